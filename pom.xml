@@ -341,7 +341,7 @@
                       -Xep:NullAway:ERROR
                       -XepOpt:NullAway:OnlyNullMarked=true
                       -Xep:ArrayRecordComponent:OFF
-                      -Xep:AvoidCommonTypeNames:OFF
+                      -Xep:AssignmentExpression:OFF
                       -Xep:BadImport:OFF
                       -Xep:ClassInitializationDeadlock:OFF
                       -Xep:EnumOrdinal:OFF
@@ -359,7 +359,6 @@
                       -Xep:SameNameButDifferent:OFF
                       -Xep:StringSplitter:OFF
                       -Xep:UnnecessaryParentheses:OFF
-                      -Xep:AssignmentExpression:OFF
                     </arg>
                   </compilerArgs>
                   <annotationProcessorPaths>
