@@ -1,0 +1,11 @@
+package dev.sluice.function;
+
+import java.util.function.Supplier;
+import dev.sluice.spi.type.Type;
+
+/**
+ * How one aggregate call is computed.
+ *
+ * @param stateType of the column in which partial results travel between threads, workers and spill files
+ */
+public record AggregateImplementation(Type stateType, Supplier<Accumulator> accumulators) {}

@@ -1,0 +1,23 @@
+package dev.sluice.function;
+
+import dev.sluice.plan.AggregateCall;
+import dev.sluice.plan.expression.Call;
+import dev.sluice.plan.expression.Cast;
+import dev.sluice.plan.expression.Expression;
+
+/** The side of the function registry that runs plans. Names and types are those that the analyzer resolved. */
+public interface Implementations {
+    /** Arguments that are constants may be worked into the implementation, as a pattern is compiled. */
+    ScalarImplementation scalar(Call call, QueryContext context);
+
+    ScalarImplementation cast(Cast cast, QueryContext context);
+
+    /** The whole call but its filter, so DISTINCT and ORDER BY too. It does not depend on the type of the output. */
+    AggregateImplementation aggregate(AggregateCall call, QueryContext context);
+
+    /** Whether a scalar function gives the same result for the same arguments, within one run of a statement. */
+    boolean isDeterministic(String name);
+
+    /** Whether this call or cast can raise an error for some values of its arguments. */
+    boolean canFail(Expression callOrCast);
+}

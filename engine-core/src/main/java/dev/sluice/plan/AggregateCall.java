@@ -1,0 +1,41 @@
+package dev.sluice.plan;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.sluice.plan.expression.Variable;
+
+/**
+ * A call of an aggregate function.
+ *
+ * @param filter a boolean column: only the rows where it is true count
+ * @param state in a final aggregation, the input column that holds the partial states. The other columns then only give
+ *     their types
+ */
+public record AggregateCall(
+        Variable output,
+        String function,
+        List<Variable> arguments,
+        boolean distinct,
+        @Nullable Variable filter,
+        List<SortKey> orderBy,
+        @Nullable Variable state) {
+    public AggregateCall {
+        arguments = List.copyOf(arguments);
+        orderBy = List.copyOf(orderBy);
+    }
+
+    /** A plain call. {@code count(*)} is {@code count} without arguments. */
+    public static AggregateCall of(Variable output, String function, List<Variable> arguments) {
+        return new AggregateCall(output, function, arguments, false, null, List.of(), null);
+    }
+
+    /** The columns that the function's accumulator takes: the arguments, and then those to order by. */
+    public List<Variable> operands() {
+        List<Variable> operands = new ArrayList<>(arguments);
+        for (SortKey key : orderBy) {
+            operands.add(key.column());
+        }
+        return operands;
+    }
+}

@@ -1,0 +1,41 @@
+package dev.sluice.plan.expression;
+
+import java.util.ArrayList;
+import java.util.List;
+import dev.sluice.spi.type.Type;
+
+/** Hands out the variables of one statement, each with an id of its own. */
+public final class Variables {
+    private int nextId;
+
+    public Variable create(String name, Type type) {
+        return new Variable(nextId++, name, type);
+    }
+
+    /** A new variable with the name and type of another. */
+    public Variable copyOf(Variable variable) {
+        return create(variable.name(), variable.type());
+    }
+
+    /** A number that is unique in the statement, to name a shared subplan. */
+    public int nextId() {
+        return nextId++;
+    }
+
+    /** The types of the expressions, in order. */
+    public static List<Type> types(List<? extends Expression> expressions) {
+        List<Type> types = new ArrayList<>(expressions.size());
+        for (Expression expression : expressions) {
+            types.add(expression.type());
+        }
+        return types;
+    }
+
+    /** The variables of one list followed by those of another. */
+    public static List<Variable> concat(List<Variable> first, List<Variable> second) {
+        List<Variable> all = new ArrayList<>(first.size() + second.size());
+        all.addAll(first);
+        all.addAll(second);
+        return all;
+    }
+}

@@ -1,0 +1,66 @@
+package dev.sluice.spi;
+
+import org.jspecify.annotations.Nullable;
+
+/** Every failure that the engine reports: a code, its kind and, for SQL text, the place. */
+public final class SluiceException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    private final ErrorCode code;
+    private final String reason;
+    private final int line;
+    private final int column;
+
+    public SluiceException(ErrorCode code, String reason) {
+        this(code, reason, null);
+    }
+
+    public SluiceException(ErrorCode code, String reason, @Nullable Throwable cause) {
+        this(code, reason, 0, 0, cause);
+    }
+
+    /** Lines and columns count from 1; line 0 means that the failure has no place in the text. */
+    public SluiceException(ErrorCode code, String reason, int line, int column, @Nullable Throwable cause) {
+        // TRY meets data errors by the million, and their stack says nothing that the reason does not.
+        super(line == 0 ? reason : "line " + line + ":" + column + ": " + reason, cause, true, !code.isDataError());
+        this.code = code;
+        this.reason = reason;
+        this.line = line;
+        this.column = column;
+    }
+
+    /** The failure itself if it is one of ours, and otherwise an internal error that it caused. */
+    public static SluiceException of(Throwable failure) {
+        return failure instanceof SluiceException known
+                ? known
+                : new SluiceException(ErrorCode.INTERNAL_ERROR, "Internal error: " + failure, failure);
+    }
+
+    /** This failure at a place in the SQL text, unless it has one already. */
+    public SluiceException at(int line, int column) {
+        return this.line != 0 ? this : new SluiceException(code, reason, line, column, getCause());
+    }
+
+    public ErrorCode code() {
+        return code;
+    }
+
+    public ErrorKind kind() {
+        return code.kind();
+    }
+
+    /** The message without its place. */
+    public String reason() {
+        return reason;
+    }
+
+    /** The line in the SQL text, from 1, or 0 if there is none. */
+    public int line() {
+        return line;
+    }
+
+    /** The column in the SQL text, from 1, or 0 if there is none. */
+    public int column() {
+        return column;
+    }
+}

@@ -1,0 +1,86 @@
+package dev.sluice.spi.column;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Arrays and maps, as ranges of a column of elements. The ranges may lie anywhere in it and overlap. */
+public record ArrayColumn(FlatColumn elements, int[] starts, int[] lengths, boolean @Nullable [] nulls, int size)
+        implements FlatColumn {
+    /** The number of elements in a row, which is 0 for a NULL. */
+    public int length(int position) {
+        return isNull(position) ? 0 : lengths[position];
+    }
+
+    /** The positions in {@link #elements} of all rows' elements, row after row. */
+    public int[] elementPositions() {
+        long total = 0;
+        for (int i = 0; i < size; i++) {
+            total += length(i);
+        }
+        int[] positions = new int[ColumnBuilder.checkedLength(total)];
+        int count = 0;
+        for (int i = 0; i < size; i++) {
+            for (int element = 0; element < length(i); element++) {
+                positions[count++] = starts[i] + element;
+            }
+        }
+        return positions;
+    }
+
+    /** The same arrays over other elements, which stand in the order of {@link #elementPositions}. */
+    public ArrayColumn withPackedElements(FlatColumn packed) {
+        int[] packedStarts = new int[size];
+        int[] packedLengths = new int[size];
+        int start = 0;
+        for (int i = 0; i < size; i++) {
+            packedStarts[i] = start;
+            packedLengths[i] = length(i);
+            start += packedLengths[i];
+        }
+        return new ArrayColumn(packed, packedStarts, packedLengths, Vectors.copyMask(nulls, size), size);
+    }
+
+    /** The same arrays over just their own elements, row after row. */
+    public ArrayColumn packed() {
+        int[] positions = elementPositions();
+        return withPackedElements(elements.gather(positions, positions.length));
+    }
+
+    @Override
+    public @Nullable List<@Nullable Object> get(int position) {
+        if (isNull(position)) {
+            return null;
+        }
+        List<@Nullable Object> values = new ArrayList<>(lengths[position]);
+        for (int i = 0; i < lengths[position]; i++) {
+            values.add(elements.get(starts[position] + i));
+        }
+        return values;
+    }
+
+    @Override
+    public ArrayColumn withNulls(boolean @Nullable [] nulls) {
+        return new ArrayColumn(elements, starts, lengths, nulls, size);
+    }
+
+    @Override
+    public ArrayColumn gather(int[] positions, int count) {
+        return new ArrayColumn(
+                elements,
+                Vectors.gather(starts, positions, count, new int[count]),
+                Vectors.gather(lengths, positions, count, new int[count]),
+                Vectors.gatherMask(nulls, positions, count),
+                count);
+    }
+
+    @Override
+    public ArrayColumn copy() {
+        return withPackedElements(packed().elements().copy());
+    }
+
+    @Override
+    public long retainedBytes() {
+        return elements.retainedBytes() + 2 * Vectors.bytes(starts.length, Integer.BYTES) + Vectors.maskBytes(nulls);
+    }
+}

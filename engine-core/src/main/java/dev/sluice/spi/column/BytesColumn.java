@@ -1,0 +1,67 @@
+package dev.sluice.spi.column;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import io.airlift.slice.Slice;
+import io.airlift.slice.Slices;
+
+/**
+ * Strings and binary values, as ranges of one array. The ranges may lie anywhere in it and overlap, so filtering a
+ * column, or reading one from a file's buffer, copies no bytes.
+ */
+public record BytesColumn(byte[] data, int[] starts, int[] lengths, boolean @Nullable [] nulls, int size)
+        implements FlatColumn {
+    /** A view of the value at a position that is not NULL. */
+    public Slice value(int position) {
+        return Slices.wrappedBuffer(data, starts[position], lengths[position]);
+    }
+
+    /** Compares a value with one of another column by their bytes. */
+    public int compare(int position, BytesColumn other, int otherPosition) {
+        int start = starts[position];
+        int otherStart = other.starts[otherPosition];
+        return Arrays.compareUnsigned(
+                data, start, start + lengths[position], other.data, otherStart, otherStart + other.lengths[otherPosition]);
+    }
+
+    /** The sum of the lengths. */
+    public long totalLength() {
+        long total = 0;
+        for (int i = 0; i < size; i++) {
+            total += lengths[i];
+        }
+        return total;
+    }
+
+    @Override
+    public @Nullable Slice get(int position) {
+        return isNull(position) ? null : value(position);
+    }
+
+    @Override
+    public BytesColumn withNulls(boolean @Nullable [] nulls) {
+        return new BytesColumn(data, starts, lengths, nulls, size);
+    }
+
+    @Override
+    public BytesColumn gather(int[] positions, int count) {
+        return new BytesColumn(
+                data,
+                Vectors.gather(starts, positions, count, new int[count]),
+                Vectors.gather(lengths, positions, count, new int[count]),
+                Vectors.gatherMask(nulls, positions, count),
+                count);
+    }
+
+    @Override
+    public BytesColumn copy() {
+        BytesColumnBuilder builder = new BytesColumnBuilder(size);
+        builder.appendAll(this);
+        return builder.build();
+    }
+
+    @Override
+    public long retainedBytes() {
+        return Vectors.bytes(data.length, 1) + 2 * Vectors.bytes(starts.length, Integer.BYTES) + Vectors.maskBytes(nulls);
+    }
+}

@@ -1,0 +1,44 @@
+package dev.sluice.spi.column;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import io.airlift.slice.Slice;
+
+/**
+ * Repetitive strings, as positions in a dictionary. A NULL is an entry of the dictionary like any other, and entries
+ * may repeat.
+ *
+ * <p>A dictionary never changes and is not borrowed. Operators remember what they computed for it by its identity, so a
+ * producer should hand out the same object for as many pages as it can.
+ */
+public record DictionaryColumn(BytesColumn dictionary, int[] ids, int size) implements Column {
+    @Override
+    public boolean isNull(int position) {
+        return dictionary.isNull(ids[position]);
+    }
+
+    @Override
+    public @Nullable Slice get(int position) {
+        return dictionary.get(ids[position]);
+    }
+
+    @Override
+    public BytesColumn flat() {
+        return dictionary.gather(ids, size);
+    }
+
+    @Override
+    public DictionaryColumn gather(int[] positions, int count) {
+        return new DictionaryColumn(dictionary, Vectors.gather(ids, positions, count, new int[count]), count);
+    }
+
+    @Override
+    public DictionaryColumn copy() {
+        return new DictionaryColumn(dictionary, Arrays.copyOf(ids, size), size);
+    }
+
+    @Override
+    public long retainedBytes() {
+        return Vectors.bytes(ids.length, Integer.BYTES);
+    }
+}

@@ -1,0 +1,72 @@
+package dev.sluice.spi.column;
+
+import java.util.Arrays;
+import dev.sluice.spi.type.Int128;
+import org.jspecify.annotations.Nullable;
+
+/** Builds an {@link Int128Column}, without high halves until a value needs one. */
+public final class Int128ColumnBuilder extends ColumnBuilder {
+    private long @Nullable [] highs;
+    private long[] lows;
+
+    public Int128ColumnBuilder(int capacity) {
+        super(capacity);
+        lows = new long[capacity];
+    }
+
+    public void appendInt128(Int128 value) {
+        appendInt128(value.high(), value.low());
+    }
+
+    public void appendInt128(long high, long low) {
+        int position = claim(1);
+        lows[position] = low;
+        if (highs != null || high != low >> 63) {
+            widen(position)[position] = high;
+        }
+    }
+
+    @Override
+    public Int128Column build() {
+        return new Int128Column(highs, lows, nulls(), size());
+    }
+
+    @Override
+    public void reset() {
+        super.reset();
+        highs = null;
+    }
+
+    @Override
+    void appendStored(Object stored) {
+        appendInt128((Int128) stored);
+    }
+
+    @Override
+    void copyFrom(FlatColumn column, int position) {
+        Int128Column added = (Int128Column) column;
+        System.arraycopy(added.lows(), 0, lows, position, added.size());
+        if (highs != null || added.highs() != null) {
+            long[] target = widen(position);
+            for (int i = 0; i < added.size(); i++) {
+                target[position + i] = added.high(i);
+            }
+        }
+    }
+
+    @Override
+    void resize(int capacity) {
+        lows = Arrays.copyOf(lows, capacity);
+        highs = highs == null ? null : Arrays.copyOf(highs, capacity);
+    }
+
+    private long[] widen(int filled) {
+        if (highs == null) {
+            highs = new long[lows.length];
+            for (int i = 0; i < filled; i++) {
+                highs[i] = lows[i] >> 63;
+            }
+        }
+        return highs;
+    }
+}

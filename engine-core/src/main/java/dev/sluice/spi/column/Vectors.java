@@ -1,0 +1,80 @@
+package dev.sluice.spi.column;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** The loops over primitive arrays that all kinds of column share. Each gather fills its target and returns it. */
+public final class Vectors {
+    private static final int ARRAY_HEADER_BYTES = 16;
+
+    private Vectors() {}
+
+    public static long[] gather(long[] values, int[] positions, int count, long[] target) {
+        for (int i = 0; i < count; i++) {
+            target[i] = values[positions[i]];
+        }
+        return target;
+    }
+
+    public static double[] gather(double[] values, int[] positions, int count, double[] target) {
+        for (int i = 0; i < count; i++) {
+            target[i] = values[positions[i]];
+        }
+        return target;
+    }
+
+    public static int[] gather(int[] values, int[] positions, int count, int[] target) {
+        for (int i = 0; i < count; i++) {
+            target[i] = values[positions[i]];
+        }
+        return target;
+    }
+
+    public static boolean[] gather(boolean[] values, int[] positions, int count, boolean[] target) {
+        for (int i = 0; i < count; i++) {
+            target[i] = values[positions[i]];
+        }
+        return target;
+    }
+
+    /** The numbers from {@code start} on, {@code count} of them. */
+    public static int[] sequence(int start, int count) {
+        return sequence(start, count, new int[count]);
+    }
+
+    public static int[] sequence(int start, int count, int[] target) {
+        for (int i = 0; i < count; i++) {
+            target[i] = start + i;
+        }
+        return target;
+    }
+
+    /** Whether a null mask marks any of its first {@code count} rows. */
+    public static boolean any(boolean @Nullable [] mask, int count) {
+        if (mask != null) {
+            for (int i = 0; i < count; i++) {
+                if (mask[i]) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    /** The heap that an array takes. */
+    public static long bytes(long length, int elementBytes) {
+        return ARRAY_HEADER_BYTES + length * elementBytes;
+    }
+
+    static long maskBytes(boolean @Nullable [] nulls) {
+        return nulls == null ? 0 : bytes(nulls.length, 1);
+    }
+
+    static boolean @Nullable [] gatherMask(boolean @Nullable [] nulls, int[] positions, int count) {
+        return nulls == null ? null : gather(nulls, positions, count, new boolean[count]);
+    }
+
+    static boolean @Nullable [] copyMask(boolean @Nullable [] nulls, int count) {
+        return nulls != null && any(nulls, count) ? Arrays.copyOf(nulls, count) : null;
+    }
+}

@@ -1,0 +1,29 @@
+package dev.sluice.spi.connector;
+
+import dev.sluice.spi.ErrorCode;
+import java.util.List;
+import java.util.Optional;
+import dev.sluice.spi.SluiceException;
+
+/** A catalog of tables. Many threads call it at once. Names are given in lower case, and should match in any case. */
+public interface Connector {
+    /** The catalog's name in SQL. */
+    String name();
+
+    List<String> schemas();
+
+    List<String> tables(String schema);
+
+    /** The table as it is now. A statement asks once for each table, and reads that snapshot. */
+    Optional<Table> table(String schema, String name);
+
+    /** Functions that SQL calls in FROM, by their bare names. */
+    default List<TableFunction> tableFunctions() {
+        return List.of();
+    }
+
+    /** Makes again, on another worker, the split whose {@link Split#portableForm} this is. */
+    default Split restoreSplit(String portableForm) {
+        throw new SluiceException(ErrorCode.NOT_SUPPORTED, "Catalog " + name() + " has no portable splits");
+    }
+}

@@ -1,0 +1,18 @@
+package dev.sluice.spi.connector;
+
+import java.util.concurrent.CompletableFuture;
+import dev.sluice.spi.column.Page;
+
+/** Takes pages from one thread at a time. */
+public interface PageSink {
+    /** The page is borrowed: a sink that keeps it copies it. */
+    void append(Page page);
+
+    /** A future for a sink that is full. The engine calls {@link #append} once it is done. */
+    default CompletableFuture<?> ready() {
+        return CompletableFuture.completedFuture(null);
+    }
+
+    /** Says that no more pages come. */
+    default void finish() {}
+}

@@ -1,0 +1,24 @@
+package dev.sluice.spi.connector;
+
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of one split, read by one thread at a time. */
+public interface PageSource extends AutoCloseable {
+    /** The next rows, valid until the next call, or null at the end. A page may be empty, to let other work run. */
+    @Nullable
+    SourcePage next();
+
+    /** A future for a source that waits for data. The engine calls {@link #next} once it is done. */
+    default CompletableFuture<?> ready() {
+        return CompletableFuture.completedFuture(null);
+    }
+
+    /** The heap that this source holds now. It counts against the memory limit. */
+    default long retainedBytes() {
+        return 0;
+    }
+
+    @Override
+    default void close() {}
+}

@@ -1,0 +1,17 @@
+package dev.sluice.spi.connector;
+
+import dev.sluice.spi.type.Field;
+import java.util.List;
+
+/** One version of a table. */
+public interface Table {
+    List<Field> columns();
+
+    /** Estimates for the planner. They choose a plan, and never decide an answer. */
+    default TableStatistics statistics() {
+        return TableStatistics.UNKNOWN;
+    }
+
+    /** Pieces that together hold every row which the request may need, each once. About 100,000 rows is a good size. */
+    List<Split> splits(ScanRequest request);
+}
