@@ -1,7 +1,7 @@
 package dev.sluice.function;
 
-import java.util.function.Supplier;
 import dev.sluice.spi.type.Type;
+import java.util.function.Supplier;
 
 /**
  * How one aggregate call is computed.

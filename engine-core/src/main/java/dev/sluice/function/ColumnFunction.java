@@ -1,9 +1,9 @@
 package dev.sluice.function;
 
-import dev.sluice.spi.column.Column;
 import dev.sluice.plan.expression.Expression;
-import java.util.List;
+import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.Page;
+import java.util.List;
 
 /** A function of whole columns, NULLs included: the form for arrays, maps, rows and lambdas. */
 public record ColumnFunction(List<Expression> arguments, Body body) implements ScalarImplementation {

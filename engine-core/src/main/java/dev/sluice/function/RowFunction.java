@@ -1,8 +1,8 @@
 package dev.sluice.function;
 
 import dev.sluice.plan.expression.Expression;
-import java.util.List;
 import java.lang.reflect.Method;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,8 +21,11 @@ import org.jspecify.annotations.Nullable;
  *     {@link ArithmeticException} if that does not suffice, and the page is then computed again by this one
  */
 public record RowFunction(
-        Method method, List<Object> bound, List<Expression> arguments, boolean nullable, @Nullable RowFunction narrow)
-        implements ScalarImplementation {
+        Method method,
+        List<Object> bound,
+        List<Expression> arguments,
+        boolean nullable,
+        @Nullable RowFunction narrow) implements ScalarImplementation {
     public RowFunction {
         bound = List.copyOf(bound);
         arguments = List.copyOf(arguments);

@@ -1,9 +1,9 @@
 package dev.sluice.plan;
 
+import dev.sluice.plan.expression.Variable;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.sluice.plan.expression.Variable;
 
 /**
  * A call of an aggregate function.

@@ -1,20 +1,33 @@
 package dev.sluice.plan;
 
-import org.jspecify.annotations.Nullable;
-import dev.sluice.plan.expression.Variable;
 import static com.google.common.base.Preconditions.checkArgument;
+
+import dev.sluice.plan.expression.Variable;
+import org.jspecify.annotations.Nullable;
 
 /** The rows of its partition that a window call sees from each row. */
 public record Frame(Unit unit, Bound start, Bound end) {
     /** The frame of a call that names none. */
     public static final Frame DEFAULT = new Frame(
-            Unit.RANGE, new Bound(BoundKind.UNBOUNDED_PRECEDING, null, null), new Bound(BoundKind.CURRENT_ROW, null, null));
+            Unit.RANGE,
+            new Bound(BoundKind.UNBOUNDED_PRECEDING, null, null),
+            new Bound(BoundKind.CURRENT_ROW, null, null));
 
     /** What offsets count. */
-    public enum Unit { ROWS, RANGE, GROUPS }
+    public enum Unit {
+        ROWS,
+        RANGE,
+        GROUPS
+    }
 
     /** Where a frame starts or ends. */
-    public enum BoundKind { UNBOUNDED_PRECEDING, PRECEDING, CURRENT_ROW, FOLLOWING, UNBOUNDED_FOLLOWING }
+    public enum BoundKind {
+        UNBOUNDED_PRECEDING,
+        PRECEDING,
+        CURRENT_ROW,
+        FOLLOWING,
+        UNBOUNDED_FOLLOWING
+    }
 
     /**
      * One end of a frame.
@@ -23,7 +36,10 @@ public record Frame(Unit unit, Bound start, Bound end) {
      *     key at the bound: the row's own, moved by the offset in the direction that the bound and the order give
      * @param key for a RANGE offset, the sort key in the type of {@code offset}
      */
-    public record Bound(BoundKind kind, @Nullable Variable offset, @Nullable Variable key) {
+    public record Bound(
+            BoundKind kind,
+            @Nullable Variable offset,
+            @Nullable Variable key) {
         public Bound {
             checkArgument(
                     (offset != null) == (kind == BoundKind.PRECEDING || kind == BoundKind.FOLLOWING),

@@ -1,9 +1,10 @@
 package dev.sluice.plan;
 
-import java.util.List;
+import static com.google.common.base.Preconditions.checkArgument;
+
 import dev.sluice.plan.expression.Variable;
 import dev.sluice.plan.expression.Variables;
-import static com.google.common.base.Preconditions.checkArgument;
+import java.util.List;
 
 /**
  * Repeats each row for each grouping set, so that one aggregation computes them all. The input columns pass through.
@@ -13,31 +14,33 @@ import static com.google.common.base.Preconditions.checkArgument;
  * @param sets the keys of each set
  * @param setIndex a BIGINT: the index of the row's set
  */
-public record GroupId(PlanNode input, List<Variable> sources, List<Variable> keys, List<List<Variable>> sets, Variable setIndex) implements PlanNode {
-public GroupId {
-sources = List.copyOf(sources);
-keys = List.copyOf(keys);
-sets = List.copyOf(sets);
-checkArgument(sources.size() == keys.size(), "Each key needs a source");
-}
+public record GroupId(
+        PlanNode input, List<Variable> sources, List<Variable> keys, List<List<Variable>> sets, Variable setIndex)
+        implements PlanNode {
+    public GroupId {
+        sources = List.copyOf(sources);
+        keys = List.copyOf(keys);
+        sets = List.copyOf(sets);
+        checkArgument(sources.size() == keys.size(), "Each key needs a source");
+    }
 
-@Override
-public List<Variable> outputs() {
-return Variables.concat(Variables.concat(input.outputs(), keys), List.of(setIndex));
-}
+    @Override
+    public List<Variable> outputs() {
+        return Variables.concat(Variables.concat(input.outputs(), keys), List.of(setIndex));
+    }
 
-@Override
-public List<PlanNode> inputs() {
-return List.of(input);
-}
+    @Override
+    public List<PlanNode> inputs() {
+        return List.of(input);
+    }
 
-@Override
-public PlanNode withInputs(List<PlanNode> inputs) {
-return new GroupId(inputs.get(0), sources, keys, sets, setIndex);
-}
+    @Override
+    public PlanNode withInputs(List<PlanNode> inputs) {
+        return new GroupId(inputs.get(0), sources, keys, sets, setIndex);
+    }
 
-@Override
-public <R> R accept(PlanVisitor<R> visitor) {
-return visitor.visitGroupId(this);
-}
+    @Override
+    public <R> R accept(PlanVisitor<R> visitor) {
+        return visitor.visitGroupId(this);
+    }
 }

@@ -1,13 +1,31 @@
 package dev.sluice.plan;
 
-import java.util.ArrayList;
-import java.util.function.Consumer;
-import java.util.List;
-import java.util.function.UnaryOperator;
 import dev.sluice.plan.expression.Variable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /** A step of a plan. Its rows have no order, except above a {@link Sort}. */
-public sealed interface PlanNode permits TableScan, Values, Filter, Project, Join, Apply, Aggregate, GroupId, Window, Sort, Limit, SetOperation, Unnest, RowId, With, SharedScan, Recursion, RemoteSource {
+public sealed interface PlanNode
+        permits TableScan,
+                Values,
+                Filter,
+                Project,
+                Join,
+                Apply,
+                Aggregate,
+                GroupId,
+                Window,
+                Sort,
+                Limit,
+                SetOperation,
+                Unnest,
+                RowId,
+                With,
+                SharedScan,
+                Recursion,
+                RemoteSource {
     /** The columns of this node's rows, all different. */
     List<Variable> outputs();
 

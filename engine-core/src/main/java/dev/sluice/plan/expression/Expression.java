@@ -1,17 +1,30 @@
 package dev.sluice.plan.expression;
 
+import dev.sluice.spi.type.Type;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.function.Predicate;
 import java.util.Set;
-import dev.sluice.spi.type.Type;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /** A scalar expression. Equal trees mean the same, unless they call a function that is not deterministic. */
 public sealed interface Expression
-        permits Constant, Variable, Parameter, Call, Cast, Comparison, Logical, Not, IsNull, In, Case, Coalesce, Try,
-                FieldAccess, Lambda {
+        permits Constant,
+                Variable,
+                Parameter,
+                Call,
+                Cast,
+                Comparison,
+                Logical,
+                Not,
+                IsNull,
+                In,
+                Case,
+                Coalesce,
+                Try,
+                FieldAccess,
+                Lambda {
     Type type();
 
     /** The direct subexpressions. */

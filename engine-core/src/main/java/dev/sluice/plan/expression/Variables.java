@@ -1,8 +1,8 @@
 package dev.sluice.plan.expression;
 
+import dev.sluice.spi.type.Type;
 import java.util.ArrayList;
 import java.util.List;
-import dev.sluice.spi.type.Type;
 
 /** Hands out the variables of one statement, each with an id of its own. */
 public final class Variables {

@@ -1,8 +1,8 @@
 package dev.sluice.spi.column;
 
+import dev.sluice.spi.type.Type;
 import java.util.Arrays;
 import java.util.List;
-import dev.sluice.spi.type.Type;
 
 /** Builds an {@link ArrayColumn}: append an array's members to {@link #elements}, then call {@link #endArray}. */
 public final class ArrayColumnBuilder extends ColumnBuilder {

@@ -1,9 +1,9 @@
 package dev.sluice.spi.column;
 
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 import io.airlift.slice.Slice;
 import io.airlift.slice.Slices;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Strings and binary values, as ranges of one array. The ranges may lie anywhere in it and overlap, so filtering a
@@ -21,7 +21,12 @@ public record BytesColumn(byte[] data, int[] starts, int[] lengths, boolean @Nul
         int start = starts[position];
         int otherStart = other.starts[otherPosition];
         return Arrays.compareUnsigned(
-                data, start, start + lengths[position], other.data, otherStart, otherStart + other.lengths[otherPosition]);
+                data,
+                start,
+                start + lengths[position],
+                other.data,
+                otherStart,
+                otherStart + other.lengths[otherPosition]);
     }
 
     /** The sum of the lengths. */
@@ -62,6 +67,8 @@ public record BytesColumn(byte[] data, int[] starts, int[] lengths, boolean @Nul
 
     @Override
     public long retainedBytes() {
-        return Vectors.bytes(data.length, 1) + 2 * Vectors.bytes(starts.length, Integer.BYTES) + Vectors.maskBytes(nulls);
+        return Vectors.bytes(data.length, 1)
+                + 2 * Vectors.bytes(starts.length, Integer.BYTES)
+                + Vectors.maskBytes(nulls);
     }
 }

@@ -1,7 +1,7 @@
 package dev.sluice.spi.column;
 
-import java.util.Arrays;
 import io.airlift.slice.Slice;
+import java.util.Arrays;
 
 /** Builds a {@link BytesColumn} whose values follow one another without gaps. */
 public final class BytesColumnBuilder extends ColumnBuilder {

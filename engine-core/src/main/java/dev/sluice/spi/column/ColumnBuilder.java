@@ -1,12 +1,12 @@
 package dev.sluice.spi.column;
 
-import java.util.Arrays;
 import dev.sluice.spi.ErrorCode;
-import org.jspecify.annotations.Nullable;
-import dev.sluice.spi.type.RowType;
 import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.type.RowType;
 import dev.sluice.spi.type.StoredValues;
 import dev.sluice.spi.type.Type;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Collects values into a flat column of its own memory, growing as needed. One thread uses it at a time. */
 public abstract sealed class ColumnBuilder

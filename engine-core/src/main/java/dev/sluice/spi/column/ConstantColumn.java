@@ -1,7 +1,7 @@
 package dev.sluice.spi.column;
 
-import org.jspecify.annotations.Nullable;
 import dev.sluice.spi.type.Type;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The same value in every row.

@@ -1,8 +1,8 @@
 package dev.sluice.spi.column;
 
+import io.airlift.slice.Slice;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import io.airlift.slice.Slice;
 
 /**
  * Repetitive strings, as positions in a dictionary. A NULL is an entry of the dictionary like any other, and entries

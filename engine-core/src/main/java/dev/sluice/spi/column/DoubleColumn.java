@@ -18,7 +18,9 @@ public record DoubleColumn(double[] values, boolean @Nullable [] nulls, int size
     @Override
     public DoubleColumn gather(int[] positions, int count) {
         return new DoubleColumn(
-                Vectors.gather(values, positions, count, new double[count]), Vectors.gatherMask(nulls, positions, count), count);
+                Vectors.gather(values, positions, count, new double[count]),
+                Vectors.gatherMask(nulls, positions, count),
+                count);
     }
 
     @Override

@@ -1,7 +1,7 @@
 package dev.sluice.spi.column;
 
-import java.util.Arrays;
 import dev.sluice.spi.type.Int128;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,7 +52,10 @@ public record Int128Column(long @Nullable [] highs, long[] lows, boolean @Nullab
     @Override
     public Int128Column copy() {
         return new Int128Column(
-                highs == null ? null : Arrays.copyOf(highs, size), Arrays.copyOf(lows, size), Vectors.copyMask(nulls, size), size);
+                highs == null ? null : Arrays.copyOf(highs, size),
+                Arrays.copyOf(lows, size),
+                Vectors.copyMask(nulls, size),
+                size);
     }
 
     @Override

@@ -1,7 +1,7 @@
 package dev.sluice.spi.column;
 
-import java.util.Arrays;
 import dev.sluice.spi.type.Int128;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Builds an {@link Int128Column}, without high halves until a value needs one. */

@@ -22,7 +22,9 @@ public record LongColumn(long[] values, boolean @Nullable [] nulls, int size) im
     @Override
     public LongColumn gather(int[] positions, int count) {
         return new LongColumn(
-                Vectors.gather(values, positions, count, new long[count]), Vectors.gatherMask(nulls, positions, count), count);
+                Vectors.gather(values, positions, count, new long[count]),
+                Vectors.gatherMask(nulls, positions, count),
+                count);
     }
 
     @Override

@@ -1,7 +1,7 @@
 package dev.sluice.spi.column;
 
-import java.util.List;
 import dev.sluice.spi.type.Type;
+import java.util.List;
 
 /** A builder for each column of a page. */
 public final class PageBuilder {

@@ -1,9 +1,9 @@
 package dev.sluice.spi.column;
 
-import java.util.ArrayList;
 import dev.sluice.spi.type.Field;
-import java.util.List;
 import dev.sluice.spi.type.RowType;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Builds a {@link RowColumn}: append one value to each {@link #field}, then call {@link #endRow}. */
 public final class RowColumnBuilder extends ColumnBuilder {

@@ -8,6 +8,10 @@ import org.jspecify.annotations.Nullable;
  * @param min the smallest stored value, or null if unknown
  * @param max the largest stored value, or null if unknown
  */
-public record ColumnStatistics(double distinctValues, double nullFraction, @Nullable Object min, @Nullable Object max) {
+public record ColumnStatistics(
+        double distinctValues,
+        double nullFraction,
+        @Nullable Object min,
+        @Nullable Object max) {
     public static final ColumnStatistics UNKNOWN = new ColumnStatistics(Double.NaN, Double.NaN, null, null);
 }

@@ -1,9 +1,9 @@
 package dev.sluice.spi.connector;
 
 import dev.sluice.spi.ErrorCode;
+import dev.sluice.spi.SluiceException;
 import java.util.List;
 import java.util.Optional;
-import dev.sluice.spi.SluiceException;
 
 /** A catalog of tables. Many threads call it at once. Names are given in lower case, and should match in any case. */
 public interface Connector {

@@ -1,8 +1,8 @@
 package dev.sluice.spi.connector;
 
-import org.jspecify.annotations.Nullable;
 import dev.sluice.spi.type.StoredValues;
 import dev.sluice.spi.type.Type;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A range of stored values, with both ends included, and perhaps NULL.
@@ -10,7 +10,8 @@ import dev.sluice.spi.type.Type;
  * @param low null where the range has no lower end
  * @param high null where the range has no upper end
  */
-public record Domain(Type type, @Nullable Object low, @Nullable Object high, boolean nullAllowed) {
+public record Domain(
+        Type type, @Nullable Object low, @Nullable Object high, boolean nullAllowed) {
     /**
      * Whether data with the given statistics can hold a value of this domain.
      *

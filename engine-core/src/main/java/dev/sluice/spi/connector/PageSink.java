@@ -1,7 +1,7 @@
 package dev.sluice.spi.connector;
 
-import java.util.concurrent.CompletableFuture;
 import dev.sluice.spi.column.Page;
+import java.util.concurrent.CompletableFuture;
 
 /** Takes pages from one thread at a time. */
 public interface PageSink {

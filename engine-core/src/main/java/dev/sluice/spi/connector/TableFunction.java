@@ -1,8 +1,8 @@
 package dev.sluice.spi.connector;
 
+import dev.sluice.spi.type.Type;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.sluice.spi.type.Type;
 
 /** A table that arguments describe, such as {@code range(10)} or {@code read_csv('sales.csv', header => true)}. */
 public interface TableFunction {

@@ -1,7 +1,7 @@
 package dev.sluice.spi.type;
 
-import java.util.stream.Collectors;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** The type of a lambda, which is an argument of a function and never a value in a column. */
 public record FunctionType(List<Type> parameters, Type result) implements Type {

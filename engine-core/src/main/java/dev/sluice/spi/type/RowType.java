@@ -1,7 +1,7 @@
 package dev.sluice.spi.type;
 
-import java.util.stream.Collectors;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** A fixed list of fields, each of a type of its own. */
 public record RowType(List<Field> fields) implements Type {

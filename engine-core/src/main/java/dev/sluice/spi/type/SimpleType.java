@@ -1,7 +1,5 @@
 package dev.sluice.spi.type;
 
-import java.util.UUID;
-
 /** The types that have no parameters. */
 public enum SimpleType implements Type {
     /** The type of a bare NULL, which has no other value. */

@@ -1,9 +1,9 @@
 package dev.sluice.spi.type;
 
+import io.airlift.slice.Slice;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.airlift.slice.Slice;
 
 /** The one order of stored values, in which -0.0 equals 0.0, NaN is the largest double and NULL comes last. */
 public final class StoredValues {
