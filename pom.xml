@@ -34,7 +34,6 @@
     <maven.compiler.parameters>true</maven.compiler.parameters>
     <excludedGroups>long</excludedGroups>
 
-    <antlr.version>4.13.2</antlr.version>
     <jline.version>4.6.0</jline.version>
     <slf4j.version>2.0.17</slf4j.version>
     <spark.version>4.3.0</spark.version>
@@ -164,11 +163,6 @@
         <groupId>net.jqwik</groupId>
         <artifactId>jqwik</artifactId>
         <version>1.9.3</version>
-      </dependency>
-      <dependency>
-        <groupId>org.antlr</groupId>
-        <artifactId>antlr4-runtime</artifactId>
-        <version>${antlr.version}</version>
       </dependency>
       <dependency>
         <groupId>org.apache.parquet</groupId>

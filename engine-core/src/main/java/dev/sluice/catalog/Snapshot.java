@@ -1,0 +1,90 @@
+package dev.sluice.catalog;
+
+import dev.sluice.plan.TableHandle;
+import dev.sluice.plan.expression.Constant;
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.connector.Connector;
+import dev.sluice.spi.connector.Table;
+import dev.sluice.spi.connector.TableFunction;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The tables as one statement sees them. A connector is asked once for each, so the analyzer, the optimizer and every
+ * scan meet the same version.
+ */
+public final class Snapshot {
+    private final Catalog catalog;
+    // Guarded by this.
+    private final Map<TableHandle, Optional<Table>> tables = new HashMap<>();
+
+    Snapshot(Catalog catalog) {
+        this.catalog = catalog;
+    }
+
+    public Catalog catalog() {
+        return catalog;
+    }
+
+    public synchronized Optional<Table> find(TableHandle handle) {
+        Optional<Table> table = tables.get(handle);
+        if (table == null) {
+            table = open(handle);
+            tables.put(handle, table);
+        }
+        return table;
+    }
+
+    /** The table, or an error that names the part of the name that is wrong. */
+    public Table table(TableHandle handle) {
+        Optional<Table> table = find(handle);
+        if (table.isEmpty()) {
+            throw notFound(handle, List.of());
+        }
+        return table.get();
+    }
+
+    /** The error for a missing table, which suggests one of its schema or one of the other names given. */
+    public SluiceException notFound(TableHandle handle, Collection<String> otherNames) {
+        Connector connector = catalog.connector(handle.catalog());
+        List<String> schemas = connector.schemas();
+        if (schemas.stream().noneMatch(schema -> Names.same(schema, handle.schema()))) {
+            return new SluiceException(
+                    ErrorCode.SCHEMA_NOT_FOUND,
+                    "Schema " + handle.catalog() + "." + handle.schema() + " does not exist"
+                            + Names.suggestion(handle.schema(), schemas));
+        }
+        List<String> candidates = new ArrayList<>(otherNames);
+        candidates.addAll(connector.tables(handle.schema()));
+        catalog.views(handle.catalog(), handle.schema()).forEach(view -> candidates.add(view.name()));
+        return new SluiceException(
+                ErrorCode.TABLE_NOT_FOUND,
+                "Table " + handle.catalog() + "." + handle.schema() + "." + handle.name() + " does not exist"
+                        + Names.suggestion(handle.name(), candidates));
+    }
+
+    private Optional<Table> open(TableHandle handle) {
+        Connector connector = catalog.connector(handle.catalog());
+        if (!handle.schema().equals(Catalog.FUNCTIONS)) {
+            return connector.table(handle.schema(), handle.name());
+        }
+        Map<String, TableFunction.Argument> arguments = new HashMap<>();
+        for (Map.Entry<String, Constant> argument : handle.arguments().entrySet()) {
+            arguments.put(
+                    argument.getKey(),
+                    new TableFunction.Argument(
+                            argument.getValue().type(), argument.getValue().value()));
+        }
+        for (TableFunction function : connector.tableFunctions()) {
+            if (function.name().equals(handle.name())) {
+                return Optional.of(function.table(arguments));
+            }
+        }
+        return Optional.empty();
+    }
+}

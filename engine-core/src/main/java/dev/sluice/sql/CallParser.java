@@ -1,0 +1,227 @@
+package dev.sluice.sql;
+
+import dev.sluice.plan.Frame;
+
+import dev.sluice.sql.tree.Identifier;
+import dev.sluice.sql.tree.Location;
+import dev.sluice.sql.tree.SortItem;
+import dev.sluice.sql.tree.Term;
+import dev.sluice.sql.tree.WindowSpecification;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Parses function calls, with their windows and the standard's keyword forms such as {@code TRIM(x FROM y)}. */
+final class CallParser {
+    private final Parser parser;
+    private final Tokens tokens;
+
+    CallParser(Parser parser, Tokens tokens) {
+        this.parser = parser;
+        this.tokens = tokens;
+    }
+
+    Term call() {
+        Token name = tokens.next();
+        tokens.expect("(");
+        return switch (name.key()) {
+            case "CAST", "TRY_CAST" -> closed(cast(name));
+            case "EXTRACT" -> closed(extract(name));
+            case "POSITION" -> closed(position(name));
+            case "SUBSTRING" -> closed(substring(name));
+            case "TRIM" -> closed(trim(name));
+            case "ROW" -> closed(new Term.Row(name.location(), arguments()));
+            default -> ordinary(name);
+        };
+    }
+
+    private Term closed(Term term) {
+        tokens.expect(")");
+        return term;
+    }
+
+    private Term cast(Token name) {
+        Term value = parser.terms.term();
+        tokens.expect("AS");
+        return new Term.Cast(name.location(), value, parser.types.type(), name.is("TRY_CAST"));
+    }
+
+    private Term extract(Token name) {
+        Token field = tokens.peek();
+        String function =
+                switch (field.text().toUpperCase(Locale.ROOT)) {
+                    case "YEAR",
+                            "QUARTER",
+                            "MONTH",
+                            "WEEK",
+                            "DAY",
+                            "HOUR",
+                            "MINUTE",
+                            "SECOND",
+                            "MILLISECOND",
+                            "DAY_OF_MONTH",
+                            "DAY_OF_WEEK",
+                            "DOW",
+                            "DAY_OF_YEAR",
+                            "DOY",
+                            "YEAR_OF_WEEK",
+                            "YOW",
+                            "TIMEZONE_HOUR",
+                            "TIMEZONE_MINUTE" -> field.text();
+                    case "EPOCH" -> "to_unixtime";
+                    default -> throw tokens.expected("a field such as YEAR, DAY_OF_WEEK or HOUR");
+                };
+        tokens.next();
+        tokens.expect("FROM");
+        return new Term.Call(name.location(), function, List.of(parser.terms.term()));
+    }
+
+    private Term position(Token name) {
+        Term sought = parser.terms.value();
+        tokens.expect("IN");
+        return new Term.Call(name.location(), "strpos", List.of(parser.terms.term(), sought));
+    }
+
+    private Term substring(Token name) {
+        List<Term> arguments = tokens.commaSeparated(parser.terms::term);
+        if (arguments.size() == 1 && (tokens.at("FROM") || tokens.at("FOR"))) {
+            arguments.add(
+                    tokens.accept("FROM")
+                            ? parser.terms.term()
+                            : new Term.Literal(name.location(), Term.Literal.Kind.NUMBER, "1"));
+            if (tokens.accept("FOR")) {
+                arguments.add(parser.terms.term());
+            }
+        }
+        return new Term.Call(name.location(), "substring", arguments);
+    }
+
+    private Term trim(Token name) {
+        String function = tokens.accept("LEADING") ? "ltrim" : tokens.accept("TRAILING") ? "rtrim" : "trim";
+        tokens.accept("BOTH");
+        List<Term> arguments = tokens.at("FROM") ? new ArrayList<>() : tokens.commaSeparated(parser.terms::term);
+        if (tokens.accept("FROM")) {
+            arguments.add(0, parser.terms.term());
+        }
+        return new Term.Call(name.location(), function, arguments);
+    }
+
+    private List<Term> arguments() {
+        List<Term> arguments = new ArrayList<>();
+        if (!tokens.at(")")) {
+            do {
+                arguments.add(parser.terms.term());
+            } while (tokens.accept(","));
+        }
+        return arguments;
+    }
+
+    private Term ordinary(Token name) {
+        boolean distinct = tokens.accept("DISTINCT");
+        if (!distinct && !tokens.at("ALL", ")")) {
+            tokens.accept("ALL");
+        }
+        List<Term> arguments = name.is("COUNT") && !distinct && tokens.accept("*") ? List.of() : arguments();
+        boolean ignoreNulls = ignoreNulls();
+        List<SortItem> orderBy = parser.terms.orderBy();
+        tokens.closeList(")");
+        if (orderBy.isEmpty() && tokens.accept("WITHIN", "GROUP")) {
+            tokens.expect("(");
+            orderBy = parser.terms.orderBy();
+            tokens.expect(")");
+        }
+        Term filter = null;
+        if (tokens.accept("FILTER", "(")) {
+            tokens.expect("WHERE");
+            filter = closed(parser.terms.term());
+        }
+        ignoreNulls |= ignoreNulls();
+        return new Term.Call(name.location(), name.text(), arguments, distinct, orderBy, filter, ignoreNulls, over());
+    }
+
+    private boolean ignoreNulls() {
+        return !tokens.accept("RESPECT", "NULLS") && tokens.accept("IGNORE", "NULLS");
+    }
+
+    private @Nullable WindowSpecification over() {
+        if (!tokens.accept("OVER")) {
+            return null;
+        }
+        if (tokens.at("(")) {
+            return window();
+        }
+        Identifier base = tokens.name("a window");
+        return new WindowSpecification(base.location(), base, List.of(), List.of(), null);
+    }
+
+    WindowSpecification window() {
+        Location location = tokens.location();
+        tokens.expect("(");
+        boolean named = tokens.atName()
+                && !tokens.at("PARTITION")
+                && !tokens.at("ROWS")
+                && !tokens.at("RANGE")
+                && !tokens.at("GROUPS");
+        Identifier base = named ? tokens.anyName() : null;
+        List<Term> partitionBy = List.of();
+        if (tokens.accept("PARTITION")) {
+            tokens.expect("BY");
+            partitionBy = tokens.commaSeparated(parser.terms::term);
+        }
+        WindowSpecification window =
+                new WindowSpecification(location, base, partitionBy, parser.terms.orderBy(), frame());
+        tokens.expect(")");
+        return window;
+    }
+
+    private WindowSpecification.@Nullable Frame frame() {
+        Location location = tokens.location();
+        WindowSpecification.Unit unit = tokens.acceptOneOf(WindowSpecification.Unit.values());
+        if (unit == null) {
+            return null;
+        }
+        boolean between = tokens.accept("BETWEEN");
+        WindowSpecification.Bound start = bound();
+        WindowSpecification.Bound end = new WindowSpecification.Bound(WindowSpecification.Edge.CURRENT_ROW, null);
+        if (between) {
+            tokens.expect("AND");
+            end = bound();
+        }
+        return new WindowSpecification.Frame(location, unit, start, end, exclusion());
+    }
+
+    private WindowSpecification.Bound bound() {
+        if (tokens.accept("CURRENT", "ROW")) {
+            return new WindowSpecification.Bound(WindowSpecification.Edge.CURRENT_ROW, null);
+        }
+        Term offset = tokens.accept("UNBOUNDED") ? null : parser.terms.value();
+        if (tokens.accept("PRECEDING")) {
+            return new WindowSpecification.Bound(
+                    offset == null ? WindowSpecification.Edge.UNBOUNDED_PRECEDING : WindowSpecification.Edge.PRECEDING,
+                    offset);
+        }
+        if (tokens.accept("FOLLOWING")) {
+            return new WindowSpecification.Bound(
+                    offset == null ? WindowSpecification.Edge.UNBOUNDED_FOLLOWING : WindowSpecification.Edge.FOLLOWING,
+                    offset);
+        }
+        throw tokens.expected("PRECEDING or FOLLOWING");
+    }
+
+    private WindowSpecification.Exclusion exclusion() {
+        if (!tokens.accept("EXCLUDE") || tokens.accept("NO", "OTHERS")) {
+            return WindowSpecification.Exclusion.NO_OTHERS;
+        }
+        if (tokens.accept("CURRENT", "ROW")) {
+            return WindowSpecification.Exclusion.CURRENT_ROW;
+        }
+        if (tokens.accept("GROUP")) {
+            return WindowSpecification.Exclusion.GROUP;
+        }
+        if (tokens.accept("TIES")) {
+            return WindowSpecification.Exclusion.TIES;
+        }
+        throw tokens.expected("CURRENT ROW, GROUP, TIES or NO OTHERS");
+    }
+}

@@ -1,0 +1,74 @@
+package dev.sluice.sql;
+
+import java.util.Set;
+
+/** The words that cannot be used freely as names. */
+public final class Keywords {
+    /** These need quotes to name a column or a table, except after {@code AS} or a dot. */
+    public static final Set<String> RESERVED = Set.of(
+            "AND",
+            "AS",
+            "BETWEEN",
+            "CASE",
+            "DISTINCT",
+            "ELSE",
+            "EXCEPT",
+            "FALSE",
+            "FROM",
+            "GROUP",
+            "HAVING",
+            "IN",
+            "INTERSECT",
+            "IS",
+            "JOIN",
+            "LIKE",
+            "NOT",
+            "NULL",
+            "ON",
+            "OR",
+            "ORDER",
+            "SELECT",
+            "THEN",
+            "TRUE",
+            "UNION",
+            "USING",
+            "WHEN",
+            "WHERE",
+            "WITH");
+
+    /** These are names anywhere but as an alias without {@code AS}, where they would swallow the next clause. */
+    static final Set<String> CLAUSE_STARTS = Set.of(
+            "ANTI",
+            "ASOF",
+            "CROSS",
+            "FETCH",
+            "FOR",
+            "FULL",
+            "INNER",
+            "INTO",
+            "LATERAL",
+            "LEFT",
+            "LIMIT",
+            "MATCH_RECOGNIZE",
+            "MINUS",
+            "NATURAL",
+            "OFFSET",
+            "OUTER",
+            "PIVOT",
+            "POSITIONAL",
+            "QUALIFY",
+            "RETURNING",
+            "RIGHT",
+            "SEMI",
+            "SET",
+            "TABLESAMPLE",
+            "UNPIVOT",
+            "WINDOW");
+
+    private Keywords() {}
+
+    /** The name in double quotes, so that it reads as that name whatever it holds. */
+    public static String quote(String name) {
+        return '"' + name.replace("\"", "\"\"") + '"';
+    }
+}

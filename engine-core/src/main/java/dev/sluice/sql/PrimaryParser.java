@@ -1,0 +1,212 @@
+package dev.sluice.sql;
+
+import dev.sluice.spi.ErrorCode;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sluice.sql.tree.Location;
+import dev.sluice.sql.tree.Term;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Parses the operands of an expression: literals, names, constructors, {@code CASE} and whatever is in parentheses. */
+final class PrimaryParser {
+    private final Parser parser;
+    private final Tokens tokens;
+
+    PrimaryParser(Parser parser, Tokens tokens) {
+        this.parser = parser;
+        this.tokens = tokens;
+    }
+
+    Term primary() {
+        return switch (tokens.peek().kind()) {
+            case NUMBER -> literal(Term.Literal.Kind.NUMBER);
+            case STRING -> literal(Term.Literal.Kind.STRING);
+            case BINARY -> literal(Term.Literal.Kind.BINARY);
+            case WORD, SYMBOL -> keyed();
+            case QUOTED_NAME, HINT, END -> named();
+        };
+    }
+
+    private Term literal(Term.Literal.Kind kind) {
+        Token token = tokens.next();
+        return new Term.Literal(token.location(), kind, token.text());
+    }
+
+    private Term keyed() {
+        return switch (tokens.peek().key()) {
+            case "(" -> grouped();
+            case "[" -> array();
+            case "?" -> new Term.Parameter(tokens.next().location(), tokens.nextParameter());
+            case "NULL" -> literal(Term.Literal.Kind.NULL);
+            case "TRUE", "FALSE" -> literal(Term.Literal.Kind.BOOLEAN);
+            case "CASE" -> caseTerm();
+            case "ARRAY" -> tokens.peek(1).is("[") ? array() : named();
+            case "INTERVAL" -> atInterval() ? interval() : named();
+            case "EXISTS" ->
+                tokens.peek(1).is("(")
+                        ? new Term.Exists(tokens.next().location(), parser.queries.parenthesized())
+                        : named();
+            case "CURRENT_DATE",
+                    "CURRENT_TIME",
+                    "CURRENT_TIMESTAMP",
+                    "LOCALTIME",
+                    "LOCALTIMESTAMP",
+                    "CURRENT_CATALOG",
+                    "CURRENT_SCHEMA" ->
+                tokens.peek(1).is("(")
+                        ? named()
+                        : new Term.Call(tokens.location(), tokens.next().text(), List.of());
+            default -> named();
+        };
+    }
+
+    private Term named() {
+        Location location = tokens.location();
+        if (!tokens.atName()) {
+            throw tokens.expected("an expression");
+        }
+        if (tokens.peek(1).is("(")) {
+            return parser.calls.call();
+        }
+        if (parser.types.atTypedLiteral()) {
+            return new Term.TypedLiteral(location, parser.types.type(), tokens.string("a literal"));
+        }
+        Term name = new Term.Name(tokens.qualifiedName("a name"));
+        return tokens.at("->") ? lambda(location, List.of(name)) : name;
+    }
+
+    private Term grouped() {
+        Location location = tokens.location();
+        List<Term> terms = tokens.accept("(", ")") ? List.of() : parenthesized();
+        if (tokens.at("->")) {
+            return lambda(location, terms);
+        }
+        return terms.size() == 1 ? terms.get(0) : new Term.Row(location, terms);
+    }
+
+    /** A list of expressions in parentheses. A query in parentheses is a list of one subquery. */
+    List<Term> parenthesized() {
+        Location location = tokens.location();
+        tokens.expect("(");
+        Term first =
+                parser.queries.atQuery() ? new Term.Subquery(location, parser.queries.query()) : parser.terms.term();
+        // Only here does "((SELECT 1) UNION ..." turn out to be a query, and not "((SELECT 1) + ...".
+        if (first instanceof Term.Subquery subquery && parser.queries.atContinuation()) {
+            first = new Term.Subquery(location, parser.queries.continued(subquery.query()));
+        }
+        List<Term> terms = new ArrayList<>();
+        terms.add(first);
+        while (tokens.accept(",")) {
+            terms.add(parser.terms.term());
+        }
+        tokens.expect(")");
+        return terms;
+    }
+
+    private Term lambda(Location location, List<Term> parameters) {
+        List<String> names = new ArrayList<>();
+        for (Term parameter : parameters) {
+            if (!(parameter instanceof Term.Name name) || name.name().parts().size() > 1) {
+                throw parameter
+                        .location()
+                        .error(ErrorCode.SYNTAX_ERROR, "The parameters of a lambda must be plain names");
+            }
+            names.add(name.name().last());
+        }
+        tokens.expect("->");
+        return new Term.Lambda(location, names, parser.terms.term());
+    }
+
+    private Term array() {
+        Location location = tokens.location();
+        tokens.accept("ARRAY");
+        tokens.expect("[");
+        List<Term> elements = tokens.at("]") ? List.of() : tokens.commaSeparated(parser.terms::term);
+        tokens.closeList("]");
+        return new Term.Array(location, elements);
+    }
+
+    private Term caseTerm() {
+        Location location = tokens.next().location();
+        Term operand = tokens.at("WHEN") ? null : parser.terms.term();
+        List<Term.Case.When> branches = new ArrayList<>();
+        do {
+            tokens.expect("WHEN");
+            Term test = parser.terms.term();
+            tokens.expect("THEN");
+            branches.add(new Term.Case.When(test, parser.terms.term()));
+        } while (tokens.at("WHEN"));
+        Term otherwise = tokens.accept("ELSE") ? parser.terms.term() : null;
+        tokens.expect("END");
+        return new Term.Case(location, operand, branches, otherwise);
+    }
+
+    /** Tells an interval from a column named "interval". */
+    private boolean atInterval() {
+        Token next = tokens.peek(1);
+        if (next.is("-") || next.is("+")) {
+            return tokens.peek(2).kind() == Token.Kind.STRING
+                    || unitNamed(tokens.peek(3).key()) != null;
+        }
+        return next.kind() == Token.Kind.STRING || next.kind() == Token.Kind.NUMBER || next.is("(") || next.is("?");
+    }
+
+    private Term interval() {
+        Location location = tokens.next().location();
+        boolean negative = !tokens.accept("+") && tokens.accept("-");
+        Term amount = primary();
+        Term interval;
+        if (unitNamed(tokens.peek().key()) == null
+                && amount instanceof Term.Literal text
+                && text.kind() == Term.Literal.Kind.STRING) {
+            interval = spelledInterval(text);
+        } else {
+            Term.Interval.Unit from = unit();
+            interval = new Term.Interval(location, amount, from, tokens.accept("TO") ? unit() : from);
+        }
+        return negative ? new Term.Signed(location, true, interval) : interval;
+    }
+
+    /** The units are inside the string, as in {@code INTERVAL '1 day 12 hours'}. */
+    private Term spelledInterval(Term.Literal text) {
+        Location location = text.location();
+        String[] words = text.text().strip().split(" +", -1);
+        Term sum = null;
+        for (int i = 0; i < words.length; i += 2) {
+            Term.Interval.Unit unit = i + 1 < words.length ? unitNamed(words[i + 1].toUpperCase(Locale.ROOT)) : null;
+            if (unit == null) {
+                throw location.error(
+                        ErrorCode.SYNTAX_ERROR,
+                        "An interval needs a unit, as in INTERVAL '3' DAY or INTERVAL '3 days'");
+            }
+            Term part = new Term.Interval(
+                    location, new Term.Literal(location, Term.Literal.Kind.STRING, words[i]), unit, unit);
+            sum = sum == null ? part : new Term.Arithmetic(location, Term.Arithmetic.Operator.ADD, sum, part);
+            tokens.grow(1);
+        }
+        return requireNonNull(sum);
+    }
+
+    private Term.Interval.Unit unit() {
+        Term.Interval.Unit unit = unitNamed(tokens.peek().key());
+        if (unit == null) {
+            throw tokens.expected("a unit of time such as DAY");
+        }
+        tokens.next();
+        return unit;
+    }
+
+    private static Term.Interval.@Nullable Unit unitNamed(String word) {
+        String singular = word.endsWith("S") ? word.substring(0, word.length() - 1) : word;
+        for (Term.Interval.Unit unit : Term.Interval.Unit.values()) {
+            if (unit.name().equals(singular)) {
+                return unit;
+            }
+        }
+        return null;
+    }
+}

@@ -1,0 +1,177 @@
+package dev.sluice.sql;
+
+import dev.sluice.sql.tree.Identifier;
+import dev.sluice.sql.tree.Location;
+import dev.sluice.sql.tree.Query;
+import dev.sluice.sql.tree.QueryBody;
+import dev.sluice.sql.tree.QueryBody.SetOperation;
+import dev.sluice.sql.tree.Relation;
+import dev.sluice.sql.tree.Select;
+import dev.sluice.sql.tree.SortItem;
+import dev.sluice.sql.tree.Term;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Parses what surrounds and combines {@code SELECT} blocks: {@code WITH}, set operators, ordering and limits. */
+final class QueryParser {
+    private final Parser parser;
+    private final Tokens tokens;
+
+    QueryParser(Parser parser, Tokens tokens) {
+        this.parser = parser;
+        this.tokens = tokens;
+    }
+
+    /** Whether a query starts here, other than one in parentheses. */
+    boolean atQuery() {
+        return switch (tokens.peek().key()) {
+            case "SELECT", "WITH", "FROM", "VALUES" -> true;
+            case "TABLE" -> !tokens.peek(1).is("(");
+            default -> false;
+        };
+    }
+
+    /** Whether the query in parentheses that has just ended is only the start of a longer one. */
+    boolean atContinuation() {
+        return switch (tokens.peek().key()) {
+            case "UNION", "INTERSECT", "EXCEPT", "ORDER", "LIMIT", "OFFSET", "FETCH" -> true;
+            default -> false;
+        };
+    }
+
+    Query parenthesized() {
+        tokens.expect("(");
+        Query query = query();
+        tokens.expect(")");
+        return query;
+    }
+
+    Query query() {
+        int outer = tokens.enter(Limits.QUERY_DEPTH);
+        Location location = tokens.location();
+        List<Query.CommonTable> with = new ArrayList<>();
+        boolean recursive = false;
+        if (tokens.accept("WITH")) {
+            recursive = tokens.accept("RECURSIVE");
+            do {
+                with.add(commonTable());
+            } while (tokens.accept(","));
+        }
+        Query query = tail(location, with, recursive, unions(primary()));
+        tokens.leave(Limits.QUERY_DEPTH, outer);
+        return query;
+    }
+
+    Query continued(Query first) {
+        tokens.grow(Limits.QUERY_DEPTH);
+        return tail(first.location(), List.of(), false, unions(first));
+    }
+
+    private Query.CommonTable commonTable() {
+        Identifier name = tokens.name("a name for the query");
+        List<Identifier> columns = tokens.columnNames();
+        tokens.expect("AS");
+        // Whether to share the result is the optimizer's choice, and never changes the answer.
+        if (!tokens.accept("NOT", "MATERIALIZED")) {
+            tokens.accept("MATERIALIZED");
+        }
+        return new Query.CommonTable(name, columns, parenthesized());
+    }
+
+    private QueryBody unions(QueryBody first) {
+        QueryBody body = intersections(first);
+        while (tokens.at("UNION") || tokens.at("EXCEPT")) {
+            body = chain(body, tokens.at("UNION") ? SetOperation.Operator.UNION : SetOperation.Operator.EXCEPT);
+        }
+        return body;
+    }
+
+    private QueryBody intersections(QueryBody first) {
+        QueryBody body = first;
+        while (tokens.at("INTERSECT")) {
+            body = chain(body, SetOperation.Operator.INTERSECT);
+        }
+        return body;
+    }
+
+    private QueryBody chain(QueryBody first, SetOperation.Operator operator) {
+        Location location = tokens.location();
+        boolean all = tokens.peek(1).is("ALL");
+        List<QueryBody> inputs = new ArrayList<>();
+        inputs.add(first);
+        while (tokens.at(operator.name()) && tokens.peek(1).is("ALL") == all) {
+            tokens.next();
+            tokens.accept(all ? "ALL" : "DISTINCT");
+            if (tokens.at("BY") || tokens.at("CORRESPONDING")) {
+                throw tokens.unsupported("Matching the columns of a set operation by name");
+            }
+            inputs.add(operator == SetOperation.Operator.INTERSECT ? primary() : intersections(primary()));
+        }
+        tokens.grow(1);
+        return new SetOperation(location, operator, all, inputs);
+    }
+
+    private QueryBody primary() {
+        Location location = tokens.location();
+        if (tokens.at("(")) {
+            return parenthesized();
+        }
+        if (tokens.accept("VALUES")) {
+            return new QueryBody.Values(location, tokens.commaSeparated(this::row));
+        }
+        if (tokens.accept("TABLE")) {
+            return Select.allOf(new Relation.Named(tokens.qualifiedName("a table")));
+        }
+        if (tokens.at("SELECT") || tokens.at("FROM")) {
+            return parser.selects.select();
+        }
+        throw tokens.expected("SELECT, VALUES or TABLE");
+    }
+
+    private List<Term> row() {
+        Term term = parser.terms.term();
+        return term instanceof Term.Row row && !row.fields().isEmpty() ? row.fields() : List.of(term);
+    }
+
+    private Query tail(Location location, List<Query.CommonTable> with, boolean recursive, QueryBody body) {
+        List<SortItem> orderBy = parser.terms.orderBy();
+        Term offset = offset();
+        Term limit = null;
+        boolean withTies = false;
+        if (tokens.accept("LIMIT")) {
+            limit = tokens.accept("ALL") ? null : parser.terms.value();
+        } else if (tokens.accept("FETCH", "FIRST") || tokens.accept("FETCH", "NEXT")) {
+            limit = tokens.at("ROW") || tokens.at("ROWS")
+                    ? new Term.Literal(location, Term.Literal.Kind.NUMBER, "1")
+                    : parser.terms.value();
+            if (!acceptRows()) {
+                throw tokens.expected("ROWS");
+            }
+            withTies = tokens.accept("WITH", "TIES");
+            if (!withTies) {
+                tokens.expect("ONLY");
+            }
+        }
+        if (offset == null) {
+            offset = offset();
+        }
+        if (with.isEmpty() && orderBy.isEmpty() && offset == null && limit == null) {
+            return Query.of(body);
+        }
+        return new Query(location, with, recursive, body, orderBy, offset, limit, withTies);
+    }
+
+    private @Nullable Term offset() {
+        if (!tokens.accept("OFFSET")) {
+            return null;
+        }
+        Term offset = parser.terms.value();
+        acceptRows();
+        return offset;
+    }
+
+    private boolean acceptRows() {
+        return tokens.accept("ROWS") || tokens.accept("ROW");
+    }
+}

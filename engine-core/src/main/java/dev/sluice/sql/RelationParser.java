@@ -1,0 +1,147 @@
+package dev.sluice.sql;
+
+import dev.sluice.sql.tree.Identifier;
+import dev.sluice.sql.tree.Location;
+import dev.sluice.sql.tree.QualifiedName;
+import dev.sluice.sql.tree.Relation;
+import java.util.List;
+import java.util.Objects;
+
+/** Parses a {@code FROM} clause. */
+final class RelationParser {
+    private final Parser parser;
+    private final Tokens tokens;
+
+    RelationParser(Parser parser, Tokens tokens) {
+        this.parser = parser;
+        this.tokens = tokens;
+    }
+
+    Relation from() {
+        int outer = tokens.enter(0);
+        Relation relation = joins(aliased());
+        while (tokens.at(",")) {
+            tokens.grow(Limits.QUERY_DEPTH);
+            relation = new Relation.Join(
+                    tokens.next().location(),
+                    Relation.Join.Kind.INNER,
+                    relation,
+                    joins(aliased()),
+                    null,
+                    List.of(),
+                    false);
+        }
+        tokens.leave(0, outer);
+        return relation;
+    }
+
+    private Relation joins(Relation first) {
+        Relation relation = first;
+        while (atJoin()) {
+            tokens.grow(Limits.QUERY_DEPTH);
+            relation = join(relation);
+        }
+        return relation;
+    }
+
+    private boolean atJoin() {
+        refuseOtherDialects();
+        return switch (tokens.peek().key()) {
+            case "JOIN", "INNER", "LEFT", "RIGHT", "FULL", "CROSS", "NATURAL" -> true;
+            default -> false;
+        };
+    }
+
+    private void refuseOtherDialects() {
+        String key = tokens.peek().key();
+        switch (key) {
+            case "SEMI", "ANTI", "ASOF", "POSITIONAL" -> throw tokens.unsupported(key + " JOIN");
+            case "TABLESAMPLE", "PIVOT", "UNPIVOT", "MATCH_RECOGNIZE" -> throw tokens.unsupported(key);
+            case "LATERAL" -> throw tokens.unsupported("LATERAL without a comma or JOIN before it");
+            default -> {}
+        }
+    }
+
+    private Relation join(Relation left) {
+        Location location = tokens.location();
+        if (tokens.accept("CROSS")) {
+            tokens.expect("JOIN");
+            return new Relation.Join(location, Relation.Join.Kind.INNER, left, aliased(), null, List.of(), false);
+        }
+        boolean natural = tokens.accept("NATURAL");
+        Relation.Join.Kind kind =
+                Objects.requireNonNullElse(tokens.acceptOneOf(Relation.Join.Kind.values()), Relation.Join.Kind.INNER);
+        if (kind != Relation.Join.Kind.INNER) {
+            tokens.accept("OUTER");
+        }
+        refuseOtherDialects();
+        tokens.expect("JOIN");
+        if (natural) {
+            return new Relation.Join(location, kind, left, aliased(), null, List.of(), true);
+        }
+        // In "a JOIN b JOIN c ON x ON y", the join of b and c is the right side.
+        int outer = tokens.enter(1);
+        Relation right = joins(aliased());
+        tokens.leave(1, outer);
+        if (tokens.accept("USING")) {
+            return new Relation.Join(location, kind, left, right, null, tokens.parenthesized(tokens::anyName), false);
+        }
+        if (!tokens.accept("ON")) {
+            throw tokens.expected("ON or USING");
+        }
+        return new Relation.Join(location, kind, left, right, parser.terms.term(), List.of(), false);
+    }
+
+    private Relation aliased() {
+        Relation relation = primary();
+        Identifier alias = tokens.alias();
+        return alias == null
+                ? relation
+                : new Relation.Aliased(alias.location(), relation, alias.text(), tokens.columnNames());
+    }
+
+    Relation primary() {
+        Location location = tokens.location();
+        if (tokens.at(Token.Kind.STRING)) {
+            return new Relation.File(location, tokens.next().text());
+        }
+        if (tokens.at("(")) {
+            return parenthesized();
+        }
+        if (tokens.accept("LATERAL") && tokens.at("(")) {
+            return new Relation.Derived(location, parser.queries.parenthesized(), true);
+        }
+        if (tokens.at("UNNEST", "(")) {
+            tokens.next();
+            return new Relation.Unnest(
+                    location, tokens.parenthesized(parser.terms::term), tokens.accept("WITH", "ORDINALITY"));
+        }
+        if (tokens.accept("TABLE", "(")) {
+            Relation function = new Relation.Function(
+                    location, tokens.name("a table function").text(), parser.terms.arguments());
+            tokens.expect(")");
+            return function;
+        }
+        if (tokens.at("VALUES", "(")) {
+            return new Relation.Derived(location, parser.queries.query(), false);
+        }
+        QualifiedName name = tokens.qualifiedName("a table");
+        return tokens.at("(")
+                ? new Relation.Function(location, name.toString(), parser.terms.arguments())
+                : new Relation.Named(name);
+    }
+
+    private Relation parenthesized() {
+        Location location = tokens.next().location();
+        int outer = tokens.enter(1);
+        Relation relation = parser.queries.atQuery()
+                ? new Relation.Derived(location, parser.queries.query(), false)
+                : joins(aliased());
+        if (relation instanceof Relation.Derived derived && parser.queries.atContinuation()) {
+            relation = new Relation.Derived(location, parser.queries.continued(derived.query()), false);
+        }
+        tokens.leave(1, outer);
+        tokens.expect(")");
+        return relation;
+    }
+}

@@ -1,0 +1,72 @@
+package dev.sluice.sql;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A text cut at the semicolons that end its statements. Nothing is parsed, so a fault in one statement does not hide
+ * those before it.
+ *
+ * @param statements the statements that a semicolon ends, without it
+ * @param rest what follows the last of them, unless that is only blanks and comments
+ */
+public record Script(List<Piece> statements, @Nullable Piece rest) {
+    /** A statement's text, and the index of its first character in the script. */
+    public record Piece(String text, int offset) {}
+
+    public static Script split(String sql) {
+        List<Piece> statements = new ArrayList<>();
+        int start = -1;
+        int position = 0;
+        while (position < sql.length()) {
+            char character = sql.charAt(position);
+            if (sql.startsWith("--", position)) {
+                position = endOfLine(sql, position);
+            } else if (sql.startsWith("/*", position)) {
+                int close = sql.indexOf("*/", position + 2);
+                if (close < 0 && start < 0) {
+                    start = position;
+                }
+                position = close < 0 ? sql.length() : close + 2;
+            } else if (character == ';') {
+                if (start >= 0) {
+                    statements.add(new Piece(sql.substring(start, position), start));
+                }
+                start = -1;
+                position++;
+            } else {
+                if (start < 0 && !isBlank(character)) {
+                    start = position;
+                }
+                int last = character == '\'' || character == '"' || character == '`'
+                        ? sql.indexOf(character, position + 1)
+                        : position;
+                position = last < 0 ? sql.length() : last + 1;
+            }
+        }
+        return new Script(statements, start < 0 ? null : new Piece(sql.substring(start), start));
+    }
+
+    /** Every statement, for a script whose last one needs no semicolon. */
+    public List<Piece> all() {
+        List<Piece> all = new ArrayList<>(statements);
+        if (rest != null) {
+            all.add(rest);
+        }
+        return all;
+    }
+
+    /** Besides white space, the no-break spaces and byte order marks that come along with pasted or saved text. */
+    static boolean isBlank(char character) {
+        return Character.isWhitespace(character) || Character.isSpaceChar(character) || character == '\uFEFF';
+    }
+
+    static int endOfLine(String sql, int from) {
+        int position = from;
+        while (position < sql.length() && sql.charAt(position) != '\n' && sql.charAt(position) != '\r') {
+            position++;
+        }
+        return position;
+    }
+}

@@ -1,0 +1,229 @@
+package dev.sluice.sql;
+
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.spi.SluiceException;
+
+import dev.sluice.sql.tree.Identifier;
+import dev.sluice.sql.tree.Location;
+import dev.sluice.sql.tree.QualifiedName;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The parsers' shared cursor: looks ahead, reads names, words errors, and measures how deep the tree has grown. */
+final class Tokens {
+    private static final int SHOWN_LENGTH = 40;
+
+    private final String sql;
+    private final Lexer lexer;
+    private final List<Token> ahead = new ArrayList<>(4);
+    private int consumedEnd;
+    private int parameters;
+    private int depth;
+    private int deepest;
+
+    Tokens(String sql) {
+        if (sql.length() > Limits.TEXT_LENGTH) {
+            throw new SluiceException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "The statement has " + sql.length() + " characters; the limit is " + Limits.TEXT_LENGTH);
+        }
+        this.sql = sql;
+        this.lexer = new Lexer(sql);
+    }
+
+    Token peek() {
+        return peek(0);
+    }
+
+    Token peek(int distance) {
+        while (ahead.size() <= distance) {
+            ahead.add(lexer.next());
+        }
+        return ahead.get(distance);
+    }
+
+    Token next() {
+        Token token = peek();
+        ahead.remove(0);
+        consumedEnd = token.end();
+        return token;
+    }
+
+    Location location() {
+        return peek().location();
+    }
+
+    boolean at(String key) {
+        return peek().is(key);
+    }
+
+    boolean at(String first, String second) {
+        return at(first) && peek(1).is(second);
+    }
+
+    boolean at(Token.Kind kind) {
+        return peek().kind() == kind;
+    }
+
+    boolean accept(String key) {
+        boolean found = at(key);
+        if (found) {
+            next();
+        }
+        return found;
+    }
+
+    /** Takes both words or neither. */
+    boolean accept(String first, String second) {
+        return at(first, second) && accept(first) && accept(second);
+    }
+
+    void expect(String... keys) {
+        for (String key : keys) {
+            if (!accept(key)) {
+                throw expected(Character.isLetter(key.charAt(0)) ? key : "'" + key + "'");
+            }
+        }
+    }
+
+    /** Takes the word that names one of the constants, if it is next. */
+    <E extends Enum<E>> @Nullable E acceptOneOf(E[] constants) {
+        for (E constant : constants) {
+            if (accept(constant.name())) {
+                return constant;
+            }
+        }
+        return null;
+    }
+
+    <T> List<T> commaSeparated(Supplier<T> item) {
+        List<T> items = new ArrayList<>();
+        do {
+            items.add(item.get());
+        } while (accept(","));
+        return items;
+    }
+
+    <T> List<T> parenthesized(Supplier<T> item) {
+        expect("(");
+        List<T> items = commaSeparated(item);
+        closeList(")");
+        return items;
+    }
+
+    void closeList(String bracket) {
+        if (!accept(bracket)) {
+            throw expected("',' or '" + bracket + "'");
+        }
+    }
+
+    String string(String what) {
+        if (!at(Token.Kind.STRING)) {
+            throw expected(what + " in single quotes");
+        }
+        return next().text();
+    }
+
+    boolean atName() {
+        return at(Token.Kind.QUOTED_NAME) || (at(Token.Kind.WORD) && !Keywords.RESERVED.contains(peek().key()));
+    }
+
+    /** A name where even a reserved word can mean nothing else. */
+    Identifier anyName() {
+        if (!at(Token.Kind.WORD) && !at(Token.Kind.QUOTED_NAME)) {
+            throw expected("a name");
+        }
+        Token token = next();
+        return new Identifier(token.location(), token.text());
+    }
+
+    Identifier name(String what) {
+        if (!atName()) {
+            throw expected(what);
+        }
+        return anyName();
+    }
+
+    /** Stops before {@code .*}. */
+    QualifiedName qualifiedName(String what) {
+        Identifier first = name(what);
+        List<String> parts = new ArrayList<>(2);
+        parts.add(first.text());
+        while (!at(".", "*") && accept(".")) {
+            parts.add(anyName().text());
+        }
+        return new QualifiedName(first.location(), parts);
+    }
+
+    /** A list of names in parentheses; empty when there is none. */
+    List<Identifier> columnNames() {
+        return at("(") ? parenthesized(this::anyName) : List.of();
+    }
+
+    @Nullable
+    Identifier alias() {
+        return accept("AS") || (atName() && !Keywords.CLAUSE_STARTS.contains(peek().key())) ? anyName() : null;
+    }
+
+    /** The text from the start of a token to the end of the last one taken. */
+    String textFrom(Token first) {
+        return sql.substring(first.start(), consumedEnd);
+    }
+
+    int nextParameter() {
+        return parameters++;
+    }
+
+    int parameterCount() {
+        return parameters;
+    }
+
+    /** Starts a subtree. The result goes to the matching {@link #leave}. */
+    int enter(int levels) {
+        int outerDeepest = deepest;
+        depth += levels;
+        deepest = depth;
+        grow(0);
+        return outerDeepest;
+    }
+
+    /** Puts a new root above the current subtree, as each link of {@code a + b + c} does without any recursion. */
+    void grow(int levels) {
+        deepest += levels;
+        if (deepest > Limits.DEPTH) {
+            throw Limits.tooDeep(location());
+        }
+    }
+
+    void leave(int levels, int outerDeepest) {
+        depth -= levels;
+        deepest = Math.max(deepest, outerDeepest);
+    }
+
+    SluiceException expected(String what) {
+        return error("Expected " + what + ", but found " + describe(peek()));
+    }
+
+    SluiceException error(String message) {
+        return location().error(ErrorCode.SYNTAX_ERROR, message);
+    }
+
+    SluiceException unsupported(String what) {
+        return location().error(ErrorCode.NOT_SUPPORTED, what + " is not supported");
+    }
+
+    private String describe(Token token) {
+        if (token.kind() == Token.Kind.END) {
+            return "the end of the statement";
+        }
+        String text = token.end() - token.start() > SHOWN_LENGTH
+                ? sql.substring(token.start(), token.start() + SHOWN_LENGTH) + "..."
+                : sql.substring(token.start(), token.end());
+        if (Keywords.RESERVED.contains(token.key())) {
+            return "the reserved word " + text;
+        }
+        return token.kind() == Token.Kind.STRING ? "the string " + text : "'" + text + "'";
+    }
+}

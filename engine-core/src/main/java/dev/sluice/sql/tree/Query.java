@@ -1,0 +1,31 @@
+package dev.sluice.sql.tree;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A query body with the clauses around it. {@code limit} is absent for {@code LIMIT ALL}. */
+public record Query(
+        Location location,
+        List<CommonTable> with,
+        boolean recursive,
+        QueryBody body,
+        List<SortItem> orderBy,
+        @Nullable Term offset,
+        @Nullable Term limit,
+        boolean withTies)
+        implements QueryBody {
+    /** One definition of a {@code WITH} clause. */
+    public record CommonTable(Identifier name, List<Identifier> columns, Query query) {}
+
+    /** A query that is nothing but its body. */
+    public static Query of(QueryBody body) {
+        return body instanceof Query query
+                ? query
+                : new Query(body.location(), List.of(), false, body, List.of(), null, null, false);
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+        return visitor.visitQuery(this);
+    }
+}

@@ -1,0 +1,45 @@
+package dev.sluice.sql.tree;
+
+import java.util.List;
+
+/** Anything that can stand on one side of a {@code UNION}. */
+public sealed interface QueryBody permits Query, Select, QueryBody.SetOperation, QueryBody.Values {
+    Location location();
+
+    <R> R accept(Visitor<R> visitor);
+
+    /** Handles every kind of query body. */
+    interface Visitor<R> {
+        R visitQuery(Query query);
+
+        R visitSelect(Select select);
+
+        R visitSetOperation(SetOperation operation);
+
+        R visitValues(Values values);
+    }
+
+    /** A chain of one set operator, applied from left to right. It is flat, so its length costs no stack. */
+    record SetOperation(Location location, Operator operator, boolean all, List<QueryBody> inputs)
+            implements QueryBody {
+        /** The set operators. */
+        public enum Operator {
+            UNION,
+            INTERSECT,
+            EXCEPT
+        }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visitSetOperation(this);
+        }
+    }
+
+    /** {@code VALUES}, with the cells of each row. */
+    record Values(Location location, List<List<Term>> rows) implements QueryBody {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visitValues(this);
+        }
+    }
+}

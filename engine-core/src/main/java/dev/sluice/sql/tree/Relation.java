@@ -1,0 +1,105 @@
+package dev.sluice.sql.tree;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An item of a {@code FROM} clause. */
+public sealed interface Relation {
+    Location location();
+
+    <R> R accept(Visitor<R> visitor);
+
+    /** Handles every kind of relation. */
+    interface Visitor<R> {
+        R visitNamed(Named relation);
+
+        R visitFile(File relation);
+
+        R visitFunction(Function relation);
+
+        R visitDerived(Derived relation);
+
+        R visitUnnest(Unnest relation);
+
+        R visitAliased(Aliased relation);
+
+        R visitJoin(Join relation);
+    }
+
+    /** A table, a view or a definition of {@code WITH}. */
+    record Named(QualifiedName name) implements Relation {
+        @Override
+        public Location location() {
+            return name.location();
+        }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visitNamed(this);
+        }
+    }
+
+    /** {@code FROM 'path'}. */
+    record File(Location location, String path) implements Relation {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visitFile(this);
+        }
+    }
+
+    /** A call of a table function. */
+    record Function(Location location, String name, List<Argument> arguments) implements Relation {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visitFunction(this);
+        }
+    }
+
+    /** A query in parentheses. A lateral one sees the relations to its left. */
+    record Derived(Location location, Query query, boolean lateral) implements Relation {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visitDerived(this);
+        }
+    }
+
+    /** {@code UNNEST(collections) [WITH ORDINALITY]}. */
+    record Unnest(Location location, List<Term> collections, boolean withOrdinality) implements Relation {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visitUnnest(this);
+        }
+    }
+
+    /** {@code relation AS alias [(columns)]}. */
+    record Aliased(Location location, Relation relation, String alias, List<Identifier> columns) implements Relation {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visitAliased(this);
+        }
+    }
+
+    /** A join. A comma and {@code CROSS JOIN} are inner joins with no condition. */
+    record Join(
+            Location location,
+            Kind kind,
+            Relation left,
+            Relation right,
+            @Nullable Term on,
+            List<Identifier> using,
+            boolean natural)
+            implements Relation {
+        /** Which sides keep their unmatched rows. */
+        public enum Kind {
+            INNER,
+            LEFT,
+            RIGHT,
+            FULL
+        }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visitJoin(this);
+        }
+    }
+}

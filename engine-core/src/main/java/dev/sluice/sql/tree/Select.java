@@ -1,0 +1,57 @@
+package dev.sluice.sql.tree;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One {@code SELECT} block, from its select list to {@code QUALIFY}. */
+public record Select(
+        Location location,
+        List<Hint> hints,
+        boolean distinct,
+        List<Item> items,
+        @Nullable Relation from,
+        @Nullable Term where,
+        @Nullable GroupBy groupBy,
+        @Nullable Term having,
+        List<NamedWindow> windows,
+        @Nullable Term qualify)
+        implements QueryBody {
+    /** {@code SELECT * FROM relation}. */
+    public static Select allOf(Relation relation) {
+        Location location = relation.location();
+        return new Select(
+                location,
+                List.of(),
+                false,
+                List.of(new Star(location, null, List.of())),
+                relation,
+                null,
+                null,
+                null,
+                List.of(),
+                null);
+    }
+
+    /** An entry of the select list. */
+    public sealed interface Item {}
+
+    /** {@code value [AS alias]}. */
+    public record Single(Term value, @Nullable Identifier alias) implements Item {}
+
+    /** {@code [source.]* [EXCLUDE (names)]}, where the source names a table or is a row. */
+    public record Star(Location location, @Nullable Term source, List<QualifiedName> excluded) implements Item {}
+
+    /** Advice to the optimizer, such as {@code BROADCAST(nation)}. The name is in upper case. */
+    public record Hint(String name, List<String> arguments) {}
+
+    /** One definition of a {@code WINDOW} clause. */
+    public record NamedWindow(Identifier name, WindowSpecification specification) {}
+
+    /** A {@code GROUP BY} clause with its rollups and cubes written out as sets. {@code GROUP BY ALL} has no sets. */
+    public record GroupBy(Location location, boolean distinct, List<List<Term>> sets) {}
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+        return visitor.visitSelect(this);
+    }
+}

@@ -1,0 +1,337 @@
+package dev.sluice.sql.tree;
+
+import dev.sluice.spi.type.Type;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One SQL statement. Those that store a query for later also keep its text. */
+public sealed interface Statement {
+    <R> R accept(Visitor<R> visitor);
+
+    /** Handles every kind of statement. */
+    interface Visitor<R> {
+        R visitRead(Read statement);
+
+        R visitCreateTable(CreateTable statement);
+
+        R visitCreateTableAs(CreateTableAs statement);
+
+        R visitCreateView(CreateView statement);
+
+        R visitCreateSchema(CreateSchema statement);
+
+        R visitDrop(Drop statement);
+
+        R visitInsert(Insert statement);
+
+        R visitUpdate(Update statement);
+
+        R visitDelete(Delete statement);
+
+        R visitCopy(Copy statement);
+
+        R visitCache(Cache statement);
+
+        R visitUncache(Uncache statement);
+
+        R visitClearCache(ClearCache statement);
+
+        R visitRefresh(Refresh statement);
+
+        R visitExplain(Explain statement);
+
+        R visitDescribe(Describe statement);
+
+        R visitDescribeInput(DescribeInput statement);
+
+        R visitDescribeOutput(DescribeOutput statement);
+
+        R visitShow(Show statement);
+
+        R visitShowCreate(ShowCreate statement);
+
+        R visitUse(Use statement);
+
+        R visitSet(Set statement);
+
+        R visitPrepare(Prepare statement);
+
+        R visitExecute(Execute statement);
+
+        R visitExecuteImmediate(ExecuteImmediate statement);
+
+        R visitDeallocate(Deallocate statement);
+
+        R visitCall(Call statement);
+    }
+
+    /** What {@code CREATE} does when the name is taken: fail, {@code OR REPLACE}, or {@code IF NOT EXISTS}. */
+    enum IfExists {
+        FAIL,
+        REPLACE,
+        KEEP
+    }
+
+    /** A query on its own. */
+    record Read(Query query) implements Statement {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visitRead(this);
+        }
+    }
+
+    /** {@code CREATE TABLE name (columns)}. */
+    record CreateTable(QualifiedName name, IfExists ifExists, List<ColumnDefinition> columns) implements Statement {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visitCreateTable(this);
+        }
+    }
+
+    /** A column of a new table. */
+    record ColumnDefinition(Identifier name, Type type, boolean nullable) {}
+
+    /** {@code CREATE TABLE name [(columns)] AS query [WITH [NO] DATA]}. */
+    record CreateTableAs(QualifiedName name, IfExists ifExists, List<Identifier> columns, Query query, boolean withData)
+            implements Statement {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visitCreateTableAs(this);
+        }
+    }
+
+    /** {@code CREATE [TEMPORARY] VIEW name [(columns)] AS query}. */
+    record CreateView(
+            QualifiedName name,
+            IfExists ifExists,
+            boolean temporary,
+            List<Identifier> columns,
+            Query query,
+            String queryText)
+            implements Statement {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visitCreateView(this);
+        }
+    }
+
+    /** {@code CREATE SCHEMA name}. */
+    record CreateSchema(QualifiedName name, IfExists ifExists) implements Statement {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visitCreateSchema(this);
+        }
+    }
+
+    /** {@code DROP kind [IF EXISTS] name [CASCADE]}. */
+    record Drop(Kind kind, QualifiedName name, boolean ifExists, boolean cascade) implements Statement {
+        /** What can be dropped. */
+        public enum Kind {
+            TABLE,
+            VIEW,
+            SCHEMA
+        }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visitDrop(this);
+        }
+    }
+
+    /** {@code INSERT INTO table [(columns)] query}. */
+    record Insert(QualifiedName table, List<Identifier> columns, Query query) implements Statement {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visitInsert(this);
+        }
+    }
+
+    /** {@code UPDATE table [alias] SET assignments [WHERE where]}. */
+    record Update(
+            QualifiedName table,
+            @Nullable Identifier alias,
+            List<Assignment> assignments,
+            @Nullable Term where) implements Statement {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visitUpdate(this);
+        }
+    }
+
+    /** {@code column = value} in an {@code UPDATE}. */
+    record Assignment(Identifier column, Term value) {}
+
+    /** {@code DELETE FROM table [alias] [WHERE where]}, and {@code TRUNCATE}. */
+    record Delete(
+            QualifiedName table,
+            @Nullable Identifier alias,
+            @Nullable Term where) implements Statement {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visitDelete(this);
+        }
+    }
+
+    /** {@code COPY (query) TO 'path' [(options)]}. Every option has a name. */
+    record Copy(Query query, String path, List<Argument> options) implements Statement {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visitCopy(this);
+        }
+    }
+
+    /** {@code CACHE [LAZY] TABLE name [OPTIONS (options)] [AS query]}. With a query, it also defines a temporary view. */
+    record Cache(
+            QualifiedName name,
+            boolean lazy,
+            List<Argument> options,
+            @Nullable CreateView definition) implements Statement {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visitCache(this);
+        }
+    }
+
+    /** {@code UNCACHE TABLE [IF EXISTS] name}. */
+    record Uncache(QualifiedName name, boolean ifExists) implements Statement {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visitUncache(this);
+        }
+    }
+
+    /** {@code CLEAR CACHE}. */
+    record ClearCache() implements Statement {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visitClearCache(this);
+        }
+    }
+
+    /** {@code REFRESH TABLE name}. */
+    record Refresh(QualifiedName name) implements Statement {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visitRefresh(this);
+        }
+    }
+
+    /** {@code EXPLAIN [ANALYZE] statement}. */
+    record Explain(Location location, boolean analyze, Statement statement) implements Statement {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visitExplain(this);
+        }
+    }
+
+    /** {@code DESCRIBE} of a table or a query, and {@code SHOW COLUMNS}. */
+    record Describe(Relation relation) implements Statement {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visitDescribe(this);
+        }
+    }
+
+    /** {@code DESCRIBE INPUT name}. */
+    record DescribeInput(Identifier name) implements Statement {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visitDescribeInput(this);
+        }
+    }
+
+    /** {@code DESCRIBE OUTPUT name}. */
+    record DescribeOutput(Identifier name) implements Statement {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visitDescribeOutput(this);
+        }
+    }
+
+    /** {@code SHOW kind [FROM from] [LIKE pattern [ESCAPE escape]]}. */
+    record Show(
+            Location location,
+            Kind kind,
+            @Nullable QualifiedName from,
+            @Nullable Term pattern,
+            @Nullable Term escape) implements Statement {
+        /** What can be listed. */
+        public enum Kind {
+            CATALOGS,
+            SCHEMAS,
+            TABLES,
+            FUNCTIONS,
+            SESSION
+        }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visitShow(this);
+        }
+    }
+
+    /** {@code SHOW CREATE TABLE name} or {@code SHOW CREATE VIEW name}. */
+    record ShowCreate(QualifiedName name) implements Statement {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visitShowCreate(this);
+        }
+    }
+
+    /** {@code USE [catalog.]schema}. */
+    record Use(QualifiedName name) implements Statement {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visitUse(this);
+        }
+    }
+
+    /** {@code SET SESSION name = value}; without a value, {@code RESET SESSION name}. */
+    record Set(Identifier name, @Nullable Term value) implements Statement {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visitSet(this);
+        }
+    }
+
+    /** {@code PREPARE name FROM text}. */
+    record Prepare(Identifier name, String text) implements Statement {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visitPrepare(this);
+        }
+    }
+
+    /** {@code EXECUTE name [USING arguments]}. */
+    record Execute(Identifier name, List<Term> arguments) implements Statement {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visitExecute(this);
+        }
+    }
+
+    /** {@code EXECUTE IMMEDIATE 'text' [USING arguments]}. */
+    record ExecuteImmediate(String text, List<Term> arguments) implements Statement {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visitExecuteImmediate(this);
+        }
+    }
+
+    /** {@code DEALLOCATE [PREPARE] name}. */
+    record Deallocate(Identifier name) implements Statement {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visitDeallocate(this);
+        }
+    }
+
+    /** {@code CALL procedure(arguments)}. */
+    record Call(QualifiedName procedure, List<Argument> arguments) implements Statement {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visitCall(this);
+        }
+    }
+}
