@@ -1,7 +1,5 @@
 package dev.sluice.sql;
 
-import dev.sluice.plan.Frame;
-
 import dev.sluice.sql.tree.Identifier;
 import dev.sluice.sql.tree.Location;
 import dev.sluice.sql.tree.SortItem;

@@ -3,7 +3,6 @@ package dev.sluice.sql;
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.type.Type;
-
 import dev.sluice.sql.tree.Identifier;
 import dev.sluice.sql.tree.QualifiedName;
 import dev.sluice.sql.tree.Query;

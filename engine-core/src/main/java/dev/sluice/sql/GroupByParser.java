@@ -1,7 +1,6 @@
 package dev.sluice.sql;
 
 import dev.sluice.spi.ErrorCode;
-
 import dev.sluice.sql.tree.Location;
 import dev.sluice.sql.tree.Select;
 import dev.sluice.sql.tree.Term;

@@ -2,7 +2,6 @@ package dev.sluice.sql;
 
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
-
 import dev.sluice.sql.tree.Location;
 import java.util.HexFormat;
 import java.util.List;

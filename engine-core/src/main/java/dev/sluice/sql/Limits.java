@@ -2,7 +2,6 @@ package dev.sluice.sql;
 
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
-
 import dev.sluice.sql.tree.Location;
 
 /** How large a statement may be. Every later pass relies on these bounds to stay within a default thread stack. */

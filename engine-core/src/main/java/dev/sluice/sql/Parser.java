@@ -1,7 +1,6 @@
 package dev.sluice.sql;
 
 import dev.sluice.spi.type.Type;
-
 import dev.sluice.sql.tree.QualifiedName;
 import dev.sluice.sql.tree.Query;
 import dev.sluice.sql.tree.Statement;

@@ -1,9 +1,8 @@
 package dev.sluice.sql;
 
-import dev.sluice.spi.ErrorCode;
-
 import static java.util.Objects.requireNonNull;
 
+import dev.sluice.spi.ErrorCode;
 import dev.sluice.sql.tree.Location;
 import dev.sluice.sql.tree.Term;
 import java.util.ArrayList;

@@ -1,7 +1,6 @@
 package dev.sluice.sql;
 
 import dev.sluice.spi.ErrorCode;
-
 import dev.sluice.sql.tree.Argument;
 import dev.sluice.sql.tree.Identifier;
 import dev.sluice.sql.tree.Location;

@@ -1,7 +1,6 @@
 package dev.sluice.sql.tree;
 
 import dev.sluice.spi.type.Type;
-
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
