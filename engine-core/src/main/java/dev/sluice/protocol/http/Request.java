@@ -1,0 +1,83 @@
+package dev.sluice.protocol.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.netty.handler.codec.http.HttpRequest;
+import io.netty.handler.codec.http.QueryStringDecoder;
+import java.net.InetAddress;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A request that a server received. Its body is empty while a {@link Guard} looks at it. */
+public final class Request {
+    private final HttpRequest head;
+    private final QueryStringDecoder target;
+    private final InetAddress client;
+    private final boolean secure;
+    private final Map<String, String> pathParameters = new HashMap<>();
+    private byte[] body = new byte[0];
+
+    Request(HttpRequest head, InetAddress client, boolean secure) {
+        this.head = head;
+        this.target = new QueryStringDecoder(head.uri());
+        this.client = client;
+        this.secure = secure;
+    }
+
+    public String method() {
+        return head.method().name();
+    }
+
+    public @Nullable String header(String name) {
+        return head.headers().get(name);
+    }
+
+    public List<String> headers(String name) {
+        return head.headers().getAll(name);
+    }
+
+    /** A part of the path that the route named in braces, or else a query parameter. It must be there. */
+    public String parameter(String name) {
+        String value = pathParameters.containsKey(name) ? pathParameters.get(name) : optionalParameter(name);
+        if (value == null) {
+            throw new IllegalArgumentException("The parameter '" + name + "' is missing");
+        }
+        return value;
+    }
+
+    public @Nullable String optionalParameter(String name) {
+        List<String> values = target.parameters().get(name);
+        return values == null ? null : values.get(0);
+    }
+
+    public InetAddress client() {
+        return client;
+    }
+
+    /** Whether the request came under TLS. */
+    public boolean isSecure() {
+        return secure;
+    }
+
+    public byte[] body() {
+        return body;
+    }
+
+    public String text() {
+        return new String(body, UTF_8);
+    }
+
+    String path() {
+        return target.rawPath();
+    }
+
+    void bind(String name, String rawValue) {
+        pathParameters.put(name, QueryStringDecoder.decodeComponent(rawValue));
+    }
+
+    void setBody(byte[] body) {
+        this.body = body;
+    }
+}
