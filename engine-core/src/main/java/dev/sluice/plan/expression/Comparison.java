@@ -54,7 +54,7 @@ public record Comparison(Operator operator, Expression left, Expression right) i
 
     /** The same comparison with its sides exchanged. */
     public Comparison flipped() {
-        return new Comparison(operator.flipped(), right, left);
+        return new Comparison(operator.flipped(), /* left= */ right, /* right= */ left);
     }
 
     public Comparison {

@@ -1,0 +1,73 @@
+package dev.sluice.driver;
+
+import dev.sluice.spi.connector.Split;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** The splits of one table scan in one task. The worker adds them, and the scan's drivers take them in turn. */
+public final class SplitQueue {
+    // Guarded by this.
+    private final Queue<Split> splits = new ArrayDeque<>();
+    private CompletableFuture<Void> arrival = new CompletableFuture<>();
+    private boolean complete;
+    private int running;
+    private long addedWeight;
+    private long finishedWeight;
+
+    public void add(Collection<? extends Split> more) {
+        CompletableFuture<Void> waiting;
+        synchronized (this) {
+            for (Split split : more) {
+                splits.add(split);
+                addedWeight += split.weight();
+            }
+            waiting = arrival;
+            arrival = new CompletableFuture<>();
+        }
+        waiting.complete(null);
+    }
+
+    public void noMoreSplits() {
+        synchronized (this) {
+            complete = true;
+        }
+        add(List.of());
+    }
+
+    public synchronized long addedWeight() {
+        return addedWeight;
+    }
+
+    public synchronized long finishedWeight() {
+        return finishedWeight;
+    }
+
+    /** The splits that wait or are being read, and at least 1 while more may come. */
+    public synchronized int parallelism() {
+        return Math.max(splits.size() + running, complete ? 0 : 1);
+    }
+
+    /** The next split, which the caller reports as {@link #finished}, or null if none waits. */
+    public synchronized @Nullable Split poll() {
+        Split split = splits.poll();
+        running += split == null ? 0 : 1;
+        return split;
+    }
+
+    public synchronized void finished(Split split) {
+        running--;
+        finishedWeight += split.weight();
+    }
+
+    /** A future for when to poll again, or null if no split is left or will come. */
+    public synchronized @Nullable CompletableFuture<?> more() {
+        if (!splits.isEmpty()) {
+            return CompletableFuture.completedFuture(null);
+        }
+        return complete ? null : arrival;
+    }
+}

@@ -1,0 +1,92 @@
+package dev.sluice.driver;
+
+import dev.sluice.function.Implementations;
+import dev.sluice.function.QueryContext;
+import dev.sluice.memory.MemoryAccount;
+import dev.sluice.memory.SpillSpace;
+import dev.sluice.plan.expression.Constant;
+import dev.sluice.spi.SluiceException;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.jspecify.annotations.Nullable;
+
+/** What the operators of one task share. Close it once no driver runs, to free all that they still hold. */
+public final class TaskContext implements AutoCloseable {
+    private final Implementations functions;
+    private final QueryContext query;
+    private final List<Constant> parameters;
+    private final TaskSettings settings;
+    private final MemoryAccount memory;
+    private final SpillSpace spillSpace;
+    private final Queue<Runnable> cleanups = new ConcurrentLinkedQueue<>();
+    private volatile @Nullable SluiceException cancellation;
+
+    /** The account may serve other tasks of the same job too: closing this context releases only its own part. */
+    public TaskContext(
+            Implementations functions,
+            QueryContext query,
+            List<Constant> parameters,
+            TaskSettings settings,
+            MemoryAccount memory,
+            SpillSpace spillSpace) {
+        this.functions = functions;
+        this.query = query;
+        this.parameters = parameters;
+        this.settings = settings;
+        this.memory = memory;
+        this.spillSpace = spillSpace;
+    }
+
+    public Implementations functions() {
+        return functions;
+    }
+
+    public QueryContext query() {
+        return query;
+    }
+
+    public List<Constant> parameters() {
+        return parameters;
+    }
+
+    public TaskSettings settings() {
+        return settings;
+    }
+
+    public int threads() {
+        return settings.threads();
+    }
+
+    public MemoryAccount memory() {
+        return memory;
+    }
+
+    public SpillSpace spillSpace() {
+        return spillSpace;
+    }
+
+    /** Makes every driver throw this at its next step. */
+    public void cancel(SluiceException reason) {
+        cancellation = reason;
+    }
+
+    public void checkCancelled() {
+        SluiceException reason = cancellation;
+        if (reason != null) {
+            throw reason;
+        }
+    }
+
+    /** Runs an action when this context closes. It must be harmless if it has run before. */
+    public void onClose(Runnable cleanup) {
+        cleanups.add(cleanup);
+    }
+
+    @Override
+    public void close() {
+        for (Runnable cleanup = cleanups.poll(); cleanup != null; cleanup = cleanups.poll()) {
+            cleanup.run();
+        }
+    }
+}

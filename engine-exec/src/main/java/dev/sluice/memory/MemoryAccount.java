@@ -1,0 +1,103 @@
+package dev.sluice.memory;
+
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.spi.SluiceException;
+
+/** The memory of one job on one worker, or of stored data. Closing it releases whatever is still reserved. */
+public final class MemoryAccount implements AutoCloseable {
+    private static final int GRANTS_PER_LIMIT = 128;
+    private static final long MIN_GRANT = 256 << 10;
+
+    private final MemoryBudget budget;
+    private final long limit;
+    private final boolean forJob;
+
+    // Guarded by this.
+    private long reserved;
+    private long peak;
+    private boolean closed;
+
+    MemoryAccount(MemoryBudget budget, long limit, boolean forJob) {
+        this.budget = budget;
+        this.limit = limit;
+        this.forJob = forJob;
+    }
+
+    /** An empty reservation. Its holder's name appears in the error if it cannot grow. */
+    public Reservation newReservation(String holder) {
+        return new Reservation(this, holder);
+    }
+
+    public synchronized long reserved() {
+        return reserved;
+    }
+
+    public synchronized long peak() {
+        return peak;
+    }
+
+    /** The bytes that an operator may always keep, however short memory is, so that it can make progress. */
+    public long grant() {
+        return Math.max(MIN_GRANT, capacity() / GRANTS_PER_LIMIT);
+    }
+
+    /** The most that this account could hold if it were the only one that works. */
+    public long capacity() {
+        return Math.min(limit, budget.workingLimit());
+    }
+
+    @Override
+    public void close() {
+        long left;
+        synchronized (this) {
+            left = reserved;
+            reserved = 0;
+            closed = true;
+        }
+        budget.release(left, forJob);
+    }
+
+    /** Reserves bytes if the given share of the job's limit and of the budget stays free. */
+    boolean tryReserve(long bytes, double freeShare) {
+        if (!budget.tryReserve(bytes, (long) (budget.workingLimit() * freeShare), forJob)) {
+            return false;
+        }
+        boolean granted;
+        synchronized (this) {
+            if (!closed && reserved + bytes <= limit * (1 - freeShare)) {
+                reserved += bytes;
+                peak = Math.max(peak, reserved);
+                return true;
+            }
+            // What is still winding down in a closed account is about to be garbage.
+            granted = closed;
+        }
+        budget.release(bytes, forJob);
+        return granted;
+    }
+
+    void release(long bytes) {
+        synchronized (this) {
+            if (closed) {
+                return;
+            }
+            reserved -= bytes;
+        }
+        budget.release(bytes, forJob);
+    }
+
+    SluiceException exhausted(String holder, long needed, long more) {
+        boolean ownLimit = reserved() + more > limit;
+        String cause = ownLimit
+                ? "the job holds " + size(reserved()) + " of its limit of " + size(limit)
+                        + ". Raise the setting job_memory_limit"
+                : "the engine holds " + size(budget.reserved()) + " of its limit of " + size(budget.limit())
+                        + ". Raise memory_limit or the JVM's -Xmx";
+        return new SluiceException(
+                ErrorCode.OUT_OF_MEMORY, "Out of memory: " + holder + " needs " + size(needed) + ", and " + cause);
+    }
+
+    private static String size(long bytes) {
+        return bytes < 10 << 20 ? (bytes + 1023) / 1024 + " kB" : (bytes >> 20) + " MB";
+    }
+}

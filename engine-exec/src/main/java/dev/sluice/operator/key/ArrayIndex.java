@@ -1,0 +1,149 @@
+package dev.sluice.operator.key;
+
+import com.google.common.math.LongMath;
+import dev.sluice.spi.column.LongColumn;
+import dev.sluice.spi.column.Vectors;
+import dev.sluice.vector.IntBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** Finds keys without hashing: the lanes are the digits of a position in an array, each within a range of its own. */
+final class ArrayIndex implements KeyIndex {
+    private static final int MIN_SLOTS = 1 << 12;
+    private static final int MAX_SLOTS = 1 << 27;
+    /** Up to this many slots for each key, an array is faster than hashing and not much larger. */
+    private static final int SLOTS_PER_KEY = 24;
+
+    private final KeyLanes stored;
+    private final LongRange[] ranges;
+    /** Each key's id plus one, or 0. */
+    private final int[] slots;
+
+    private final IntBuffer added = new IntBuffer();
+
+    private ArrayIndex(KeyLanes stored, LongRange[] ranges, @Nullable ArrayIndex outgrown) {
+        this.stored = stored;
+        this.ranges = ranges;
+        this.slots = new int[(int) slotCount(ranges)];
+        if (outgrown != null && ranges.length == 1) {
+            // A single lane keeps its order, so the slots only move.
+            int shift = (int) (outgrown.ranges[0].min() - ranges[0].min());
+            System.arraycopy(outgrown.slots, 1, slots, 1 + shift, outgrown.slots.length - 1);
+            slots[0] = outgrown.slots[0];
+        } else {
+            placeStoredKeys();
+        }
+    }
+
+    /** An index for the stored keys and a batch, or null if their ranges are too wide. */
+    static @Nullable ArrayIndex tryCreate(KeyLanes stored, LongColumn[] batch, @Nullable ArrayIndex outgrown) {
+        LongRange[] ranges = outgrown == null ? stored.ranges() : outgrown.ranges.clone();
+        for (int lane = 0; lane < ranges.length; lane++) {
+            LongRange needed = ranges[lane].union(LongRange.of(batch[lane], 0));
+            ranges[lane] =
+                    needed.isEmpty() ? new LongRange(0, 0) : outgrown == null ? needed : padded(ranges[lane], needed);
+        }
+        long keys = Math.max(stored.expected(), stored.size() + (long) batch[0].size());
+        long allowed = Math.min(MAX_SLOTS, Math.max(MIN_SLOTS, SLOTS_PER_KEY * keys));
+        return slotCount(ranges) <= allowed ? new ArrayIndex(stored, ranges, outgrown) : null;
+    }
+
+    @Override
+    public boolean add(LongColumn[] lanes, int count, int[] ids, long[] scratch) {
+        if (!locate(lanes, count, ids)) {
+            return false;
+        }
+        int[] table = slots;
+        int[] rows = added.take(count);
+        int first = stored.size();
+        int next = first;
+        for (int i = 0; i < count; i++) {
+            int entry = table[ids[i]];
+            if (entry == 0) {
+                rows[next - first] = i;
+                entry = ++next;
+                table[ids[i]] = entry;
+            }
+            ids[i] = entry - 1;
+        }
+        stored.append(lanes, rows, next - first);
+        return true;
+    }
+
+    @Override
+    public void find(LongColumn[] lanes, int count, int[] ids, long[] scratch) {
+        if (!locate(lanes, count, ids)) {
+            for (int lane = 0; lane < lanes.length; lane++) {
+                markOutliers(lanes[lane], ranges[lane], count, ids);
+            }
+        }
+        for (int i = 0; i < count; i++) {
+            ids[i] = ids[i] < 0 ? KeyTable.ABSENT : slots[ids[i]] - 1;
+        }
+    }
+
+    @Override
+    public long retainedBytes() {
+        return Vectors.bytes(slots.length, Integer.BYTES);
+    }
+
+    /** Writes each row's slot, and tells whether all rows are within the ranges. Digit 0 stands for NULL. */
+    private boolean locate(LongColumn[] lanes, int count, int[] positions) {
+        long outside = 0;
+        for (int lane = 0; lane < lanes.length; lane++) {
+            long[] values = lanes[lane].values();
+            boolean[] nulls = lanes[lane].nulls();
+            long min = ranges[lane].min();
+            long last = ranges[lane].max() - min;
+            int radix = lane == 0 ? 0 : (int) last + 2;
+            for (int i = 0; i < count; i++) {
+                if (nulls != null && nulls[i]) {
+                    positions[i] *= radix;
+                } else {
+                    long offset = values[i] - min;
+                    outside |= offset | (last - offset);
+                    positions[i] = positions[i] * radix + (int) offset + 1;
+                }
+            }
+        }
+        return outside >= 0;
+    }
+
+    private static void markOutliers(LongColumn lane, LongRange range, int count, int[] positions) {
+        long[] values = lane.values();
+        for (int i = 0; i < count; i++) {
+            if ((values[i] < range.min() || values[i] > range.max()) && !lane.isNull(i)) {
+                positions[i] = -1;
+            }
+        }
+    }
+
+    private void placeStoredKeys() {
+        int[] positions = new int[Math.min(BATCH, stored.size())];
+        int[] next = {0};
+        stored.forEachBatch(lanes -> {
+            locate(lanes, lanes[0].size(), positions);
+            for (int i = 0; i < lanes[0].size(); i++) {
+                slots[positions[i]] = ++next[0];
+            }
+        });
+    }
+
+    /** Widens the ends that had to move by the old width at least, so that a drifting key moves them only a few times. */
+    private static LongRange padded(LongRange old, LongRange needed) {
+        return new LongRange(
+                needed.min() < old.min()
+                        ? Math.min(needed.min(), LongMath.saturatedSubtract(old.min(), old.width() / 2))
+                        : old.min(),
+                needed.max() > old.max()
+                        ? Math.max(needed.max(), LongMath.saturatedAdd(old.max(), old.width()))
+                        : old.max());
+    }
+
+    private static long slotCount(LongRange[] ranges) {
+        double count = 1;
+        for (LongRange range : ranges) {
+            count *= range.width() + 1.0;
+        }
+        return (long) count;
+    }
+}

@@ -1,0 +1,112 @@
+package dev.sluice.operator.key;
+
+import dev.sluice.spi.column.BytesColumn;
+import dev.sluice.spi.column.DoubleColumn;
+import dev.sluice.spi.column.FlatColumn;
+import dev.sluice.spi.column.Int128Column;
+import dev.sluice.spi.column.LongColumn;
+import dev.sluice.spi.column.Page;
+import dev.sluice.spi.type.StoredValues;
+import dev.sluice.spi.type.Type;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.List;
+
+/** Hash functions for tables and partitions. Values that are equal in SQL hash alike, in every JVM. */
+public final class Hashing {
+    private static final long GOLDEN = 0x9E3779B97F4A7C15L;
+    private static final long SCRAMBLE = 0xD6E8FEB86659FD93L;
+    private static final long NULL_HASH = 0x5851F42D4C957F2DL;
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+    private Hashing() {}
+
+    /** Folds a value into a running hash. The high bits of the result are the good ones. */
+    public static long combine(long hash, long value) {
+        long mixed = (hash ^ value) * GOLDEN;
+        return (mixed ^ (mixed >>> 32)) * SCRAMBLE;
+    }
+
+    public static long hash(byte[] data, int start, int length) {
+        long hash = length;
+        int end = start + length;
+        int position = start;
+        for (; position < end - Long.BYTES; position += Long.BYTES) {
+            hash = Long.rotateLeft((hash ^ word(data, position)) * GOLDEN, 29);
+        }
+        return combine(hash * SCRAMBLE, prefix(data, position, end - position));
+    }
+
+    /** Whether two ranges of the same length hold the same bytes. */
+    public static boolean equal(byte[] left, int leftStart, byte[] right, int rightStart, int length) {
+        if (length <= Long.BYTES) {
+            return prefix(left, leftStart, length) == prefix(right, rightStart, length);
+        }
+        int last = length - Long.BYTES;
+        for (int offset = 0; offset < last; offset += Long.BYTES) {
+            if (word(left, leftStart + offset) != word(right, rightStart + offset)) {
+                return false;
+            }
+        }
+        return word(left, leftStart + last) == word(right, rightStart + last);
+    }
+
+    /** Up to eight bytes as a little-endian number. */
+    public static long prefix(byte[] data, int start, int length) {
+        if (start <= data.length - Long.BYTES) {
+            // Two shifts, because Java takes a shift by 64 for one by 0.
+            return word(data, start) & ((1L << 4 * length << 4 * length) - 1);
+        }
+        long value = 0;
+        for (int i = length - 1; i >= 0; i--) {
+            value = value << 8 | (data[start + i] & 0xFF);
+        }
+        return value;
+    }
+
+    /**
+     * A hash of each row's key.
+     *
+     * @param seed different seeds give unrelated hashes, so that rows of one partition spread over the next level
+     */
+    public static long[] hashRows(Page keys, List<Type> types, long seed) {
+        long[] hashes = new long[keys.size()];
+        Arrays.fill(hashes, combine(NULL_HASH, seed));
+        for (int channel = 0; channel < keys.width(); channel++) {
+            addColumn(types.get(channel), keys.column(channel).flat(), hashes);
+        }
+        return hashes;
+    }
+
+    /** Maps a hash evenly to a number below {@code count}. */
+    public static int bucket(long hash, int count) {
+        return (int) ((hash >>> 32) * count >>> 32);
+    }
+
+    private static void addColumn(Type type, FlatColumn column, long[] hashes) {
+        boolean[] nulls = column.nulls();
+        long[] values;
+        if (column instanceof LongColumn longs) {
+            values = longs.values();
+        } else if (column instanceof Int128Column wide) {
+            values = new long[hashes.length];
+            Arrays.setAll(values, i -> wide.lows()[i] + wide.high(i) * GOLDEN);
+        } else if (column instanceof DoubleColumn doubles) {
+            values = new long[hashes.length];
+            Arrays.setAll(values, i -> StoredValues.orderedBits(doubles.values()[i]));
+        } else {
+            BytesColumn bytes = CanonicalBytes.of(type, column);
+            values = new long[hashes.length];
+            Arrays.setAll(values, i -> hash(bytes.data(), bytes.starts()[i], bytes.lengths()[i]));
+        }
+        for (int i = 0; i < hashes.length; i++) {
+            hashes[i] = combine(hashes[i], nulls != null && nulls[i] ? NULL_HASH : values[i]);
+        }
+    }
+
+    private static long word(byte[] data, int position) {
+        return (long) LONGS.get(data, position);
+    }
+}

@@ -1,0 +1,44 @@
+package dev.sluice.operator.key;
+
+import dev.sluice.spi.column.Column;
+import dev.sluice.spi.column.LongColumn;
+import dev.sluice.spi.type.Type;
+
+/**
+ * Turns one key column into <em>lanes</em>: columns of longs that are equal exactly where the keys are not distinct. It
+ * holds what all users of a table share, and each thread codes through an {@link Encoder} of its own.
+ */
+sealed interface KeyCoder permits NumberCoder, StringCoder, NestedCoder {
+    static KeyCoder of(Type type) {
+        return switch (type.storage()) {
+            case LONG, DOUBLE, INT128 -> new NumberCoder(type.storage());
+            case BYTES -> new StringCoder();
+            case ARRAY, ROW -> new NestedCoder(type);
+        };
+    }
+
+    default int laneCount() {
+        return 1;
+    }
+
+    /**
+     * A new encoder.
+     *
+     * @param adding whether unknown values get a new code. If not, they get one that no key has
+     */
+    Encoder newEncoder(boolean adding);
+
+    /** The keys that the lanes from {@code first} on stand for. */
+    Column decode(LongColumn[] lanes, int first);
+
+    default long retainedBytes() {
+        return 0;
+    }
+
+    /** Codes pages for one thread. */
+    @FunctionalInterface
+    interface Encoder {
+        /** Sets the lanes from {@code first} on. They are valid until the next call. */
+        void encode(Column keys, LongColumn[] lanes, int first);
+    }
+}

@@ -1,0 +1,119 @@
+package dev.sluice.operator.key;
+
+import dev.sluice.spi.column.Column;
+import dev.sluice.spi.column.LongColumn;
+import dev.sluice.spi.column.Page;
+import dev.sluice.spi.type.Type;
+import dev.sluice.vector.IntBuffer;
+import dev.sluice.vector.LongBuffer;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives each distinct key an id, counting from 0. NULL is a key like any other.
+ *
+ * <p>Keys become lanes of longs. While the ranges of the lanes are small beside the number of keys, they index an array
+ * directly; otherwise they are hashed. The choice follows the data, and is made again as the table grows.
+ *
+ * <p>One thread adds keys. After that, many may read them and find them.
+ */
+public final class KeyTable {
+    public static final int ABSENT = TagTable.ABSENT;
+
+    private final KeyCoder[] coders;
+    private final KeyLanes stored;
+    private final Finder adder;
+    private @Nullable KeyIndex index;
+
+    public KeyTable(List<Type> types) {
+        coders = new KeyCoder[types.size()];
+        int lanes = 0;
+        for (int i = 0; i < coders.length; i++) {
+            coders[i] = KeyCoder.of(types.get(i));
+            lanes += coders[i].laneCount();
+        }
+        stored = new KeyLanes(lanes);
+        adder = new Finder(true);
+    }
+
+    public int size() {
+        return stored.size();
+    }
+
+    /** Says that up to that many keys will come, which saves growing. */
+    public void expect(int keys) {
+        stored.expect(keys);
+    }
+
+    /** The id of each row's key, adding those that are new. The array is valid until the next call. */
+    public int[] add(Page keys) {
+        int count = keys.size();
+        LongColumn[] lanes = adder.encode(keys);
+        int[] ids = adder.ids.take(count);
+        long[] scratch = adder.scratch.take(count);
+        while (count > 0 && (index == null || !index.add(lanes, count, ids, scratch))) {
+            index = KeyIndex.choose(stored, lanes, index);
+        }
+        return ids;
+    }
+
+    /** The keys with the first {@code count} given ids. */
+    public Page keys(int[] ids, int count) {
+        LongColumn[] lanes = stored.gather(ids, count);
+        Column[] columns = new Column[coders.length];
+        int lane = 0;
+        for (int i = 0; i < coders.length; i++) {
+            columns[i] = coders[i].decode(lanes, lane);
+            lane += coders[i].laneCount();
+        }
+        return new Page(count, columns);
+    }
+
+    /** A way for one thread to look keys up. */
+    public Finder newFinder() {
+        return new Finder(false);
+    }
+
+    public long retainedBytes() {
+        long bytes = stored.retainedBytes() + (index == null ? 0 : index.retainedBytes());
+        for (KeyCoder coder : coders) {
+            bytes += coder.retainedBytes();
+        }
+        return bytes;
+    }
+
+    /** Looks keys up for one thread. */
+    public final class Finder {
+        private final KeyCoder.Encoder[] encoders = new KeyCoder.Encoder[coders.length];
+        private final IntBuffer ids = new IntBuffer();
+        private final LongBuffer scratch = new LongBuffer();
+
+        private Finder(boolean adding) {
+            for (int i = 0; i < encoders.length; i++) {
+                encoders[i] = coders[i].newEncoder(adding);
+            }
+        }
+
+        /** The id of each row's key, or {@link #ABSENT}. The array is valid until the next call. */
+        public int[] find(Page keys) {
+            int[] found = ids.take(keys.size());
+            if (index == null) {
+                Arrays.fill(found, 0, keys.size(), ABSENT);
+            } else {
+                index.find(encode(keys), keys.size(), found, scratch.take(keys.size()));
+            }
+            return found;
+        }
+
+        private LongColumn[] encode(Page keys) {
+            LongColumn[] lanes = new LongColumn[stored.laneCount()];
+            int lane = 0;
+            for (int i = 0; i < encoders.length; i++) {
+                encoders[i].encode(keys.column(i), lanes, lane);
+                lane += coders[i].laneCount();
+            }
+            return lanes;
+        }
+    }
+}

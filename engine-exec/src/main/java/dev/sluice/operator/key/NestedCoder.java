@@ -1,0 +1,53 @@
+package dev.sluice.operator.key;
+
+import dev.sluice.spi.column.Column;
+import dev.sluice.spi.column.ColumnBuilder;
+import dev.sluice.spi.column.LongColumn;
+import dev.sluice.spi.type.Type;
+import java.util.Arrays;
+
+/** An array, map or row has the code of its canonical bytes. The first value with each code is kept, to give it back. */
+final class NestedCoder implements KeyCoder {
+    private final Type type;
+    private final StringCoder bytes = new StringCoder();
+    private final ColumnBuilder values;
+
+    NestedCoder(Type type) {
+        this.type = type;
+        this.values = ColumnBuilder.of(type, 8);
+    }
+
+    @Override
+    public Encoder newEncoder(boolean adding) {
+        Encoder encoder = bytes.newEncoder(adding);
+        return (keys, lanes, first) -> {
+            encoder.encode(CanonicalBytes.of(type, keys.flat()), lanes, first);
+            if (adding && bytes.size() > values.size()) {
+                keepNewValues(keys, lanes[first].values());
+            }
+        };
+    }
+
+    @Override
+    public Column decode(LongColumn[] lanes, int first) {
+        int[] ids = new int[lanes[first].size()];
+        Arrays.setAll(ids, i -> (int) lanes[first].values()[i]);
+        return values.build().gather(ids, ids.length);
+    }
+
+    @Override
+    public long retainedBytes() {
+        return bytes.retainedBytes() + values.retainedBytes();
+    }
+
+    private void keepNewValues(Column keys, long[] codes) {
+        int known = values.size();
+        int[] rows = new int[bytes.size() - known];
+        for (int i = keys.size() - 1; i >= 0; i--) {
+            if (codes[i] >= known) {
+                rows[(int) codes[i] - known] = i;
+            }
+        }
+        values.appendAll(keys.gather(rows, rows.length));
+    }
+}

@@ -1,0 +1,58 @@
+package dev.sluice.operator.key;
+
+import dev.sluice.spi.column.Column;
+import dev.sluice.spi.column.DoubleColumn;
+import dev.sluice.spi.column.FlatColumn;
+import dev.sluice.spi.column.Int128Column;
+import dev.sluice.spi.column.LongColumn;
+import dev.sluice.spi.type.Storage;
+import dev.sluice.spi.type.StoredValues;
+import dev.sluice.vector.LongBuffer;
+import java.util.Arrays;
+
+/** Longs are their own code, doubles become their ordered bits, and 128 bits take two lanes. */
+record NumberCoder(Storage storage) implements KeyCoder {
+    @Override
+    public int laneCount() {
+        return storage == Storage.INT128 ? 2 : 1;
+    }
+
+    @Override
+    public Encoder newEncoder(boolean adding) {
+        LongBuffer buffer = new LongBuffer();
+        return (keys, lanes, first) -> {
+            FlatColumn flat = keys.flat();
+            if (flat instanceof Int128Column wide) {
+                lanes[first] = new LongColumn(wide.lows(), wide.nulls(), wide.size());
+                lanes[first + 1] = new LongColumn(excess(wide, buffer.take(wide.size())), wide.nulls(), wide.size());
+            } else {
+                lanes[first] = buffer.ordered(flat);
+            }
+        };
+    }
+
+    @Override
+    public Column decode(LongColumn[] lanes, int first) {
+        LongColumn lane = lanes[first];
+        long[] codes = lane.values();
+        if (storage == Storage.DOUBLE) {
+            double[] values = new double[lane.size()];
+            Arrays.setAll(values, i -> StoredValues.fromOrderedBits(codes[i]));
+            return new DoubleColumn(values, lane.nulls(), lane.size());
+        }
+        if (storage == Storage.INT128) {
+            long[] highs = new long[lane.size()];
+            Arrays.setAll(highs, i -> lanes[first + 1].values()[i] + (codes[i] >> 63));
+            return Int128Column.narrowed(highs, codes, lane.nulls(), lane.size());
+        }
+        return lane;
+    }
+
+    /** The high halves less the sign of the low ones: 0 for every value that fits a long, which keeps the lane dense. */
+    private static long[] excess(Int128Column column, long[] target) {
+        for (int i = 0; i < column.size(); i++) {
+            target[i] = column.high(i) - (column.lows()[i] >> 63);
+        }
+        return target;
+    }
+}

@@ -1,0 +1,68 @@
+package dev.sluice.vector;
+
+import dev.sluice.spi.column.BytesColumn;
+import dev.sluice.spi.column.Column;
+import dev.sluice.spi.column.DictionaryColumn;
+import dev.sluice.spi.column.DoubleColumn;
+import dev.sluice.spi.column.FlatColumn;
+import dev.sluice.spi.column.Int128Column;
+import dev.sluice.spi.column.LongColumn;
+import dev.sluice.spi.column.Vectors;
+import org.jspecify.annotations.Nullable;
+
+/** As {@link Column#gather}, into arrays that it reuses. A result is valid until the next call. */
+public final class Gatherer {
+    private final LongBuffer longs = new LongBuffer();
+    private final DoubleBuffer doubles = new DoubleBuffer();
+    private final IntBuffer ints = new IntBuffer();
+    private final IntBuffer lengths = new IntBuffer();
+    private final MaskBuffer mask = new MaskBuffer();
+
+    public Column gather(Column column, int[] positions, int count) {
+        if (column instanceof LongColumn source) {
+            return new LongColumn(
+                    Vectors.gather(source.values(), positions, count, longs.take(count)),
+                    nulls(source, positions, count),
+                    count);
+        }
+        if (column instanceof DictionaryColumn source) {
+            return new DictionaryColumn(
+                    source.dictionary(), Vectors.gather(source.ids(), positions, count, ints.take(count)), count);
+        }
+        if (column instanceof BytesColumn source) {
+            return new BytesColumn(
+                    source.data(),
+                    Vectors.gather(source.starts(), positions, count, ints.take(count)),
+                    Vectors.gather(source.lengths(), positions, count, lengths.take(count)),
+                    nulls(source, positions, count),
+                    count);
+        }
+        if (column instanceof DoubleColumn source) {
+            return new DoubleColumn(
+                    Vectors.gather(source.values(), positions, count, doubles.take(count)),
+                    nulls(source, positions, count),
+                    count);
+        }
+        if (column instanceof Int128Column source && source.highs() == null) {
+            return new Int128Column(
+                    null,
+                    Vectors.gather(source.lows(), positions, count, longs.take(count)),
+                    nulls(source, positions, count),
+                    count);
+        }
+        return column.gather(positions, count);
+    }
+
+    /** As {@link Column#flat}. */
+    public FlatColumn flatten(Column column) {
+        if (column instanceof DictionaryColumn source) {
+            return (FlatColumn) gather(source.dictionary(), source.ids(), source.size());
+        }
+        return column.flat();
+    }
+
+    private boolean @Nullable [] nulls(FlatColumn column, int[] positions, int count) {
+        boolean[] nulls = column.nulls();
+        return nulls == null ? null : Vectors.gather(nulls, positions, count, mask.take(count));
+    }
+}
