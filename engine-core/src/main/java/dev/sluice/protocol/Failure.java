@@ -1,0 +1,28 @@
+package dev.sluice.protocol;
+
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.spi.SluiceException;
+import java.net.URI;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Why a task ended badly.
+ *
+ * @param culprit the worker that could not be reached, if that was the reason
+ * @param original the exception, with its cause and stack, which never leaves its process
+ */
+public record Failure(
+        ErrorCode code,
+        String reason,
+        @Nullable URI culprit,
+        @JsonIgnore @Nullable SluiceException original) {
+    public static Failure of(SluiceException exception) {
+        URI culprit = exception.getCause() instanceof WorkerUnreachableException lost ? lost.worker() : null;
+        return new Failure(exception.code(), exception.reason(), culprit, exception);
+    }
+
+    public SluiceException toException() {
+        return original != null ? original : new SluiceException(code, reason);
+    }
+}

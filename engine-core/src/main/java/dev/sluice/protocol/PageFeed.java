@@ -1,0 +1,15 @@
+package dev.sluice.protocol;
+
+import java.util.concurrent.CompletableFuture;
+
+/** One consumer's buffer in one upstream task. */
+public interface PageFeed {
+    /**
+     * The pages from a token on, once there are any. The batch may be empty after a while, and the same token may be
+     * asked for again. If the producer fails nothing more comes: its own status tells the coordinator why.
+     */
+    CompletableFuture<PageBatch> fetch(long token);
+
+    /** Says that no more pages are wanted. A task whose consumers have all said so ends. */
+    void close();
+}
