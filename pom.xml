@@ -351,6 +351,7 @@
                       -Xep:OperatorPrecedence:OFF
                       -Xep:ReferenceEquality:OFF
                       -Xep:SameNameButDifferent:OFF
+                      -Xep:ShortCircuitBoolean:OFF
                       -Xep:StringSplitter:OFF
                       -Xep:UnnecessaryParentheses:OFF
                     </arg>
