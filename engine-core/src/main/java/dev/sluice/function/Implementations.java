@@ -4,6 +4,7 @@ import dev.sluice.plan.AggregateCall;
 import dev.sluice.plan.expression.Call;
 import dev.sluice.plan.expression.Cast;
 import dev.sluice.plan.expression.Expression;
+import org.jspecify.annotations.Nullable;
 
 /** The side of the function registry that runs plans. Names and types are those that the analyzer resolved. */
 public interface Implementations {
@@ -14,6 +15,10 @@ public interface Implementations {
 
     /** The whole call but its filter, so DISTINCT and ORDER BY too. It does not depend on the type of the output. */
     AggregateImplementation aggregate(AggregateCall call, QueryContext context);
+
+    /** The stored value of a call or cast whose arguments are all constants. */
+    @Nullable
+    Object evaluate(Expression callOrCast, QueryContext context);
 
     /** Whether a scalar function gives the same result for the same arguments, within one run of a statement. */
     boolean isDeterministic(String name);

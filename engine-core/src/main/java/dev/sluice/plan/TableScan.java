@@ -2,9 +2,15 @@ package dev.sluice.plan;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import dev.sluice.plan.expression.ColumnRange;
 import dev.sluice.plan.expression.Expression;
+import dev.sluice.plan.expression.Logical;
 import dev.sluice.plan.expression.Variable;
+import dev.sluice.spi.connector.Domain;
+import dev.sluice.spi.connector.ScanRequest;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * The rows of a table that pass a filter.
@@ -19,6 +25,23 @@ public record TableScan(int id, TableHandle table, List<Variable> outputs, List<
         outputs = List.copyOf(outputs);
         columns = List.copyOf(columns);
         checkArgument(outputs.size() == columns.size(), "Each output needs a column");
+    }
+
+    /** The index in the table of an output's column. */
+    public int columnOf(Variable output) {
+        return columns.get(outputs.indexOf(output));
+    }
+
+    /** What to ask of the table, given the filter with the values of its parameters. */
+    public ScanRequest request(Expression boundFilter, int pageSize) {
+        Map<Integer, Domain> domains = new HashMap<>();
+        for (Expression conjunct : Logical.conjuncts(boundFilter)) {
+            ColumnRange range = ColumnRange.of(conjunct);
+            if (range != null) {
+                domains.merge(columnOf(range.column()), range.domain(), Domain::intersect);
+            }
+        }
+        return new ScanRequest(columns, domains, pageSize);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.sluice.driver;
 
+import dev.sluice.function.Bindings;
 import dev.sluice.function.Implementations;
 import dev.sluice.function.QueryContext;
 import dev.sluice.memory.MemoryAccount;
@@ -13,9 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the operators of one task share. Close it once no driver runs, to free all that they still hold. */
 public final class TaskContext implements AutoCloseable {
-    private final Implementations functions;
-    private final QueryContext query;
-    private final List<Constant> parameters;
+    private final Bindings bindings;
     private final TaskSettings settings;
     private final MemoryAccount memory;
     private final SpillSpace spillSpace;
@@ -30,24 +29,14 @@ public final class TaskContext implements AutoCloseable {
             TaskSettings settings,
             MemoryAccount memory,
             SpillSpace spillSpace) {
-        this.functions = functions;
-        this.query = query;
-        this.parameters = parameters;
+        this.bindings = new Bindings(functions, query, parameters);
         this.settings = settings;
         this.memory = memory;
         this.spillSpace = spillSpace;
     }
 
-    public Implementations functions() {
-        return functions;
-    }
-
-    public QueryContext query() {
-        return query;
-    }
-
-    public List<Constant> parameters() {
-        return parameters;
+    public Bindings bindings() {
+        return bindings;
     }
 
     public TaskSettings settings() {

@@ -5,6 +5,9 @@ import java.util.List;
 
 /** A batch of rows, as columns of the same size. A page without columns still has a number of rows. */
 public final class Page {
+    /** A page without rows, for an operator that has worked and has nothing to show yet. */
+    public static final Page EMPTY = new Page(0);
+
     private final int size;
     private final Column[] columns;
 
@@ -69,6 +72,33 @@ public final class Page {
             copies[i] = columns[i].copy();
         }
         return new Page(size, copies);
+    }
+
+    /** About the bytes that the rows would take in flat columns of their own. */
+    public long logicalBytes() {
+        long bytes = 0;
+        for (Column column : columns) {
+            bytes += logicalBytes(column);
+        }
+        return bytes;
+    }
+
+    private static long logicalBytes(Column column) {
+        long bytes = (long) column.size() * Long.BYTES;
+        if (column instanceof BytesColumn strings) {
+            bytes += strings.totalLength();
+        } else if (column instanceof DictionaryColumn coded) {
+            for (int i = 0; i < coded.size(); i++) {
+                bytes += coded.dictionary().lengths()[coded.ids()[i]];
+            }
+        } else if (column instanceof ConstantColumn constant) {
+            bytes = logicalBytes(constant.value()) * constant.size();
+        } else if (column instanceof ArrayColumn arrays) {
+            bytes += logicalBytes(arrays.packed().elements());
+        } else if (column instanceof RowColumn rows) {
+            bytes = new Page(rows.size(), rows.fields()).logicalBytes();
+        }
+        return bytes;
     }
 
     public long retainedBytes() {

@@ -1,0 +1,46 @@
+package dev.sluice.codegen;
+
+import dev.sluice.spi.column.BytesColumnBuilder;
+import dev.sluice.spi.column.ColumnBuilder;
+import dev.sluice.spi.column.Int128ColumnBuilder;
+import dev.sluice.spi.column.LongColumnBuilder;
+import dev.sluice.spi.type.Int128;
+import io.airlift.slice.Slice;
+import java.lang.reflect.Method;
+import org.jspecify.annotations.Nullable;
+
+/** How kernels append results that are objects. With a method for each class, the JIT can leave the object out. */
+public final class Results {
+    private Results() {}
+
+    static Method appender(Class<?> result) {
+        boolean typed = result == Slice.class || result == Int128.class || result == Boolean.class;
+        return typed
+                ? Code.method(Results.class, "append", ColumnBuilder.class, result)
+                : Code.method(ColumnBuilder.class, "append", Object.class);
+    }
+
+    public static void append(ColumnBuilder builder, @Nullable Slice value) {
+        if (value == null) {
+            builder.appendNull();
+        } else {
+            ((BytesColumnBuilder) builder).appendBytes(value);
+        }
+    }
+
+    public static void append(ColumnBuilder builder, @Nullable Int128 value) {
+        if (value == null) {
+            builder.appendNull();
+        } else {
+            ((Int128ColumnBuilder) builder).appendInt128(value);
+        }
+    }
+
+    public static void append(ColumnBuilder builder, @Nullable Boolean value) {
+        if (value == null) {
+            builder.appendNull();
+        } else {
+            ((LongColumnBuilder) builder).appendLong(value ? 1 : 0);
+        }
+    }
+}

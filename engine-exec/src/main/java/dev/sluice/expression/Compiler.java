@@ -1,0 +1,252 @@
+package dev.sluice.expression;
+
+import dev.sluice.function.Bindings;
+import dev.sluice.function.ColumnFunction;
+import dev.sluice.function.RowFunction;
+import dev.sluice.function.ScalarImplementation;
+import dev.sluice.plan.expression.Call;
+import dev.sluice.plan.expression.Case;
+import dev.sluice.plan.expression.Cast;
+import dev.sluice.plan.expression.Coalesce;
+import dev.sluice.plan.expression.ColumnRange;
+import dev.sluice.plan.expression.Comparison;
+import dev.sluice.plan.expression.Constant;
+import dev.sluice.plan.expression.Expression;
+import dev.sluice.plan.expression.ExpressionVisitor;
+import dev.sluice.plan.expression.FieldAccess;
+import dev.sluice.plan.expression.In;
+import dev.sluice.plan.expression.IsNull;
+import dev.sluice.plan.expression.Lambda;
+import dev.sluice.plan.expression.Logical;
+import dev.sluice.plan.expression.Not;
+import dev.sluice.plan.expression.Parameter;
+import dev.sluice.plan.expression.Try;
+import dev.sluice.plan.expression.Variable;
+import dev.sluice.spi.column.Column;
+import dev.sluice.spi.column.RowColumn;
+import dev.sluice.spi.type.Storage;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Turns expressions into evaluators. */
+final class Compiler {
+    private final Bindings bindings;
+    /** The costly expressions that stand in more than one place. */
+    private final Set<Expression> repeated = new HashSet<>();
+    /** Whether everything here is already computed for each entry of a dictionary. */
+    private final boolean withinDictionary;
+
+    Compiler(Bindings bindings, List<Expression> roots) {
+        this(bindings, roots, false);
+    }
+
+    private Compiler(Bindings bindings, List<Expression> roots, boolean withinDictionary) {
+        this.bindings = bindings;
+        this.withinDictionary = withinDictionary;
+        Set<Expression> seen = new HashSet<>();
+        for (Expression root : roots) {
+            findRepeated(root, seen);
+        }
+    }
+
+    Evaluator compile(Expression expression, Scope scope) {
+        boolean shared = expression instanceof Variable || isRepeated(expression);
+        Evaluator evaluator = shared ? scope.find(expression) : null;
+        if (evaluator != null) {
+            return evaluator;
+        }
+        Variable string = onlyString(expression);
+        if (string == null) {
+            evaluator = expression.accept(new Dispatch(scope));
+        } else {
+            Scope own = new Scope(null, List.of(string));
+            Evaluator body = new Compiler(bindings, List.of(expression), true).compile(expression, own);
+            evaluator = new PerDictionary(scope, compile(string, scope), body);
+        }
+        if (shared) {
+            scope.remember(expression, evaluator);
+        }
+        return evaluator;
+    }
+
+    /** How a call or cast is computed, if it may become part of the kernel of the call around it. */
+    @Nullable
+    ScalarImplementation fusable(Expression expression) {
+        boolean fusable = (expression instanceof Call || expression instanceof Cast)
+                && !isRepeated(expression)
+                && onlyString(expression) == null;
+        return fusable ? implementation(expression) : null;
+    }
+
+    Evaluator compile(Expression callOrCast, ScalarImplementation implementation, Scope scope) {
+        return implementation instanceof RowFunction function
+                ? new FusedCalls(scope, callOrCast.type(), function, this)
+                : new ColumnCall(scope, (ColumnFunction) implementation, this);
+    }
+
+    private ScalarImplementation implementation(Expression callOrCast) {
+        return callOrCast instanceof Call call
+                ? bindings.functions().scalar(call, bindings.query())
+                : bindings.functions().cast((Cast) callOrCast, bindings.query());
+    }
+
+    private boolean isRepeated(Expression expression) {
+        return !repeated.isEmpty() && isCostly(expression) && repeated.contains(expression);
+    }
+
+    private void findRepeated(Expression expression, Set<Expression> seen) {
+        if (isCostly(expression) && !seen.add(expression) && bindings.isDeterministic(expression)) {
+            repeated.add(expression);
+            return;
+        }
+        for (Expression child : expression.children()) {
+            findRepeated(child, seen);
+        }
+    }
+
+    private static boolean isCostly(Expression expression) {
+        return expression instanceof Call
+                || expression instanceof Cast
+                || expression instanceof Case
+                || expression instanceof Try;
+    }
+
+    /** The string column on which alone an expression depends, if there is one. */
+    private @Nullable Variable onlyString(Expression expression) {
+        if (withinDictionary
+                || expression instanceof Variable
+                || expression.anyMatch(
+                        node -> node instanceof Variable column && column.type().storage() != Storage.BYTES)) {
+            return null;
+        }
+        Set<Variable> columns = expression.variables();
+        return columns.size() == 1 && bindings.isDeterministic(expression)
+                ? columns.iterator().next()
+                : null;
+    }
+
+    private final class Dispatch implements ExpressionVisitor<Evaluator> {
+        private final Scope scope;
+
+        Dispatch(Scope scope) {
+            this.scope = scope;
+        }
+
+        @Override
+        public Evaluator visitConstant(Constant constant) {
+            return new Literal(scope, constant);
+        }
+
+        @Override
+        public Evaluator visitVariable(Variable variable) {
+            throw new IllegalStateException("No column for " + variable);
+        }
+
+        @Override
+        public Evaluator visitParameter(Parameter parameter) {
+            throw new IllegalStateException("Unbound " + parameter);
+        }
+
+        @Override
+        public Evaluator visitCall(Call call) {
+            return compile(call, implementation(call), scope);
+        }
+
+        @Override
+        public Evaluator visitCast(Cast cast) {
+            Variable column = ColumnRange.columnOf(cast);
+            return column != null ? compile(column, scope) : compile(cast, implementation(cast), scope);
+        }
+
+        @Override
+        public Evaluator visitComparison(Comparison comparison) {
+            Comparison normal = comparison.left() instanceof Constant ? comparison.flipped() : comparison;
+            return Comparing.of(
+                    scope,
+                    normal.operator(),
+                    normal.left().type(),
+                    compile(normal.left(), scope),
+                    compile(normal.right(), scope));
+        }
+
+        @Override
+        public Evaluator visitLogical(Logical logical) {
+            Scope undecided = scope.child();
+            return new Connective(
+                    scope,
+                    logical.operator() == Logical.Operator.OR,
+                    undecided,
+                    compileAll(logical.terms(), undecided));
+        }
+
+        @Override
+        public Evaluator visitNot(Not not) {
+            return new Negation(scope, compile(not.value(), scope));
+        }
+
+        @Override
+        public Evaluator visitIsNull(IsNull isNull) {
+            return new NullTest(scope, compile(isNull.value(), scope));
+        }
+
+        @Override
+        public Evaluator visitIn(In in) {
+            Evaluator value = compile(in.value(), scope);
+            if (Membership.handles(in)) {
+                return new Membership(scope, value, in);
+            }
+            Scope undecided = scope.child();
+            Evaluator inherited = undecided.inherit(value);
+            List<Evaluator> tests = new ArrayList<>();
+            for (Evaluator item : compileAll(in.items(), undecided)) {
+                tests.add(Comparing.of(
+                        undecided, Comparison.Operator.EQUAL, in.value().type(), inherited, item));
+            }
+            return new Connective(scope, true, undecided, tests);
+        }
+
+        @Override
+        public Evaluator visitCase(Case choice) {
+            return Choice.of(scope, choice, Compiler.this);
+        }
+
+        @Override
+        public Evaluator visitCoalesce(Coalesce coalesce) {
+            Scope missing = scope.child();
+            return new FirstPresent(scope, coalesce.type(), missing, compileAll(coalesce.values(), missing));
+        }
+
+        @Override
+        public Evaluator visitTry(Try attempt) {
+            Scope tried = scope.child();
+            return new Attempt(scope, attempt.type(), compile(attempt.value(), tried));
+        }
+
+        @Override
+        public Evaluator visitFieldAccess(FieldAccess access) {
+            Evaluator row = compile(access.row(), scope);
+            return new Evaluator(scope) {
+                @Override
+                Column compute(int count) {
+                    return ((RowColumn) row.flat()).field(access.index());
+                }
+            };
+        }
+
+        @Override
+        public Evaluator visitLambda(Lambda lambda) {
+            throw new IllegalStateException("A lambda is not a value");
+        }
+
+        private List<Evaluator> compileAll(List<Expression> expressions, Scope inner) {
+            List<Evaluator> evaluators = new ArrayList<>(expressions.size());
+            for (Expression expression : expressions) {
+                evaluators.add(compile(expression, inner));
+            }
+            return evaluators;
+        }
+    }
+}

@@ -1,0 +1,89 @@
+package dev.sluice.operator.scan;
+
+import dev.sluice.expression.Program;
+import dev.sluice.function.Bindings;
+import dev.sluice.plan.TableScan;
+import dev.sluice.plan.expression.Expression;
+import dev.sluice.plan.expression.Variable;
+import dev.sluice.spi.column.LongColumn;
+import dev.sluice.spi.column.Selection;
+import dev.sluice.spi.connector.SourcePage;
+import dev.sluice.vector.IntBuffer;
+import dev.sluice.vector.Selections;
+import java.util.Arrays;
+import java.util.List;
+
+/** One test that a scan puts its rows to, and what it has cost and dropped so far. */
+abstract class FilterStep {
+    /** Above this share of rows passing, a step that need not run costs more than it saves. */
+    private static final double USELESS = 0.9;
+
+    private final boolean optional;
+    private double rowsIn;
+    private double rowsOut;
+    private double nanos;
+
+    FilterStep(boolean optional) {
+        this.optional = optional;
+    }
+
+    abstract void apply(SourcePage page, Selection rows);
+
+    final void record(int in, int out, long elapsed) {
+        rowsIn += in;
+        rowsOut += out;
+        nanos += elapsed;
+    }
+
+    /** The time that it takes to drop a row. Steps run in the order of this. */
+    final double rank() {
+        return nanos / (rowsIn - rowsOut + 1);
+    }
+
+    final boolean isUseless() {
+        return optional && rowsOut > rowsIn * USELESS;
+    }
+
+    /** Lets recent pages count for more than old ones. */
+    final void fade() {
+        rowsIn /= 2;
+        rowsOut /= 2;
+        nanos /= 2;
+    }
+
+    /** A range or set of longs, tested in the source if it can, and then perhaps a Bloom filter. */
+    static FilterStep of(int column, KeyFilter filter, boolean optional, IntBuffer scratch) {
+        return new FilterStep(optional) {
+            @Override
+            void apply(SourcePage page, Selection rows) {
+                int[] selected = scratch.take(rows.count());
+                if (filter.bloom() != null) {
+                    rows.keep(
+                            selected,
+                            filter.bloom()
+                                    .select((LongColumn) page.read(column, rows).flat(), selected));
+                } else if (!page.filter(column, filter.values(), rows)) {
+                    LongColumn values = (LongColumn) page.read(column, rows).flat();
+                    int kept = Selections.matching(values.values(), rows.count(), filter.values(), true, selected);
+                    rows.keep(selected, Selections.withoutNulls(values.nulls(), selected, kept));
+                }
+            }
+        };
+    }
+
+    /** Any predicate, over the outputs of a scan. */
+    static FilterStep of(Expression predicate, TableScan scan, Bindings bindings, IntBuffer scratch) {
+        List<Variable> layout = List.copyOf(predicate.variables());
+        int[] columns = new int[layout.size()];
+        Arrays.setAll(columns, channel -> scan.columnOf(layout.get(channel)));
+        Program program = new Program(List.of(predicate), layout, bindings);
+        return new FilterStep(false) {
+            @Override
+            void apply(SourcePage page, Selection rows) {
+                int[] selected = scratch.take(rows.count());
+                rows.keep(
+                        selected, program.select(rows.count(), channel -> page.read(columns[channel], rows), selected));
+            }
+        };
+    }
+}

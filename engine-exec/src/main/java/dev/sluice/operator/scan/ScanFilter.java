@@ -1,0 +1,85 @@
+package dev.sluice.operator.scan;
+
+import dev.sluice.function.Bindings;
+import dev.sluice.plan.TableScan;
+import dev.sluice.plan.expression.ColumnRange;
+import dev.sluice.plan.expression.Expression;
+import dev.sluice.plan.expression.Logical;
+import dev.sluice.plan.expression.Variable;
+import dev.sluice.spi.column.Selection;
+import dev.sluice.spi.connector.Domain;
+import dev.sluice.spi.connector.LongFilter;
+import dev.sluice.spi.connector.SourcePage;
+import dev.sluice.spi.type.Storage;
+import dev.sluice.vector.IntBuffer;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** All the tests of one driver's scan, in the order that has proved fastest. */
+final class ScanFilter {
+    private static final int FIRST_REVIEW = 4;
+    private static final int REVIEW_INTERVAL = 32;
+
+    /** Steps that cannot fail, and so may run in any order. */
+    private final List<FilterStep> movable = new ArrayList<>();
+    /** Steps that can. They run last and in their written order, so each sees only rows that its guards have passed. */
+    private final List<FilterStep> guarded = new ArrayList<>();
+
+    private int pages;
+
+    ScanFilter(TableScan scan, Expression predicate, List<RuntimeFilter> runtimeFilters, Bindings bindings) {
+        IntBuffer scratch = new IntBuffer();
+        Map<Variable, Domain> ranges = new LinkedHashMap<>();
+        List<FilterStep> general = new ArrayList<>();
+        for (Expression conjunct : Logical.conjuncts(predicate)) {
+            ColumnRange range = ColumnRange.of(conjunct);
+            if (range != null && range.exact() && range.column().type().storage() == Storage.LONG) {
+                ranges.merge(range.column(), range.domain(), Domain::intersect);
+            } else {
+                (bindings.isHarmless(conjunct) ? general : guarded)
+                        .add(FilterStep.of(conjunct, scan, bindings, scratch));
+            }
+        }
+        ranges.forEach((column, domain) -> {
+            LongFilter values = new LongFilter(
+                    domain.low() instanceof Long low ? low : Long.MIN_VALUE,
+                    domain.high() instanceof Long high ? high : Long.MAX_VALUE,
+                    null);
+            movable.add(FilterStep.of(scan.columnOf(column), new KeyFilter(values, null), false, scratch));
+        });
+        for (RuntimeFilter offered : runtimeFilters) {
+            KeyFilter filter = offered.keys().filter();
+            if (filter != null) {
+                movable.add(FilterStep.of(scan.columnOf(offered.column()), filter, !offered.steady(), scratch));
+            }
+        }
+        movable.addAll(general);
+    }
+
+    void apply(SourcePage page, Selection rows) {
+        // Each review ends with a page on which every step runs, so that one which has become useful is noticed.
+        boolean trial = pages < FIRST_REVIEW || pages % REVIEW_INTERVAL == 0;
+        long time = System.nanoTime();
+        for (int i = 0; i < movable.size() && rows.count() > 0; i++) {
+            FilterStep step = movable.get(i);
+            if (trial || !step.isUseless()) {
+                int before = rows.count();
+                step.apply(page, rows);
+                long now = System.nanoTime();
+                step.record(before, rows.count(), now - time);
+                time = now;
+            }
+        }
+        for (int i = 0; i < guarded.size() && rows.count() > 0; i++) {
+            guarded.get(i).apply(page, rows);
+        }
+        if (trial && pages > 0) {
+            movable.sort(Comparator.comparingDouble(FilterStep::rank));
+            movable.forEach(FilterStep::fade);
+        }
+        pages++;
+    }
+}

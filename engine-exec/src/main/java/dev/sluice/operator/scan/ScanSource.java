@@ -1,0 +1,149 @@
+package dev.sluice.operator.scan;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sluice.driver.OperatorContext;
+import dev.sluice.driver.Source;
+import dev.sluice.driver.SplitQueue;
+import dev.sluice.memory.Reservation;
+import dev.sluice.plan.TableScan;
+import dev.sluice.plan.expression.Expression;
+import dev.sluice.plan.expression.Variable;
+import dev.sluice.spi.column.Column;
+import dev.sluice.spi.column.Page;
+import dev.sluice.spi.column.Selection;
+import dev.sluice.spi.connector.Domain;
+import dev.sluice.spi.connector.PageSource;
+import dev.sluice.spi.connector.ScanRequest;
+import dev.sluice.spi.connector.SourcePage;
+import dev.sluice.spi.connector.Split;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a table scan. Each driver takes one split after another, and keeps its filters and buffers across them. */
+public final class ScanSource implements Source {
+    /** When filters drop most rows, sources are asked for up to this many pages at once, so that pages leave full. */
+    private static final int MAX_PAGES_AT_ONCE = 4;
+
+    private final OperatorContext context;
+    private final TableScan scan;
+    private final Expression predicate;
+    private final List<RuntimeFilter> runtimeFilters;
+    private final int[] outputColumns;
+    private final SplitQueue splits = new SplitQueue();
+
+    /** The outputs are those of the scan's that anything above it reads. */
+    public ScanSource(
+            OperatorContext context, TableScan scan, List<Variable> outputs, List<RuntimeFilter> runtimeFilters) {
+        this.context = context;
+        this.scan = scan;
+        this.predicate = context.task().bindings().bind(scan.filter());
+        this.runtimeFilters = runtimeFilters;
+        this.outputColumns = new int[outputs.size()];
+        Arrays.setAll(outputColumns, channel -> scan.columnOf(outputs.get(channel)));
+    }
+
+    public SplitQueue splits() {
+        return splits;
+    }
+
+    @Override
+    public int parallelism() {
+        return splits.parallelism();
+    }
+
+    @Override
+    public Reader open() {
+        return new ScanReader();
+    }
+
+    private Map<Integer, Domain> domains() {
+        Map<Integer, Domain> domains =
+                new HashMap<>(scan.request(predicate, context.pageSize()).domains());
+        for (RuntimeFilter offered : runtimeFilters) {
+            KeyFilter filter = offered.keys().filter();
+            if (filter != null) {
+                Domain keys = new Domain(
+                        offered.column().type(),
+                        filter.values().low(),
+                        filter.values().high(),
+                        false);
+                domains.merge(scan.columnOf(offered.column()), keys, Domain::intersect);
+            }
+        }
+        return domains;
+    }
+
+    private final class ScanReader implements Reader {
+        private final ScanFilter filter =
+                new ScanFilter(scan, predicate, runtimeFilters, context.task().bindings());
+        private final Map<Integer, Domain> domains = domains();
+        private final Selection rows = new Selection();
+        private final Reservation memory = context.newReservation();
+        private @Nullable Split split;
+        private @Nullable PageSource source;
+        private long rowsRead;
+        private long rowsKept;
+
+        @Override
+        public @Nullable Page next() {
+            if (source == null) {
+                split = splits.poll();
+                if (split == null) {
+                    return null;
+                }
+                int pages = (int) Math.max(1, Math.min(MAX_PAGES_AT_ONCE, rowsRead / (rowsKept + 1)));
+                source = split.open(new ScanRequest(scan.columns(), domains, pages * context.pageSize()));
+            }
+            if (!source.ready().isDone()) {
+                return null;
+            }
+            SourcePage page = source.next();
+            if (page == null) {
+                endSplit();
+                return Page.EMPTY;
+            }
+            Page output = read(page);
+            memory.resize(source.retainedBytes());
+            return output;
+        }
+
+        @Override
+        public @Nullable CompletableFuture<?> more() {
+            return source == null ? splits.more() : source.ready();
+        }
+
+        @Override
+        public void close() {
+            endSplit();
+            memory.close();
+        }
+
+        private Page read(SourcePage page) {
+            rows.reset(page.size());
+            filter.apply(page, rows);
+            rowsRead += page.size();
+            rowsKept += rows.count();
+            if (rows.count() == 0) {
+                return Page.EMPTY;
+            }
+            Column[] columns = new Column[outputColumns.length];
+            for (int i = 0; i < columns.length; i++) {
+                columns[i] = page.read(outputColumns[i], rows);
+            }
+            return new Page(rows.count(), columns);
+        }
+
+        private void endSplit() {
+            if (source != null) {
+                source.close();
+                source = null;
+                splits.finished(requireNonNull(split));
+            }
+        }
+    }
+}

@@ -1,0 +1,147 @@
+package dev.sluice.source.memory;
+
+import dev.sluice.spi.column.BytesColumn;
+import dev.sluice.spi.column.Column;
+import dev.sluice.spi.column.Page;
+import dev.sluice.spi.column.Selection;
+import dev.sluice.spi.connector.ColumnStatistics;
+import dev.sluice.spi.connector.PageSource;
+import dev.sluice.spi.connector.ScanRequest;
+import dev.sluice.spi.connector.Split;
+import dev.sluice.spi.connector.Table;
+import dev.sluice.spi.connector.TableStatistics;
+import dev.sluice.spi.type.Field;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One version of a table in the heap. */
+public final class MemoryTable implements Table {
+    private final List<Field> columns;
+    private final Set<Integer> notNull;
+    private final List<Chunk> chunks;
+    private final List<TableDictionary> dictionaries;
+    private final List<BytesColumn> strings = new ArrayList<>();
+    private final List<ColumnSummary> summaries;
+    private final long rows;
+    private final long retainedBytes;
+    private volatile @Nullable TableStatistics statistics;
+
+    MemoryTable(
+            List<Field> columns,
+            Set<Integer> notNull,
+            List<Chunk> chunks,
+            List<TableDictionary> dictionaries,
+            List<ColumnSummary> summaries) {
+        this.columns = List.copyOf(columns);
+        this.notNull = Set.copyOf(notNull);
+        this.chunks = chunks;
+        this.dictionaries = dictionaries;
+        this.summaries = summaries;
+        long rowCount = 0;
+        long bytes = 0;
+        for (Chunk chunk : chunks) {
+            rowCount += chunk.rows();
+            bytes += chunk.retainedBytes();
+        }
+        for (TableDictionary dictionary : dictionaries) {
+            strings.add(dictionary.strings());
+            bytes += dictionary.retainedBytes();
+        }
+        this.rows = rowCount;
+        this.retainedBytes = bytes;
+    }
+
+    /**
+     * A table without rows.
+     *
+     * @param notNull the indexes of the columns that refuse NULL
+     */
+    public static MemoryTable empty(List<Field> columns, Set<Integer> notNull) {
+        List<TableDictionary> dictionaries = new ArrayList<>();
+        List<ColumnSummary> summaries = new ArrayList<>();
+        for (Field column : columns) {
+            dictionaries.add(new TableDictionary());
+            summaries.add(new ColumnSummary(column.type()));
+        }
+        return new MemoryTable(columns, notNull, List.of(), dictionaries, summaries);
+    }
+
+    @Override
+    public List<Field> columns() {
+        return columns;
+    }
+
+    public Set<Integer> notNull() {
+        return notNull;
+    }
+
+    public long rows() {
+        return rows;
+    }
+
+    public long retainedBytes() {
+        return retainedBytes;
+    }
+
+    @Override
+    public TableStatistics statistics() {
+        TableStatistics known = statistics;
+        if (known == null) {
+            Map<Integer, ColumnStatistics> byColumn = new HashMap<>();
+            for (int i = 0; i < summaries.size(); i++) {
+                byColumn.put(i, summaries.get(i).statistics(rows));
+            }
+            known = new TableStatistics((double) rows, byColumn);
+            statistics = known;
+        }
+        return known;
+    }
+
+    @Override
+    public List<Split> splits(ScanRequest request) {
+        List<Split> splits = new ArrayList<>(chunks.size());
+        for (Chunk chunk : chunks) {
+            if (chunk.mayMatch(request.domains())) {
+                splits.add(new ChunkSplit(chunk, strings));
+            }
+        }
+        return splits;
+    }
+
+    List<Chunk> chunks() {
+        return chunks;
+    }
+
+    List<TableDictionary> dictionaries() {
+        return dictionaries;
+    }
+
+    List<ColumnSummary> summaries() {
+        return summaries;
+    }
+
+    /** All rows of one of this table's chunks. */
+    Page decode(Chunk chunk) {
+        Selection all = Selection.all(chunk.rows());
+        Column[] decoded = new Column[columns.size()];
+        Arrays.setAll(decoded, i -> chunk.columns().get(i).read(0, all, new ReadBuffers(strings.get(i))));
+        return new Page(chunk.rows(), decoded);
+    }
+
+    private record ChunkSplit(Chunk chunk, List<BytesColumn> dictionaries) implements Split {
+        @Override
+        public PageSource open(ScanRequest request) {
+            return new ChunkReader(chunk, dictionaries, request);
+        }
+
+        @Override
+        public long weight() {
+            return chunk.rows();
+        }
+    }
+}

@@ -1,0 +1,47 @@
+package dev.sluice.source.memory;
+
+import dev.sluice.spi.column.BytesColumn;
+import dev.sluice.spi.column.Column;
+import dev.sluice.spi.column.Selection;
+import dev.sluice.spi.column.Vectors;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Strings one after another in a single array. Row {@code i} ends where row {@code i + 1} starts. */
+record PackedStrings(byte[] data, Offsets bounds, boolean @Nullable [] nulls) implements StoredColumn {
+    /** The column comes from a builder, so its values have no gaps between them. */
+    static PackedStrings of(BytesColumn column) {
+        int size = column.size();
+        int[] bounds = Arrays.copyOf(column.starts(), size + 1);
+        bounds[size] = bounds[size - 1] + column.lengths()[size - 1];
+        boolean[] nulls = column.nulls();
+        return new PackedStrings(
+                Arrays.copyOf(column.data(), bounds[size]),
+                Offsets.pack(bounds, size + 1, bounds[size]),
+                nulls == null ? null : Arrays.copyOf(nulls, size));
+    }
+
+    @Override
+    public Column read(int first, Selection rows, ReadBuffers buffers) {
+        int count = rows.count();
+        int[] starts = bounds.read(first, rows, buffers.ints.take(count));
+        int[] lengths = bounds.read(first + 1, rows, buffers.lengths.take(count));
+        for (int i = 0; i < count; i++) {
+            lengths[i] -= starts[i];
+        }
+        boolean[] mask = null;
+        if (nulls != null) {
+            int[] positions = rows.positions();
+            mask = buffers.mask.take(count);
+            for (int i = 0; i < count; i++) {
+                mask[i] = nulls[first + positions[i]];
+            }
+        }
+        return new BytesColumn(data, starts, lengths, mask, count);
+    }
+
+    @Override
+    public long retainedBytes() {
+        return Vectors.bytes(data.length, 1) + bounds.retainedBytes() + (nulls == null ? 0 : nulls.length);
+    }
+}

@@ -1,0 +1,50 @@
+package dev.sluice.source.memory;
+
+import dev.sluice.spi.column.Column;
+import dev.sluice.spi.column.DoubleColumn;
+import dev.sluice.spi.column.FlatColumn;
+import dev.sluice.spi.column.LongColumn;
+import dev.sluice.spi.column.Selection;
+import dev.sluice.spi.connector.Domain;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Values that have no narrower form.
+ *
+ * @param min with {@code max}, their range if it is known
+ */
+record PlainValues(
+        FlatColumn values, @Nullable Object min, @Nullable Object max) implements StoredColumn {
+    @Override
+    public Column read(int first, Selection rows, ReadBuffers buffers) {
+        int count = rows.count();
+        if (rows.isAll() && values.nulls() == null) {
+            if (values instanceof LongColumn longs) {
+                long[] target = buffers.longs.take(count);
+                System.arraycopy(longs.values(), first, target, 0, count);
+                return new LongColumn(target, null, count);
+            }
+            if (values instanceof DoubleColumn doubles) {
+                double[] target = buffers.doubles.take(count);
+                System.arraycopy(doubles.values(), first, target, 0, count);
+                return new DoubleColumn(target, null, count);
+            }
+        }
+        int[] positions = rows.positions();
+        int[] moved = buffers.positions.take(count);
+        for (int i = 0; i < count; i++) {
+            moved[i] = first + positions[i];
+        }
+        return buffers.gatherer.gather(values, moved, count);
+    }
+
+    @Override
+    public boolean mayOverlap(Domain domain) {
+        return domain.overlaps(min, max, values.nulls() != null);
+    }
+
+    @Override
+    public long retainedBytes() {
+        return values.retainedBytes();
+    }
+}
