@@ -24,6 +24,7 @@ import java.util.zip.CRC32C;
  * The binary form of a page: a CRC-32C of the rest, the numbers of rows and columns, and then each column as a tag, a
  * null mask and its values, all little-endian. Dictionaries and constants are written flat.
  */
+@SuppressWarnings("ByteBufferBackingArray") // Every buffer here wraps a whole array.
 public final class PageCodec {
     private static final byte LONG = 0;
     private static final byte DOUBLE = 1;
@@ -42,7 +43,7 @@ public final class PageCodec {
             encoder.writeColumn(page.column(channel).flat(), page.size());
         }
         ByteBuffer out = encoder.out;
-        out.putInt(0, checksum(out.array(), 0, out.position()));
+        out.putInt(0, checksum(out.array(), out.position()));
         return Arrays.copyOf(out.array(), out.position());
     }
 
@@ -68,12 +69,12 @@ public final class PageCodec {
     /** Whether the bytes match their checksum. */
     public static boolean isIntact(byte[] bytes) {
         return bytes.length >= Integer.BYTES
-                && ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).getInt() == checksum(bytes, 0, bytes.length);
+                && ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).getInt() == checksum(bytes, bytes.length);
     }
 
-    private static int checksum(byte[] bytes, int start, int end) {
+    private static int checksum(byte[] bytes, int end) {
         CRC32C checksum = new CRC32C();
-        checksum.update(bytes, start + Integer.BYTES, end - start - Integer.BYTES);
+        checksum.update(bytes, Integer.BYTES, end - Integer.BYTES);
         return (int) checksum.getValue();
     }
 

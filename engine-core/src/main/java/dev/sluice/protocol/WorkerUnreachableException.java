@@ -11,7 +11,7 @@ public final class WorkerUnreachableException extends IOException {
 
     private final URI worker;
 
-    private WorkerUnreachableException(URI worker, String reason) {
+    public WorkerUnreachableException(URI worker, String reason) {
         super(reason);
         this.worker = worker;
     }

@@ -32,6 +32,7 @@ public enum ErrorCode {
 
     // Jobs and resources
     CANCELLED(USER, "57014"),
+    TOO_MANY_JOBS(RESOURCE, "53300"),
     OUT_OF_MEMORY(RESOURCE, "53200"),
     SPILL_FAILED(RESOURCE, "53100"),
 

@@ -1,9 +1,9 @@
 package dev.sluice.protocol.http;
 
+import dev.sluice.protocol.Threads;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.nio.NioIoHandler;
-import io.netty.util.concurrent.DefaultThreadFactory;
 import java.time.Duration;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -20,7 +20,7 @@ public final class Network implements AutoCloseable {
     public Network(String name, @Nullable Tls tls) {
         int threadCount = Math.max(1, Math.min(4, Runtime.getRuntime().availableProcessors() / 4));
         this.threads = new MultiThreadIoEventLoopGroup(
-                threadCount, new DefaultThreadFactory(name + "-network", true), NioIoHandler.newFactory());
+                threadCount, Threads.daemons(name + "-network"), NioIoHandler.newFactory());
         this.tls = tls;
     }
 

@@ -1,5 +1,6 @@
 package dev.sluice.worker.executor;
 
+import dev.sluice.protocol.Threads;
 import dev.sluice.worker.executor.MultilevelSplitQueue.SliceEnd;
 import java.lang.System.Logger.Level;
 import java.util.ArrayList;
@@ -165,7 +166,7 @@ public final class DriverExecutor implements AutoCloseable {
         private boolean closing;
 
         DriverThread(String name) {
-            super(name);
+            super(null, null, name, Threads.STACK_BYTES);
             setDaemon(true);
         }
 

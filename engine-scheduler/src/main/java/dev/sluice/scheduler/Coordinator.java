@@ -1,0 +1,105 @@
+package dev.sluice.scheduler;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sluice.function.Implementations;
+import dev.sluice.plan.PlanNode;
+import dev.sluice.protocol.EmbeddedHost;
+import dev.sluice.protocol.Fragment;
+import dev.sluice.protocol.TaskHost;
+import dev.sluice.protocol.TaskId;
+import dev.sluice.protocol.TaskSpec;
+import dev.sluice.scheduler.fragment.Fragmenter;
+import dev.sluice.scheduler.fragment.PlannedStage;
+import dev.sluice.scheduler.fragment.Strategy;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+
+/** Turns a plan into an attempt, on the workers that there are at that moment. */
+public final class Coordinator {
+    private final EmbeddedHost embedded;
+    private final Workers workers;
+    private final boolean spread;
+    private final Implementations functions;
+    private final Function<Executable, ToDoubleFunction<PlanNode>> estimators;
+
+    /**
+     * Makes a coordinator.
+     *
+     * @param spread see {@link Strategy#spread}
+     * @param estimators gives the estimated rows of the nodes of a plan
+     */
+    public Coordinator(
+            EmbeddedHost embedded,
+            Workers workers,
+            boolean spread,
+            Implementations functions,
+            Function<Executable, ToDoubleFunction<PlanNode>> estimators) {
+        this.embedded = embedded;
+        this.workers = workers;
+        this.spread = spread;
+        this.functions = functions;
+        this.estimators = estimators;
+    }
+
+    public EmbeddedHost embedded() {
+        return embedded;
+    }
+
+    /**
+     * An attempt that has not been started.
+     *
+     * @param root the id of the task that gives the result
+     * @param avoided workers that have failed this job
+     */
+    public Attempt prepare(
+            TaskId root, Executable executable, ScanSplits splits, RunSettings settings, Set<URI> avoided) {
+        List<TaskHost> remote = new ArrayList<>(workers.able(executable.plan()));
+        remote.removeIf(worker -> avoided.contains(worker.location()));
+        List<TaskHost> application = List.of(embedded);
+
+        List<Stage> stages = new ArrayList<>();
+        Map<Integer, List<URI>> locations = new HashMap<>();
+        for (PlannedStage planned : cut(executable, splits, settings, remote.size())) {
+            Fragment fragment = planned.fragment();
+            List<TaskHost> hosts = planned.onWorkers() ? remote : application;
+            Map<Integer, List<URI>> producers = new HashMap<>();
+            for (Fragment.Input input : fragment.inputs()) {
+                producers.put(input.stage(), requireNonNull(locations.get(input.stage())));
+            }
+            if (fragment.id() != 0) {
+                locations.put(
+                        fragment.id(), hosts.stream().map(TaskHost::location).toList());
+            }
+            TaskSpec spec = new TaskSpec(
+                    fragment,
+                    executable.context(),
+                    executable.parameters(),
+                    settings.tasks(),
+                    planned.consumers(),
+                    producers);
+            stages.add(new Stage(root.sibling(fragment.id(), 0), spec, hosts, splits));
+        }
+        return new Attempt(stages);
+    }
+
+    private List<PlannedStage> cut(Executable executable, ScanSplits splits, RunSettings settings, int workerCount) {
+        if (workerCount == 0 || splits.scans().stream().noneMatch(scan -> spread || splits.isPortable(scan))) {
+            return List.of(PlannedStage.root(executable.plan(), List.of()));
+        }
+        Strategy strategy = new Strategy(
+                workerCount,
+                splits::isPortable,
+                spread,
+                settings.joins(),
+                estimators.apply(executable),
+                call -> functions.aggregate(call, executable.context()).stateType());
+        return Fragmenter.cut(executable.plan(), strategy);
+    }
+}

@@ -1,0 +1,105 @@
+package dev.sluice.scheduler;
+
+import dev.sluice.plan.TableScan;
+import dev.sluice.protocol.SplitBatch;
+import dev.sluice.protocol.TaskHost;
+import dev.sluice.protocol.TaskStatus;
+import dev.sluice.spi.connector.Split;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Deals the splits of one scan to the tasks of its stage. Each split goes to the task with the least pending weight for
+ * its threads, and a task holds only a few at a time, so a slow worker gets fewer. Guarded by its stage's lock.
+ */
+final class SplitDealer {
+    /** Enough to keep a thread busy while the request for more is under way. */
+    private static final int PENDING_SPLITS_PER_THREAD = 4;
+
+    private final TableScan scan;
+    private final Queue<Split> remaining;
+    private final List<Hand> hands = new ArrayList<>();
+    private final long totalWeight;
+    private final double pendingLimit;
+    private boolean done;
+
+    SplitDealer(TableScan scan, List<Split> splits, List<? extends TaskHost> hosts) {
+        this.scan = scan;
+        this.remaining = new ArrayDeque<>(splits);
+        long weight = 0;
+        for (Split split : splits) {
+            weight += split.weight();
+        }
+        totalWeight = weight;
+        pendingLimit = hosts.size() == 1
+                ? Double.POSITIVE_INFINITY
+                : (double) PENDING_SPLITS_PER_THREAD * weight / Math.max(1, splits.size());
+        for (TaskHost host : hosts) {
+            hands.add(new Hand(host.threads()));
+        }
+    }
+
+    long totalWeight() {
+        return totalWeight;
+    }
+
+    /** Notes what a task has read. One that has ended, as after a LIMIT, takes whatever comes. */
+    void update(int partition, TaskStatus status) {
+        Hand hand = hands.get(partition);
+        hand.finishedWeight = status.finishedWeights().getOrDefault(scan.id(), 0L);
+        hand.ended = status.state().isDone();
+    }
+
+    /** Adds to each task's list the splits that it should get now. */
+    void deal(List<List<SplitBatch>> batchesByTask) {
+        if (done) {
+            return;
+        }
+        for (Hand hand = leastLoaded(); hand != null && !remaining.isEmpty(); hand = leastLoaded()) {
+            Split split = remaining.remove();
+            hand.dealt.add(split);
+            hand.weight += split.weight();
+        }
+        done = remaining.isEmpty();
+        for (int task = 0; task < hands.size(); task++) {
+            Hand hand = hands.get(task);
+            if (done || !hand.dealt.isEmpty()) {
+                batchesByTask
+                        .get(task)
+                        .add(new SplitBatch(scan.id(), scan.table().catalog(), hand.sequence, hand.dealt, done));
+                hand.sequence += hand.dealt.size();
+                hand.dealt = new ArrayList<>();
+            }
+        }
+    }
+
+    private @Nullable Hand leastLoaded() {
+        Hand least = null;
+        for (Hand hand : hands) {
+            if (!hand.ended && hand.pending() <= pendingLimit && (least == null || hand.pending() < least.pending())) {
+                least = hand;
+            }
+        }
+        return least;
+    }
+
+    private static final class Hand {
+        final int threads;
+        List<Split> dealt = new ArrayList<>();
+        int sequence;
+        long weight;
+        long finishedWeight;
+        boolean ended;
+
+        Hand(int threads) {
+            this.threads = threads;
+        }
+
+        double pending() {
+            return (double) (weight - finishedWeight) / threads;
+        }
+    }
+}

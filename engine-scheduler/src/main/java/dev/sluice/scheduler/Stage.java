@@ -1,0 +1,174 @@
+package dev.sluice.scheduler;
+
+import dev.sluice.plan.TableScan;
+import dev.sluice.protocol.EmbeddedHost;
+import dev.sluice.protocol.Failure;
+import dev.sluice.protocol.Fragment;
+import dev.sluice.protocol.SplitBatch;
+import dev.sluice.protocol.StateMachine;
+import dev.sluice.protocol.TaskHandle;
+import dev.sluice.protocol.TaskHost;
+import dev.sluice.protocol.TaskId;
+import dev.sluice.protocol.TaskSpec;
+import dev.sluice.protocol.TaskStatus;
+import dev.sluice.protocol.WorkerUnreachableException;
+import dev.sluice.spi.ErrorKind;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.connector.PageSink;
+import dev.sluice.spi.job.JobState;
+import dev.sluice.spi.job.StageInfo;
+import dev.sluice.spi.job.TaskInfo;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** The tasks that run one fragment, one on each of its workers. It ends when they all have, or one ends badly. */
+final class Stage {
+    private final TaskId firstTask;
+    private final TaskSpec spec;
+    private final List<? extends TaskHost> hosts;
+    private final StateMachine state = new StateMachine(JobState.RUNNING);
+    private final CompletableFuture<Void> idle = new CompletableFuture<>();
+
+    // Guarded by this.
+    private final List<SplitDealer> dealers = new ArrayList<>();
+    private final List<TaskHandle> tasks = new ArrayList<>();
+    private final BitSet ended = new BitSet();
+
+    Stage(TaskId firstTask, TaskSpec spec, List<? extends TaskHost> hosts, ScanSplits splits) {
+        this.firstTask = firstTask;
+        this.spec = spec;
+        this.hosts = hosts;
+        spec.fragment().root().forEach(node -> {
+            if (node instanceof TableScan scan) {
+                dealers.add(new SplitDealer(scan, splits.of(scan), hosts));
+            }
+        });
+    }
+
+    Fragment fragment() {
+        return spec.fragment();
+    }
+
+    StateMachine state() {
+        return state;
+    }
+
+    /** Completes when no task of this stage holds anything. */
+    CompletableFuture<Void> idle() {
+        return idle;
+    }
+
+    boolean isInApplication() {
+        return hosts.get(0) instanceof EmbeddedHost;
+    }
+
+    /** Starts the tasks. Only the root stage uses the sinks. */
+    synchronized void start(Supplier<PageSink> sinks) {
+        List<List<SplitBatch>> splits = deal();
+        for (int i = 0; i < hosts.size(); i++) {
+            int partition = i;
+            TaskId id = firstTask.sibling(firstTask.stage(), partition);
+            Consumer<TaskStatus> listener = status -> heard(partition, status);
+            tasks.add(
+                    id.stage() == 0
+                            ? ((EmbeddedHost) hosts.get(i)).startRoot(id, spec, splits.get(i), sinks, listener)
+                            : hosts.get(i).start(id, spec, splits.get(i), listener));
+        }
+    }
+
+    /** Stops the tasks that have not ended. */
+    void cancel() {
+        for (TaskHandle task : tasks()) {
+            task.cancel();
+        }
+    }
+
+    StageInfo info() {
+        List<TaskInfo> infos = new ArrayList<>();
+        for (TaskHandle task : tasks()) {
+            TaskStatus status = task.status();
+            int partition = infos.size();
+            String id = firstTask.sibling(firstTask.stage(), partition).toString();
+            infos.add(new TaskInfo(id, hosts.get(partition).location().toString(), status.state(), status.usage()));
+        }
+        List<String> inputs = new ArrayList<>();
+        for (Fragment.Input input : fragment().inputs()) {
+            inputs.add(firstTask.job() + "." + input.stage());
+        }
+        long totalWeight = 0;
+        for (SplitDealer dealer : dealers) {
+            totalWeight += dealer.totalWeight();
+        }
+        return new StageInfo(firstTask.job() + "." + firstTask.stage(), state.state(), inputs, totalWeight, infos);
+    }
+
+    private void heard(int partition, TaskStatus status) {
+        boolean allEnded;
+        synchronized (this) {
+            if (status.state().isDone()) {
+                ended.set(partition);
+            }
+            allEnded = ended.cardinality() == hosts.size();
+            if (hosts.size() > 1 && status.failure() == null && !state.isDone()) {
+                dealMore(partition, status);
+            }
+        }
+        Failure failure = status.failure();
+        if (failure != null) {
+            state.fail(explain(failure, hosts.get(partition).location()));
+        }
+        if (allEnded) {
+            state.advance(JobState.FINISHED);
+            idle.complete(null);
+        }
+    }
+
+    /** Batches are handed over under the lock, because a task must get them in their order. */
+    private void dealMore(int partition, TaskStatus status) {
+        for (SplitDealer dealer : dealers) {
+            dealer.update(partition, status);
+        }
+        List<List<SplitBatch>> splits = deal();
+        for (int i = 0; i < tasks.size(); i++) {
+            if (!splits.get(i).isEmpty()) {
+                tasks.get(i).addSplits(splits.get(i));
+            }
+        }
+    }
+
+    private List<List<SplitBatch>> deal() {
+        List<List<SplitBatch>> batches = new ArrayList<>(hosts.size());
+        for (int i = 0; i < hosts.size(); i++) {
+            batches.add(new ArrayList<>());
+        }
+        for (SplitDealer dealer : dealers) {
+            dealer.deal(batches);
+        }
+        return batches;
+    }
+
+    /** A user's error reads the same wherever it arose. Any other may be that worker's alone, so it is named. */
+    private static SluiceException explain(Failure failure, URI worker) {
+        if (failure.original() != null || failure.code().kind() == ErrorKind.USER) {
+            return failure.toException();
+        }
+        URI culprit = failure.culprit();
+        String reason = failure.reason() + " (on worker " + worker + ")";
+        return culprit == null
+                ? new SluiceException(failure.code(), reason)
+                : new SluiceException(
+                        failure.code(),
+                        reason,
+                        new WorkerUnreachableException(
+                                culprit.equals(TaskHost.APPLICATION) ? worker : culprit, reason));
+    }
+
+    private synchronized List<TaskHandle> tasks() {
+        return List.copyOf(tasks);
+    }
+}

@@ -1,0 +1,53 @@
+package dev.sluice.scheduler.fragment;
+
+import dev.sluice.plan.Aggregate;
+import dev.sluice.plan.AggregateCall;
+import dev.sluice.plan.expression.Variable;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Brings the rows of each group together, after reducing them on each worker where that helps. */
+final class AggregatePlacement {
+    /** Up to so many partial groups are merged in the application, which saves a stage and its requests. */
+    private static final double FEW_GROUPS = 10_000;
+
+    private final Strategy strategy;
+    private final Exchanges exchanges;
+
+    /** The plan's own variables count up from 0. */
+    private int nextVariable = -1;
+
+    AggregatePlacement(Strategy strategy, Exchanges exchanges) {
+        this.strategy = strategy;
+        this.exchanges = exchanges;
+    }
+
+    Placed place(Aggregate node, Placed input) {
+        List<Variable> keys = node.keys();
+        if (input.groups(keys) || (!keys.isEmpty() && node.calls().stream().anyMatch(AggregatePlacement::keepsRows))) {
+            return exchanges.group(input, keys).under(node);
+        }
+        List<AggregateCall> partialCalls = new ArrayList<>();
+        List<AggregateCall> finalCalls = new ArrayList<>();
+        for (AggregateCall call : node.calls()) {
+            Variable state = new Variable(
+                    nextVariable--,
+                    call.output().name() + "$state",
+                    strategy.stateTypes().apply(call));
+            partialCalls.add(new AggregateCall(
+                    state, call.function(), call.arguments(), call.distinct(), call.filter(), call.orderBy(), null));
+            finalCalls.add(new AggregateCall(
+                    call.output(), call.function(), call.arguments(), call.distinct(), null, call.orderBy(), state));
+        }
+        Placed partial = Placed.onWorkers(new Aggregate(input.node(), keys, partialCalls, Aggregate.Step.PARTIAL));
+        boolean few = strategy.joins() != Strategy.JoinDistribution.PARTITIONED
+                && strategy.rows().applyAsDouble(node) * strategy.workers() <= FEW_GROUPS;
+        Placed states = few ? exchanges.gather(partial) : exchanges.group(partial, keys);
+        return states.under(new Aggregate(states.node(), keys, finalCalls, Aggregate.Step.FINAL));
+    }
+
+    /** The state of such a call is its rows, so a partial step would only repack them. */
+    private static boolean keepsRows(AggregateCall call) {
+        return call.distinct() || !call.orderBy().isEmpty();
+    }
+}

@@ -1,0 +1,156 @@
+package dev.sluice.scheduler.fragment;
+
+import com.google.common.collect.Sets;
+import dev.sluice.plan.Join;
+import dev.sluice.plan.PlanNode;
+import dev.sluice.plan.Project;
+import dev.sluice.plan.expression.Constant;
+import dev.sluice.plan.expression.Variable;
+import dev.sluice.protocol.Fragment.Kind;
+import dev.sluice.protocol.Fragment.Output;
+import dev.sluice.spi.type.Storage;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+
+/** Makes the two sides of a join meet: in the application, by broadcasting the build side, or by partitioning both. */
+final class JoinPlacement {
+    /** Every worker holds all of a broadcast side, so its size is bounded whatever it would save. */
+    private static final double MAX_BROADCAST_BYTES = 200e6;
+
+    /** A broadcast row is not only sent to every worker but built into a table there. */
+    private static final double BUILD_COST = 2;
+
+    /** A filter across workers pays when it keeps less than this share of the probe side. */
+    private static final double SELECTIVE = 0.4;
+
+    private final Strategy strategy;
+    private final Exchanges exchanges;
+    private final Function<PlanNode, Placed> placer;
+
+    JoinPlacement(Strategy strategy, Exchanges exchanges, Function<PlanNode, Placed> placer) {
+        this.strategy = strategy;
+        this.exchanges = exchanges;
+        this.placer = placer;
+    }
+
+    Placed place(Join join) {
+        Placed right = placer.apply(join.right());
+        Placed left = placer.apply(join.left());
+        // A build row that comes out on its own account would come out once for every copy of it.
+        boolean canBroadcast = left.onWorkers() && !join.kind().tracksRight();
+        if (canBroadcast && (!canPartition(join) || prefersBroadcast(join, left, right))) {
+            PlanNode build = exchanges.send(right, Output.of(Kind.BROADCAST));
+            return new Placed(join.withInputs(List.of(left.node(), build)), true, left.hashedOn());
+        }
+        if (!canPartition(join) || (!left.onWorkers() && (!right.onWorkers() || prefersGather(join)))) {
+            PlanNode build = exchanges.gather(right).node();
+            return Placed.inApplication(
+                    join.withInputs(List.of(exchanges.gather(left).node(), build)));
+        }
+        return partition(join, left, right);
+    }
+
+    /** IN over nested values is NULL for keys that differ only where one has a NULL, and those hash apart. */
+    private static boolean canPartition(Join join) {
+        if (join.kind() == Join.Kind.MARK_IN) {
+            Storage storage = join.keys().get(0).left().type().storage();
+            return storage != Storage.ARRAY && storage != Storage.ROW;
+        }
+        return !join.keys().isEmpty();
+    }
+
+    private boolean prefersBroadcast(Join join, Placed left, Placed right) {
+        if (join.broadcastHint() || strategy.joins() != Strategy.JoinDistribution.AUTOMATIC) {
+            return join.broadcastHint() || strategy.joins() == Strategy.JoinDistribution.BROADCAST;
+        }
+        List<Join.Key> keys = partitioningKeys(join, left, right);
+        double build = strategy.bytes(join.right());
+        double moved = (left.isHashedOn(side(keys, Join.Key::left)) ? 0 : strategy.bytes(join.left()))
+                + (right.isHashedOn(side(keys, Join.Key::right)) ? 0 : build);
+        // False if an estimate is missing: partitioning is the choice that cannot run out of memory.
+        return build <= MAX_BROADCAST_BYTES && build * strategy.workers() * BUILD_COST <= moved;
+    }
+
+    private boolean prefersGather(Join join) {
+        return strategy.joins() != Strategy.JoinDistribution.PARTITIONED
+                && strategy.bytes(join.right()) <= Math.min(MAX_BROADCAST_BYTES, strategy.bytes(join.left()));
+    }
+
+    private Placed partition(Join join, Placed left, Placed right) {
+        List<Join.Key> keys = partitioningKeys(join, left, right);
+        List<Variable> leftKeys = side(keys, Join.Key::left);
+        List<Variable> rightKeys = side(keys, Join.Key::right);
+        Placed probe = left;
+        Placed build = right;
+        if (left.onWorkers() && !left.isHashedOn(leftKeys) && filterPays(join)) {
+            Exchanges.Spool spool = exchanges.spool(right);
+            build = spool.read(right.node().outputs());
+            probe = filter(left, join.keys(), spool.read(right.node().outputs()));
+        }
+        build = join.kind() == Join.Kind.MARK_IN
+                ? Placed.onWorkers(exchanges.send(build, new Output(Kind.HASH_FOR_IN, rightKeys)))
+                : exchanges.hash(build, rightKeys);
+        probe = exchanges.hash(probe, leftKeys);
+        return new Placed(join.withInputs(List.of(probe.node(), build.node())), true, hashedOn(join, probe, build));
+    }
+
+    private boolean filterPays(Join join) {
+        if (!join.kind().dropsUnmatchedLeft()) {
+            return false;
+        }
+        ToDoubleFunction<PlanNode> rows = strategy.rows();
+        double keyBytes =
+                rows.applyAsDouble(join.right()) * Long.BYTES * join.keys().size();
+        return keyBytes <= MAX_BROADCAST_BYTES
+                && keyBytes * strategy.workers() < strategy.bytes(join.left())
+                && rows.applyAsDouble(semiJoin(join.left(), join.right(), join.keys()))
+                        < SELECTIVE * rows.applyAsDouble(join.left());
+    }
+
+    /**
+     * The run-time filter of a partitioned join. The build side's keys are broadcast to the stage that reads the probe
+     * side, where a semi join pushes them into the scans, so rows without a match are neither decoded nor sent.
+     */
+    private Placed filter(Placed probe, List<Join.Key> keys, Placed build) {
+        Placed buildKeys = build.under(Project.keeping(
+                build.node(), side(keys, Join.Key::right).stream().distinct().toList()));
+        PlanNode everywhere = exchanges.send(buildKeys, Output.of(Kind.BROADCAST));
+        return new Placed(semiJoin(probe.node(), everywhere, keys), true, probe.hashedOn());
+    }
+
+    private static Join semiJoin(PlanNode left, PlanNode right, List<Join.Key> keys) {
+        return new Join(Join.Kind.SEMI, left, right, keys, Constant.TRUE, null, false);
+    }
+
+    /** Any of the keys will do, so those by which a side already lies are best. */
+    private static List<Join.Key> partitioningKeys(Join join, Placed left, Placed right) {
+        List<Integer> positions = left.hashPositions(side(join.keys(), Join.Key::left));
+        if (positions == null) {
+            positions = right.hashPositions(side(join.keys(), Join.Key::right));
+        }
+        return positions == null
+                ? join.keys()
+                : positions.stream().map(join.keys()::get).toList();
+    }
+
+    /** A side that the join pads with NULLs no longer tells where a row lies. */
+    private static List<Set<Variable>> hashedOn(Join join, Placed left, Placed right) {
+        return switch (join.kind()) {
+            case LEFT, SINGLE, SEMI, ANTI, MARK, MARK_IN -> left.hashedOn();
+            case RIGHT, RIGHT_SEMI, RIGHT_ANTI -> right.hashedOn();
+            case FULL -> List.of();
+            case INNER ->
+                IntStream.range(0, left.hashedOn().size())
+                        .mapToObj(key -> Set.copyOf(Sets.union(
+                                left.hashedOn().get(key), right.hashedOn().get(key))))
+                        .toList();
+        };
+    }
+
+    private static List<Variable> side(List<Join.Key> keys, Function<Join.Key, Variable> side) {
+        return keys.stream().map(side).toList();
+    }
+}

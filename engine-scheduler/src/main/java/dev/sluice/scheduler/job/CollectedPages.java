@@ -1,0 +1,48 @@
+package dev.sluice.scheduler.job;
+
+import dev.sluice.protocol.EmbeddedHost;
+import dev.sluice.spi.column.Page;
+import dev.sluice.spi.connector.PageSink;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Keeps a whole result, which nobody sees before it is complete. */
+final class CollectedPages implements Destination {
+    private final EmbeddedHost.ResultMemory memory;
+
+    // Guarded by this.
+    private final List<Page> pages = new ArrayList<>();
+    private long bytes;
+
+    CollectedPages(EmbeddedHost.ResultMemory memory) {
+        this.memory = memory;
+    }
+
+    @Override
+    public Supplier<PageSink> open() {
+        return () -> this::append;
+    }
+
+    @Override
+    public synchronized boolean discard() {
+        pages.clear();
+        memory.add(-bytes);
+        bytes = 0;
+        return true;
+    }
+
+    synchronized List<Page> pages() {
+        return pages;
+    }
+
+    private void append(Page borrowed) {
+        Page page = borrowed.copy();
+        long size = page.retainedBytes();
+        memory.add(size);
+        synchronized (this) {
+            pages.add(page);
+            bytes += size;
+        }
+    }
+}

@@ -1,0 +1,319 @@
+package dev.sluice.scheduler.job;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Lists;
+import dev.sluice.protocol.EmbeddedHost;
+import dev.sluice.protocol.Fragment;
+import dev.sluice.protocol.StateMachine;
+import dev.sluice.protocol.TaskId;
+import dev.sluice.scheduler.Attempt;
+import dev.sluice.scheduler.Coordinator;
+import dev.sluice.scheduler.Executable;
+import dev.sluice.scheduler.RunSettings;
+import dev.sluice.scheduler.ScanSplits;
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.column.Page;
+import dev.sluice.spi.connector.PageSink;
+import dev.sluice.spi.connector.TableWriter;
+import dev.sluice.spi.job.JobInfo;
+import dev.sluice.spi.job.JobState;
+import dev.sluice.spi.job.StageInfo;
+import java.net.URI;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One job, from its creation to its end. Whoever starts it plans on its own thread, runs plans through it, and ends it
+ * with {@link #finish} or {@link #fail}. Any thread may cancel it at any time before that.
+ */
+public final class JobRun implements PlanRunner {
+    private static final int MAX_SQL_LENGTH = 10_000;
+
+    private final String id;
+    private final String sql;
+    private final @Nullable JobGroup group;
+    private final @Nullable String description;
+    private final RunSettings settings;
+    private final Coordinator coordinator;
+    private final Admission.Place place;
+    private final Instant created;
+    private final long startNanos = System.nanoTime();
+    private final StateMachine state = new StateMachine(JobState.PLANNING);
+    private final AtomicInteger attempts = new AtomicInteger();
+
+    /** Taken by the first cancel or commit, so that a caller never hears of a cancel when rows were written. */
+    private final AtomicReference<Fate> fate = new AtomicReference<>(Fate.OPEN);
+
+    private volatile long elapsedNanos = -1;
+    private volatile @Nullable Attempt running;
+
+    // Guarded by this. Once an attempt is idle, only its figures are kept.
+    private List<StageInfo> lastStages = List.of();
+
+    JobRun(String id, JobRequest request, Instant created, Coordinator coordinator, Admission.Place place) {
+        String text = request.sql();
+        this.id = id;
+        this.sql = text.length() > MAX_SQL_LENGTH ? text.substring(0, MAX_SQL_LENGTH) + "..." : text;
+        this.group = request.group();
+        this.description = request.description();
+        this.settings = request.settings();
+        this.created = created;
+        this.coordinator = coordinator;
+        this.place = place;
+        state.onEnd(this::ended);
+    }
+
+    public String id() {
+        return id;
+    }
+
+    public JobState state() {
+        return state.state();
+    }
+
+    /** Why it failed or was cancelled, or null. */
+    public @Nullable SluiceException failure() {
+        return state.failure();
+    }
+
+    /** Runs a listener, which must not block, on the thread that ends the job. */
+    public void onEnd(Runnable listener) {
+        state.onEnd(listener);
+    }
+
+    public JobInfo info() {
+        JobState now = state.state();
+        List<StageInfo> stages = stages();
+        long elapsed = elapsedNanos;
+        return new JobInfo(
+                id,
+                group == null ? null : group.id(),
+                description,
+                sql,
+                now,
+                created,
+                Duration.ofNanos(elapsed >= 0 ? elapsed : System.nanoTime() - startNanos),
+                now == JobState.FINISHED ? 1 : progress(stages),
+                attempts.get(),
+                now.isDone() ? state.failure() : null,
+                stages);
+    }
+
+    /**
+     * Ends the job with an error that gives the reason. Its caller hears at once, while its tasks are being stopped.
+     *
+     * @param reason completes the sentence "The job was cancelled because ..."
+     * @return false if the job had ended or begun to commit
+     */
+    public boolean cancel(String reason) {
+        return fate.compareAndSet(Fate.OPEN, Fate.CANCELLED)
+                && state.fail(
+                        new SluiceException(ErrorCode.CANCELLED, "Job " + id + " was cancelled because " + reason));
+    }
+
+    public void finish() {
+        state.advance(JobState.FINISHED);
+    }
+
+    public void fail(Throwable failure) {
+        boolean wrapped = failure instanceof CompletionException && failure.getCause() != null;
+        state.fail(SluiceException.of(wrapped ? requireNonNull(failure.getCause()) : failure));
+    }
+
+    /** Blocks until a future that the job's end completes is done. An interrupt cancels the job and stays set. */
+    public void await(CompletableFuture<?> event) {
+        try {
+            event.get();
+        } catch (InterruptedException e) {
+            cancel("the thread that waited for it was interrupted");
+            event.join();
+            Thread.currentThread().interrupt();
+        } catch (ExecutionException e) {
+            throw new IllegalStateException("Only the job's state tells of its failure", e);
+        }
+    }
+
+    @Override
+    public void checkCancelled() {
+        SluiceException failure = state.failure();
+        if (failure != null) {
+            throw failure;
+        }
+    }
+
+    /** Runs a plan whose rows are the job's result, and ends the job when it has given the last. */
+    public ResultStream stream(Executable executable) {
+        ResultStream stream = new ResultStream(this, place, resultMemory());
+        state.onEnd(stream::jobEnded);
+        run(executable, stream.destination()).whenComplete((attempt, failure) -> {
+            if (failure == null) {
+                finish();
+            } else {
+                fail(failure);
+            }
+        });
+        return stream;
+    }
+
+    @Override
+    public CompletableFuture<List<Page>> collect(Executable executable) {
+        EmbeddedHost.ResultMemory memory = resultMemory();
+        state.onEnd(memory::close);
+        CollectedPages pages = new CollectedPages(memory);
+        return run(executable, pages).thenApply(attempt -> pages.pages());
+    }
+
+    @Override
+    public CompletableFuture<Long> write(Executable executable, Supplier<TableWriter> writers) {
+        WrittenPages pages = new WrittenPages(writers);
+        return run(executable, pages).thenApply(attempt -> commit(pages));
+    }
+
+    @Override
+    public CompletableFuture<List<StageProfile>> profile(Executable executable) {
+        return run(executable, new Nowhere())
+                .thenCompose(attempt -> attempt.idle().thenApply(idle -> {
+                    List<StageProfile> profiles = new ArrayList<>();
+                    Iterator<Fragment> fragments = attempt.fragments().iterator();
+                    for (StageInfo stage : attempt.stages()) {
+                        profiles.add(
+                                0,
+                                new StageProfile(fragments.next(), stage.tasks().size(), stage.usage()));
+                    }
+                    return profiles;
+                }));
+    }
+
+    @Override
+    public List<Fragment> fragments(Executable executable) {
+        Attempt attempt =
+                coordinator.prepare(new TaskId(id, 0, 0, 0), executable, listSplits(executable), settings, Set.of());
+        return Lists.reverse(attempt.fragments());
+    }
+
+    @Nullable
+    JobGroup group() {
+        return group;
+    }
+
+    Attempt prepare(Executable executable, ScanSplits splits, Set<URI> avoided) {
+        checkCancelled();
+        return coordinator.prepare(
+                new TaskId(id, 0, 0, attempts.getAndIncrement()), executable, splits, settings, avoided);
+    }
+
+    /** Makes a started attempt the one that the job shows and cancels. */
+    void track(Attempt attempt) {
+        synchronized (this) {
+            running = attempt;
+        }
+        // A cancel that came before the line above found nothing to stop.
+        stopRunning();
+        attempt.idle().thenRun(() -> retire(attempt));
+    }
+
+    private CompletableFuture<Attempt> run(Executable executable, Destination destination) {
+        PlanRun run = new PlanRun(this, executable, listSplits(executable), destination);
+        state.advance(JobState.QUEUED);
+        return place.request().thenCompose(admitted -> {
+            state.advance(JobState.RUNNING);
+            return run.start();
+        });
+    }
+
+    private ScanSplits listSplits(Executable executable) {
+        return new ScanSplits(executable, settings.tasks().pageSize(), this::checkCancelled);
+    }
+
+    private long commit(WrittenPages pages) {
+        try {
+            if (fate.compareAndExchange(Fate.OPEN, Fate.COMMITTING) == Fate.CANCELLED) {
+                throw new SluiceException(ErrorCode.CANCELLED, "Job " + id + " was cancelled");
+            }
+            return pages.commit();
+        } catch (RuntimeException | Error e) {
+            pages.discard();
+            throw e;
+        }
+    }
+
+    private EmbeddedHost.ResultMemory resultMemory() {
+        return coordinator.embedded().resultMemory(id, settings.tasks());
+    }
+
+    private void ended() {
+        elapsedNanos = System.nanoTime() - startNanos;
+        stopRunning();
+        place.leave();
+    }
+
+    private void stopRunning() {
+        Attempt attempt = running;
+        SluiceException failure = state.failure();
+        if (attempt != null && failure != null) {
+            attempt.cancel(failure);
+        }
+    }
+
+    /** Lets go of the plan and its tables, which the history must not keep alive. */
+    private void retire(Attempt attempt) {
+        List<StageInfo> stages = attempt.stages();
+        synchronized (this) {
+            if (running == attempt) {
+                lastStages = stages;
+                running = null;
+            }
+        }
+    }
+
+    private List<StageInfo> stages() {
+        Attempt attempt;
+        synchronized (this) {
+            attempt = running;
+            if (attempt == null) {
+                return lastStages;
+            }
+        }
+        return attempt.stages();
+    }
+
+    /** What is left after the scans, such as a sort, is not known, so the last hundredth stands for it. */
+    private static double progress(List<StageInfo> stages) {
+        long total = stages.stream().mapToLong(StageInfo::totalWeight).sum();
+        long scanned = stages.stream()
+                .mapToLong(stage -> stage.usage().scannedWeight())
+                .sum();
+        return total == 0 ? 0 : Math.min(0.99, (double) scanned / total);
+    }
+
+    private enum Fate {
+        OPEN,
+        CANCELLED,
+        COMMITTING
+    }
+
+    private static final class Nowhere implements Destination {
+        @Override
+        public Supplier<PageSink> open() {
+            return () -> page -> {};
+        }
+
+        @Override
+        public boolean discard() {
+            return true;
+        }
+    }
+}

@@ -1,0 +1,186 @@
+package dev.sluice.scheduler.job;
+
+import dev.sluice.protocol.EmbeddedHost;
+import dev.sluice.spi.column.Page;
+import dev.sluice.spi.connector.PageSink;
+import dev.sluice.spi.job.JobState;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A result on its way to one reader. It holds a bounded number of bytes; beyond them the job's drivers leave their threads
+ * and the job gives up its place.
+ */
+public final class ResultStream implements AutoCloseable {
+    private static final long CAPACITY_BYTES = 1 << 20;
+    private static final CompletableFuture<Void> NOW = CompletableFuture.completedFuture(null);
+
+    private final JobRun job;
+    private final Admission.Place place;
+    private final EmbeddedHost.ResultMemory memory;
+
+    // Guarded by this.
+    private final Queue<Page> pages = new ArrayDeque<>();
+    private long bytes;
+    private boolean delivered;
+    private boolean ended;
+    private CompletableFuture<Void> readable = new CompletableFuture<>();
+
+    private volatile CompletableFuture<Void> writable = NOW;
+
+    ResultStream(JobRun job, Admission.Place place, EmbeddedHost.ResultMemory memory) {
+        this.job = job;
+        this.place = place;
+        this.memory = memory;
+    }
+
+    /**
+     * Waits for the next page, which the caller owns, or gives null at the end. An interrupt cancels the job.
+     *
+     * @throws SluiceException if the job failed or was cancelled
+     */
+    public @Nullable Page next() {
+        Page page = poll();
+        while (page == null && !isExhausted()) {
+            job.await(whenReadable());
+            page = poll();
+        }
+        return page;
+    }
+
+    /** The next page if there is one now. Throws as {@link #next} does. */
+    public @Nullable Page poll() {
+        Page page;
+        CompletableFuture<Void> unblocked = NOW;
+        synchronized (this) {
+            job.checkCancelled();
+            page = pages.poll();
+            if (page != null) {
+                delivered = true;
+                release(page.retainedBytes());
+                unblocked = bytes <= CAPACITY_BYTES / 2 ? unblock() : NOW;
+            }
+            if (isExhausted()) {
+                memory.close();
+            }
+        }
+        unblocked.complete(null);
+        return page;
+    }
+
+    /** Completes when {@link #poll} has something to say. It may do so on a driver thread. */
+    public synchronized CompletableFuture<?> whenReadable() {
+        if (ended || !pages.isEmpty()) {
+            return NOW;
+        }
+        if (readable.isDone()) {
+            readable = new CompletableFuture<>();
+        }
+        return readable;
+    }
+
+    /** Whether the job has finished and every page has been taken. */
+    public synchronized boolean isExhausted() {
+        return ended && pages.isEmpty() && job.state() == JobState.FINISHED;
+    }
+
+    /** Cancels the job unless it has ended, and drops what has not been read. */
+    @Override
+    public void close() {
+        if (!job.state().isDone()) {
+            job.cancel("its result was closed");
+        }
+        drop();
+    }
+
+    Destination destination() {
+        return new Destination() {
+            @Override
+            public Supplier<PageSink> open() {
+                return Sink::new;
+            }
+
+            @Override
+            public boolean discard() {
+                synchronized (ResultStream.this) {
+                    pages.clear();
+                    release(bytes);
+                    unblock();
+                    return !delivered;
+                }
+            }
+        };
+    }
+
+    void jobEnded() {
+        if (job.state() != JobState.FINISHED) {
+            drop();
+        }
+        CompletableFuture<Void> waiting;
+        synchronized (this) {
+            ended = true;
+            waiting = readable;
+            if (pages.isEmpty()) {
+                memory.close();
+            }
+        }
+        waiting.complete(null);
+    }
+
+    private synchronized void drop() {
+        pages.clear();
+        bytes = 0;
+        memory.close();
+    }
+
+    private void release(long size) {
+        bytes -= size;
+        memory.add(-size);
+    }
+
+    /** Gives the future that blocked drivers wait on, to be completed outside the lock. */
+    private CompletableFuture<Void> unblock() {
+        CompletableFuture<Void> blocked = writable;
+        if (blocked != NOW) {
+            writable = NOW;
+            place.setPaused(false);
+        }
+        return blocked;
+    }
+
+    private final class Sink implements PageSink {
+        @Override
+        public void append(Page borrowed) {
+            Page page = borrowed.copy();
+            long size = page.retainedBytes();
+            CompletableFuture<Void> waiting;
+            boolean filled;
+            synchronized (ResultStream.this) {
+                if (job.state().isDone()) {
+                    return;
+                }
+                memory.add(size);
+                pages.add(page);
+                bytes += size;
+                waiting = readable;
+                filled = bytes >= CAPACITY_BYTES && writable == NOW;
+                if (filled) {
+                    writable = new CompletableFuture<>();
+                    place.setPaused(true);
+                }
+            }
+            waiting.complete(null);
+            if (filled) {
+                place.pass();
+            }
+        }
+
+        @Override
+        public CompletableFuture<?> ready() {
+            return writable;
+        }
+    }
+}
