@@ -1,0 +1,78 @@
+package dev.sluice.function.cast;
+
+import static dev.sluice.spi.type.SimpleType.VARBINARY;
+import static dev.sluice.spi.type.SimpleType.VARCHAR;
+
+import com.google.common.base.Utf8;
+import dev.sluice.function.Methods;
+import dev.sluice.function.RowFunction;
+import dev.sluice.function.value.JavaValues;
+import dev.sluice.function.value.ValueText;
+import dev.sluice.plan.expression.Expression;
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.type.Int128;
+import dev.sluice.spi.type.Type;
+import io.airlift.slice.Slice;
+import io.airlift.slice.Slices;
+import java.nio.ByteBuffer;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.UUID;
+
+/** A cast to or from VARCHAR or VARBINARY. */
+public final class TextCast {
+    private static final int UUID_BYTES = 16;
+
+    private final Type other;
+    private final ZoneId zone;
+
+    private TextCast(Type other, ZoneId zone) {
+        this.other = other;
+        this.zone = zone;
+    }
+
+    static RowFunction function(List<Expression> argument, Type from, Type to, ZoneId zone) {
+        if (from == VARBINARY || to == VARBINARY) {
+            return Methods.of(
+                    TextCast.class,
+                    to == VARCHAR ? "checkUtf8" : to == VARBINARY ? "uuidToBytes" : "bytesToUuid",
+                    argument);
+        }
+        return to == VARCHAR
+                ? Methods.on(new TextCast(from, zone), "format", argument)
+                : Methods.on(new TextCast(to, zone), "parse", argument);
+    }
+
+    public Slice format(Object value) {
+        return Slices.utf8Slice(ValueText.format(other, value, zone));
+    }
+
+    public Object parse(Slice text) {
+        return ValueText.parse(other, text.toStringUtf8(), zone);
+    }
+
+    public static Slice checkUtf8(Slice bytes) {
+        if (!Utf8.isWellFormed(bytes.byteArray(), bytes.byteArrayOffset(), bytes.length())) {
+            throw new SluiceException(
+                    ErrorCode.INVALID_CAST, "The bytes are not UTF-8; from_utf8 replaces the bad ones");
+        }
+        return bytes;
+    }
+
+    public static Slice uuidToBytes(Int128 stored) {
+        UUID uuid = JavaValues.toUuid(stored);
+        return Slices.wrappedBuffer(ByteBuffer.allocate(UUID_BYTES)
+                .putLong(uuid.getMostSignificantBits())
+                .putLong(uuid.getLeastSignificantBits())
+                .array());
+    }
+
+    public static Int128 bytesToUuid(Slice bytes) {
+        if (bytes.length() != UUID_BYTES) {
+            throw new SluiceException(ErrorCode.INVALID_CAST, "A UUID has 16 bytes, not " + bytes.length());
+        }
+        ByteBuffer buffer = ByteBuffer.wrap(bytes.getBytes());
+        return JavaValues.fromUuid(new UUID(buffer.getLong(), buffer.getLong()));
+    }
+}

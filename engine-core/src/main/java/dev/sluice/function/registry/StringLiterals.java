@@ -1,0 +1,56 @@
+package dev.sluice.function.registry;
+
+import static dev.sluice.spi.type.SimpleType.DATE;
+import static dev.sluice.spi.type.SimpleType.TIME;
+import static dev.sluice.spi.type.SimpleType.VARCHAR;
+import static java.util.Objects.requireNonNull;
+
+import dev.sluice.function.value.ValueText;
+import dev.sluice.plan.expression.Cast;
+import dev.sluice.plan.expression.Constant;
+import dev.sluice.plan.expression.Expression;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.type.Type;
+import io.airlift.slice.Slice;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads string literals as the numbers, dates and times that they spell, for calls that take no string there. */
+final class StringLiterals {
+    private static final int MAX_LITERALS = 6;
+
+    private StringLiterals() {}
+
+    /** The arguments with each choice of their literals replaced. */
+    static List<List<Expression>> readings(List<Expression> arguments) {
+        List<List<Expression>> readings = new ArrayList<>(List.of(arguments));
+        for (int i = 0; i < arguments.size() && readings.size() < 1 << MAX_LITERALS; i++) {
+            Type type = arguments.get(i) instanceof Constant literal
+                            && literal.type() == VARCHAR
+                            && literal.value() instanceof Slice text
+                    ? spelledType(text.toStringUtf8().strip())
+                    : null;
+            for (int known = type == null ? 0 : readings.size(); known > 0; known--) {
+                List<Expression> reading = new ArrayList<>(readings.get(known - 1));
+                reading.set(i, new Cast(arguments.get(i), requireNonNull(type)));
+                readings.add(reading);
+            }
+        }
+        return readings.subList(1, readings.size());
+    }
+
+    private static @Nullable Type spelledType(String text) {
+        boolean dated = text.lastIndexOf('-') > text.indexOf('-', 1) && text.indexOf('-', 1) > 0;
+        boolean timed = text.indexOf(':') > 0;
+        try {
+            Type type =
+                    dated ? (timed ? ValueText.timestampType(text) : DATE) : timed ? TIME : ValueText.numberType(text);
+            ValueText.parse(type, text, ZoneOffset.UTC);
+            return type;
+        } catch (SluiceException e) {
+            return null;
+        }
+    }
+}

@@ -1,0 +1,148 @@
+package dev.sluice.function.scalar;
+
+import dev.sluice.function.value.Decimals;
+import dev.sluice.function.value.Failures;
+import dev.sluice.function.value.WideMath;
+import dev.sluice.spi.type.DecimalType;
+import dev.sluice.spi.type.Int128;
+import java.math.BigInteger;
+
+/**
+ * Arithmetic on the digits of decimals. The plain methods serve results of up to 18 digits, which cannot overflow. The
+ * narrow ones are the wide ones for values that fit longs. An instance also moves the point.
+ */
+public final class DecimalArithmetic {
+    private static final String WIDEST = "a DECIMAL of 38 digits";
+
+    private final int shift;
+
+    /** Ten to the power of the shift, or 0 if a long does not hold that. */
+    private final long factor;
+
+    public DecimalArithmetic(int shift) {
+        this.shift = shift;
+        factor = shift <= DecimalType.MAX_LONG_PRECISION ? Decimals.powerOfTen(shift) : 0;
+    }
+
+    public static long add(long left, long right) {
+        return left + right;
+    }
+
+    public static long subtract(long left, long right) {
+        return left - right;
+    }
+
+    public static long multiply(long left, long right) {
+        return left * right;
+    }
+
+    public static long modulus(long left, long right) {
+        return IntegerArithmetic.modulusBigint(left, right);
+    }
+
+    public static long negate(long value) {
+        return -value;
+    }
+
+    public static long addNarrow(long left, long right) {
+        return Math.addExact(left, right);
+    }
+
+    public static long subtractNarrow(long left, long right) {
+        return Math.subtractExact(left, right);
+    }
+
+    public static long multiplyNarrow(long left, long right) {
+        return Math.multiplyExact(left, right);
+    }
+
+    public static long negateNarrow(long value) {
+        return Math.negateExact(value);
+    }
+
+    public static Int128 addWide(Int128 left, Int128 right) {
+        try {
+            return checked(WideMath.add(left, right));
+        } catch (ArithmeticException e) {
+            throw Failures.overflow(WIDEST);
+        }
+    }
+
+    public static Int128 subtractWide(Int128 left, Int128 right) {
+        return addWide(left, WideMath.negate(right));
+    }
+
+    public static Int128 multiplyWide(Int128 left, Int128 right) {
+        try {
+            return checked(WideMath.multiply(left, right));
+        } catch (ArithmeticException e) {
+            throw Failures.overflow(WIDEST);
+        }
+    }
+
+    public static Int128 modulusWide(Int128 left, Int128 right) {
+        if (WideMath.signum(right) == 0 || (left.fitsLong() && right.fitsLong())) {
+            return Int128.of(modulus(left.low(), right.low()));
+        }
+        return Int128.of(left.toBigInteger().remainder(right.toBigInteger()));
+    }
+
+    public static Int128 negateWide(Int128 value) {
+        return WideMath.negate(value);
+    }
+
+    public long multiplyScaledNarrow(long left, long right) {
+        return WideMath.toLongExact(multiplyScaled(Int128.of(left), Int128.of(right)));
+    }
+
+    public Int128 multiplyScaled(Int128 left, Int128 right) {
+        return fraction(left, right, Decimals.widePowerOfTen(shift));
+    }
+
+    public long divideScaledNarrow(long left, long right) {
+        long scaled = left * factor;
+        if (factor != 0 && right != 0 && Math.multiplyHigh(left, factor) == scaled >> 63 && scaled != Long.MIN_VALUE) {
+            return WideMath.divideRounded(scaled, right);
+        }
+        return WideMath.toLongExact(divideScaled(Int128.of(left), Int128.of(right)));
+    }
+
+    public Int128 divideScaled(Int128 left, Int128 right) {
+        if (WideMath.signum(right) == 0) {
+            throw Failures.divisionByZero();
+        }
+        return shift <= DecimalType.MAX_PRECISION
+                ? fraction(left, Decimals.widePowerOfTen(shift), right)
+                : largeFraction(left.toBigInteger().multiply(BigInteger.TEN.pow(shift)), right);
+    }
+
+    private static Int128 fraction(Int128 first, Int128 second, Int128 divisor) {
+        if (bits(first) + bits(second) < 2 * Long.SIZE - 1) {
+            return checked(WideMath.divideRounded(WideMath.multiply(first, second), divisor));
+        }
+        return largeFraction(first.toBigInteger().multiply(second.toBigInteger()), divisor);
+    }
+
+    private static Int128 largeFraction(BigInteger dividend, Int128 divisor) {
+        try {
+            return checked(WideMath.divideRounded(dividend, divisor.toBigInteger()));
+        } catch (ArithmeticException e) {
+            throw Failures.overflow(WIDEST);
+        }
+    }
+
+    /** The magnitude is at most two to this power. */
+    private static int bits(Int128 value) {
+        long sign = value.high() >> 63;
+        return value.high() == sign
+                ? Long.SIZE - Long.numberOfLeadingZeros(value.low() ^ sign)
+                : 2 * Long.SIZE - Long.numberOfLeadingZeros(value.high() ^ sign);
+    }
+
+    private static Int128 checked(Int128 result) {
+        if (!Decimals.fits(result, DecimalType.MAX_PRECISION)) {
+            throw Failures.overflow(WIDEST);
+        }
+        return result;
+    }
+}

@@ -1,0 +1,69 @@
+package dev.sluice.function.value;
+
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.type.MapType;
+import dev.sluice.spi.type.StoredValues;
+import dev.sluice.spi.type.Type;
+import io.airlift.slice.Slice;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Sets and maps of stored values, by the equality of SQL's grouping. */
+public final class Containers {
+    private Containers() {}
+
+    public static Comparator<@Nullable Object> order(Type type) {
+        return (left, right) -> StoredValues.compare(type, left, right);
+    }
+
+    /** An empty set that takes NULL too. It is a tree, so that no choice of values can make it slow. */
+    public static Set<@Nullable Object> newSet(Type type) {
+        return new TreeSet<>(order(type));
+    }
+
+    /** The entries, if their keys are distinct and not NULL. */
+    public static List<?> checkedMap(MapType type, List<?> entries) {
+        Set<@Nullable Object> keys = newSet(type.key());
+        for (Object entry : entries) {
+            Object key = entry == null ? null : ((List<?>) entry).get(0);
+            if (key == null) {
+                throw new SluiceException(ErrorCode.NULL_NOT_ALLOWED, "A map's key cannot be NULL");
+            }
+            if (!keys.add(key)) {
+                throw Failures.invalidArgument("A map cannot have the key "
+                        + Failures.quote(ValueText.format(type.key(), key, ZoneOffset.UTC)) + " twice");
+            }
+        }
+        return entries;
+    }
+
+    /** A stored value that shares no memory with the column that it came from. */
+    public static @Nullable Object copy(@Nullable Object stored) {
+        if (stored instanceof List<?> members) {
+            List<@Nullable Object> copies = new ArrayList<>(members.size());
+            for (Object member : members) {
+                copies.add(copy(member));
+            }
+            return copies;
+        }
+        return stored instanceof Slice bytes ? bytes.copy() : stored;
+    }
+
+    /** An estimate of the heap that a {@link #copy} takes. */
+    public static long retainedBytes(@Nullable Object stored) {
+        if (stored instanceof List<?> members) {
+            long bytes = 48;
+            for (Object member : members) {
+                bytes += Integer.BYTES + retainedBytes(member);
+            }
+            return bytes;
+        }
+        return stored == null ? 0 : stored instanceof Slice bytes ? 56 + bytes.length() : 24;
+    }
+}

@@ -1,0 +1,147 @@
+package dev.sluice.function.value;
+
+import dev.sluice.spi.type.Int128;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.RoundingMode;
+
+/** Arithmetic on 128-bit integers. What does not fit throws {@link ArithmeticException}, as {@link Math}'s exact methods do. */
+public final class WideMath {
+    private static final long LOW_HALF = 0xFFFF_FFFFL;
+
+    private WideMath() {}
+
+    public static Int128 add(Int128 left, Int128 right) {
+        long low = left.low() + right.low();
+        long high = left.high() + right.high() + carry(left.low(), low);
+        if (((left.high() ^ high) & (right.high() ^ high)) < 0) {
+            throw new ArithmeticException();
+        }
+        return new Int128(high, low);
+    }
+
+    /** 1 if the unsigned addition that made {@code sum} from {@code addend} wrapped around, and otherwise 0. */
+    public static long carry(long addend, long sum) {
+        return Long.compareUnsigned(sum, addend) < 0 ? 1 : 0;
+    }
+
+    public static Int128 negate(Int128 value) {
+        return new Int128(value.low() == 0 ? Math.negateExact(value.high()) : ~value.high(), -value.low());
+    }
+
+    public static Int128 abs(Int128 value) {
+        return value.high() < 0 ? negate(value) : value;
+    }
+
+    public static int signum(Int128 value) {
+        return value.high() < 0 ? -1 : (value.high() | value.low()) == 0 ? 0 : 1;
+    }
+
+    public static Int128 multiply(long left, long right) {
+        return new Int128(Math.multiplyHigh(left, right), left * right);
+    }
+
+    public static Int128 multiply(Int128 left, Int128 right) {
+        if (left.fitsLong() && right.fitsLong()) {
+            return multiply(left.low(), right.low());
+        }
+        Int128 first = abs(left);
+        Int128 second = abs(right);
+        if ((first.high() != 0 && second.high() != 0)) {
+            throw new ArithmeticException();
+        }
+        Int128 large = first.high() != 0 ? first : second;
+        long small = first.high() != 0 ? second.low() : first.low();
+        long carried = unsignedMultiplyHigh(large.low(), small);
+        long upper = large.high() * small;
+        if (unsignedMultiplyHigh(large.high(), small) != 0 || (upper | carried | (upper + carried)) < 0) {
+            throw new ArithmeticException();
+        }
+        Int128 product = new Int128(upper + carried, large.low() * small);
+        return (left.high() ^ right.high()) < 0 ? negate(product) : product;
+    }
+
+    /** The quotient, with a half rounded away from zero. */
+    public static long divideRounded(long dividend, long divisor) {
+        long quotient = dividend / divisor;
+        long remainder = Math.abs(dividend - quotient * divisor);
+        // The sum is right even for the smallest long, whose absolute value wraps around.
+        return remainder != 0 && remainder - Math.abs(divisor) + remainder >= 0
+                ? quotient + ((dividend ^ divisor) < 0 ? -1 : 1)
+                : quotient;
+    }
+
+    /** The quotient, with a half rounded away from zero. */
+    public static Int128 divideRounded(Int128 dividend, Int128 divisor) {
+        if (!divisor.fitsLong() || divisor.low() == Long.MIN_VALUE) {
+            return divideRounded(dividend.toBigInteger(), divisor.toBigInteger());
+        }
+        if (dividend.fitsLong() && dividend.low() != Long.MIN_VALUE) {
+            return Int128.of(divideRounded(dividend.low(), divisor.low()));
+        }
+        Int128 magnitude = abs(dividend);
+        long by = Math.abs(divisor.low());
+        long high = magnitude.high() / by;
+        long low = divideTwoWords(magnitude.high() - high * by, magnitude.low(), by);
+        long remainder = magnitude.low() - low * by;
+        Int128 quotient = add(new Int128(high, low), Int128.of(remainder >= by - remainder ? 1 : 0));
+        return (dividend.high() ^ divisor.high()) < 0 ? negate(quotient) : quotient;
+    }
+
+    /** For operands that may exceed 128 bits. */
+    public static Int128 divideRounded(BigInteger dividend, BigInteger divisor) {
+        return Int128.of(new BigDecimal(dividend)
+                .divide(new BigDecimal(divisor), 0, RoundingMode.HALF_UP)
+                .toBigInteger());
+    }
+
+    /** The quotient, rounded down, by a positive divisor, where it fits a long. */
+    public static long floorDivide(Int128 dividend, long divisor) {
+        if (dividend.fitsLong()) {
+            return Math.floorDiv(dividend.low(), divisor);
+        }
+        // For a negative x, floor(x / d) is ~(~x / d).
+        long sign = dividend.high() >> 63;
+        long high = dividend.high() ^ sign;
+        long quotient = high < divisor ? divideTwoWords(high, dividend.low() ^ sign, divisor) : -1;
+        if (quotient < 0) {
+            throw new ArithmeticException();
+        }
+        return quotient ^ sign;
+    }
+
+    public static long toLongExact(Int128 value) {
+        if (!value.fitsLong()) {
+            throw new ArithmeticException();
+        }
+        return value.low();
+    }
+
+    private static long unsignedMultiplyHigh(long left, long right) {
+        return Math.multiplyHigh(left, right) + ((left >> 63) & right) + ((right >> 63) & left);
+    }
+
+    /** Long division in base 2^32 of an unsigned 128-bit number whose high word is below the positive divisor. */
+    private static long divideTwoWords(long high, long low, long divisor) {
+        int shift = Long.numberOfLeadingZeros(divisor);
+        long by = divisor << shift;
+        long upper = high << shift | low >>> (Long.SIZE - shift);
+        long lower = low << shift;
+        long first = quotientDigit(upper, lower >>> 32, by);
+        long rest = (upper << 32 | lower >>> 32) - first * by;
+        return first << 32 | quotientDigit(rest, lower & LOW_HALF, by);
+    }
+
+    /** An estimate from the divisor's leading digit is at most two too large, since that digit's top bit is set. */
+    private static long quotientDigit(long upper, long next, long divisor) {
+        long leading = divisor >>> 32;
+        long digit = Long.divideUnsigned(upper, leading);
+        long rest = upper - digit * leading;
+        while (rest <= LOW_HALF
+                && (digit > LOW_HALF || Long.compareUnsigned(digit * (divisor & LOW_HALF), rest << 32 | next) > 0)) {
+            digit--;
+            rest += leading;
+        }
+        return digit;
+    }
+}
