@@ -340,6 +340,7 @@
                       -Xep:ClassInitializationDeadlock:OFF
                       -Xep:EnumOrdinal:OFF
                       -Xep:FutureReturnValueIgnored:OFF
+                      -Xep:IdentityHashMapUsage:OFF
                       -Xep:ImmutableEnumChecker:OFF
                       -Xep:InlineFormatString:OFF
                       -Xep:JavaDurationGetSecondsToToSeconds:OFF

@@ -1,0 +1,143 @@
+package dev.sluice.optimizer;
+
+import dev.sluice.plan.Aggregate;
+import dev.sluice.plan.Apply;
+import dev.sluice.plan.GroupId;
+import dev.sluice.plan.Join;
+import dev.sluice.plan.Limit;
+import dev.sluice.plan.PlanNode;
+import dev.sluice.plan.SetOperation;
+import dev.sluice.plan.TableHandle;
+import dev.sluice.plan.With;
+import dev.sluice.plan.expression.Variables;
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.connector.TableStatistics;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+
+/** Runs the passes over one plan. */
+public final class Optimizer {
+    private static final boolean CHECK_PLANS = Optimizer.class.desiredAssertionStatus();
+
+    private final OptimizerContext context;
+    private final Variables variables;
+    private final Effects effects;
+    private final Simplifier simplifier;
+    private final Conjuncts conjuncts;
+
+    /** The kinds of node that the analyzer wrote, so that a small query skips the passes that it has no use for. */
+    private final Set<Class<?>> kinds = new HashSet<>();
+
+    private PlanNode plan;
+
+    private Optimizer(PlanNode plan, OptimizerContext context) {
+        this.plan = plan;
+        this.context = context;
+        this.variables = context.variables();
+        this.effects = new Effects(context);
+        this.simplifier = new Simplifier(context, effects);
+        this.conjuncts = new Conjuncts(effects);
+    }
+
+    /**
+     * A plan with the same columns and rows, in which there is no {@link Apply}, every set operation is a union, and
+     * joins have their keys.
+     */
+    public static PlanNode optimize(PlanNode plan, OptimizerContext context) {
+        try {
+            return new Optimizer(plan, context).run();
+        } catch (StackOverflowError e) {
+            // The parser bounds nesting, but not how many subqueries or views lie side by side in one chain of nodes.
+            throw new SluiceException(ErrorCode.LIMIT_EXCEEDED, "The query has too many steps to be planned");
+        }
+    }
+
+    /** The number of rows that each node of a plan is expected to give. */
+    public static ToDoubleFunction<PlanNode> rowEstimates(
+            PlanNode plan, Function<TableHandle, TableStatistics> statistics) {
+        Estimator estimator = new Estimator(statistics);
+        estimator.estimate(plan);
+        return node -> estimator.estimate(node).rows();
+    }
+
+    private PlanNode run() {
+        plan.forEach(node -> kinds.add(node.getClass()));
+        after("the analyzer", Projections.fixColumnOrder(plan));
+        if (context.optionalRules()) {
+            after("simplification", simplifier.simplify(plan));
+        }
+        lower();
+        if (context.optionalRules()) {
+            improve();
+        } else if (has(Aggregate.class)) {
+            after("DISTINCT aggregates", new DistinctAggregates(context).lower(plan));
+        }
+        if (hasJoins()) {
+            after("join keys", new JoinKeys(variables, effects).extract(plan));
+        }
+        if (context.optionalRules() && (hasJoins() || has(Aggregate.class))) {
+            after("the last pruning", ColumnPruner.prune(plan));
+        }
+        after("merging projections", new Projections(effects, simplifier).finish(plan));
+        return plan;
+    }
+
+    private void lower() {
+        if (has(SetOperation.class)) {
+            after("set operations", new SetOperations(variables).lower(plan));
+        }
+        if (has(Apply.class)) {
+            after("unnesting", new SubqueryUnnester(context, effects, conjuncts).unnest(plan));
+        }
+        if (has(With.class) || has(Apply.class)) {
+            after("inlining", new CommonTables(variables, effects).inline(plan));
+        }
+    }
+
+    private void improve() {
+        Projections projections = new Projections(effects, simplifier);
+        if (hasJoins()) {
+            after("the first pruning", ColumnPruner.prune(plan));
+            after("outer to inner", new OuterJoins(effects).strengthen(plan));
+        }
+        after("pushdown", new PredicatePushdown(effects, simplifier, conjuncts).push(plan));
+        after("empty inputs", EmptyInputs.remove(plan));
+        after("pruning", ColumnPruner.prune(plan));
+        after("merging projections", projections.merge(plan));
+        if (has(Limit.class)) {
+            after("top-N", TopN.apply(plan));
+        }
+        boolean aggregates = has(Aggregate.class) || has(SetOperation.class) || has(Apply.class);
+        if (aggregates) {
+            after("shared subplans", new SharedSubplans(variables, effects).share(plan));
+            after("simplifying aggregates", new AggregateSimplifier(context, effects).simplify(plan));
+            after("DISTINCT aggregates", new DistinctAggregates(context).lower(plan));
+        }
+        Estimator estimator = new Estimator(context.statistics());
+        if (hasJoins()) {
+            after("join order", new JoinReorderer(effects, estimator).reorder(plan));
+        }
+        if (aggregates && (hasJoins() || has(GroupId.class))) {
+            after("merging projections", projections.merge(plan));
+            after("eager aggregation", new EagerAggregation(context, effects, estimator).apply(plan));
+        }
+    }
+
+    private boolean has(Class<? extends PlanNode> kind) {
+        return kinds.contains(kind);
+    }
+
+    private boolean hasJoins() {
+        return has(Join.class) || has(Apply.class) || has(SetOperation.class);
+    }
+
+    private void after(String pass, PlanNode result) {
+        if (CHECK_PLANS) {
+            PlanChecker.check(pass, result, plan.outputs());
+        }
+        plan = result;
+    }
+}

@@ -1,0 +1,94 @@
+package dev.sluice.optimizer;
+
+import dev.sluice.plan.Aggregate;
+import dev.sluice.plan.AggregateCall;
+import dev.sluice.plan.PlanNode;
+import dev.sluice.plan.Project;
+import dev.sluice.plan.expression.Coalesce;
+import dev.sluice.plan.expression.Constant;
+import dev.sluice.plan.expression.Expression;
+import dev.sluice.plan.expression.Variable;
+import dev.sluice.plan.expression.Variables;
+import dev.sluice.spi.type.DecimalType;
+import dev.sluice.spi.type.SimpleType;
+import dev.sluice.spi.type.Type;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Cuts aggregate calls in two, so that a lower aggregation with more keys can feed an upper one: sums and counts are
+ * summed, and the least of the least is the least.
+ */
+final class SplitAggregates {
+    /** With ten digits to spare, no sum of a partial group overflows. */
+    private static final int MAX_SAFE_PRECISION = 32;
+
+    private final List<AggregateCall> lower = new ArrayList<>();
+    private final List<AggregateCall> upper = new ArrayList<>();
+    private final Map<Variable, Expression> results = new LinkedHashMap<>();
+
+    /** All of the calls must be splittable. */
+    SplitAggregates(List<AggregateCall> calls, Variables variables) {
+        for (AggregateCall call : calls) {
+            Variable partial = variables.copyOf(call.output());
+            Variable total = variables.copyOf(call.output());
+            boolean count = call.function().equals("count");
+            lower.add(withOutput(call, partial));
+            upper.add(AggregateCall.of(total, count ? "sum" : call.function(), List.of(partial)));
+            results.put(call.output(), count ? new Coalesce(List.of(total, Constant.bigint(0))) : total);
+        }
+    }
+
+    static boolean isSplittable(AggregateCall call) {
+        if (call.distinct() || !call.orderBy().isEmpty() || call.arguments().size() > 1) {
+            return false;
+        }
+        return switch (call.function()) {
+            case "count", "min", "max" -> true;
+            case "sum" -> sumsSafely(call.arguments().get(0).type());
+            default -> false;
+        };
+    }
+
+    /** Whether a sum of some of the values cannot overflow or be rounded where the whole sum would not. */
+    static boolean sumsSafely(Type type) {
+        if (type instanceof DecimalType decimal) {
+            return decimal.precision() <= MAX_SAFE_PRECISION;
+        }
+        return type == SimpleType.DOUBLE || (SimpleType.isInteger(type) && type != SimpleType.BIGINT);
+    }
+
+    static AggregateCall withOutput(AggregateCall call, Variable output) {
+        return new AggregateCall(
+                output,
+                call.function(),
+                call.arguments(),
+                call.distinct(),
+                call.filter(),
+                call.orderBy(),
+                call.state());
+    }
+
+    /** The columns that a call reads. */
+    static List<Variable> columnsOf(AggregateCall call) {
+        return call.filter() == null ? call.operands() : Variables.concat(call.operands(), List.of(call.filter()));
+    }
+
+    List<AggregateCall> lower() {
+        return lower;
+    }
+
+    /**
+     * The upper aggregation, with the outputs of the calls that were cut.
+     *
+     * @param others calls that are computed here alone
+     */
+    PlanNode upper(PlanNode input, List<Variable> keys, List<AggregateCall> others) {
+        List<AggregateCall> calls = new ArrayList<>(upper);
+        calls.addAll(others);
+        return Project.adding(
+                Aggregate.of(input, keys, calls), List.copyOf(results.keySet()), List.copyOf(results.values()));
+    }
+}
