@@ -1,5 +1,7 @@
 package dev.sluice.catalog;
 
+import dev.sluice.sql.tree.QualifiedName;
+
 import dev.sluice.plan.TableHandle;
 import dev.sluice.plan.expression.Constant;
 import dev.sluice.spi.ErrorCode;
@@ -45,8 +47,23 @@ public final class Catalog {
         return connector;
     }
 
+    /** Fails unless the schema exists. A connector may list only some of its schemas, so one that has tables counts. */
+    public void checkSchema(String catalog, String schema) {
+        Connector connector = connector(catalog);
+        List<String> schemas = connector.schemas();
+        if (schemas.stream().noneMatch(known -> Names.same(known, schema)) && connector.tables(schema).isEmpty()) {
+            throw new SluiceException(ErrorCode.SCHEMA_NOT_FOUND, "Schema " + catalog + "." + schema + " does not exist" + Names.suggestion(schema, schemas));
+        }
+    }
+
     public @Nullable View view(TableHandle name) {
         return views.get(name);
+    }
+
+    /** The view that a session means by a name: its own temporary one if it has one. */
+    public @Nullable View view(Namespace namespace, QualifiedName name) {
+        View temporary = namespace.temporaryView(name);
+        return temporary == null ? view(namespace.qualify(name)) : temporary;
     }
 
     /** The views of a schema, whose name is in lower case. */

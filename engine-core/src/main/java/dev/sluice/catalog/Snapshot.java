@@ -49,18 +49,11 @@ public final class Snapshot {
         return table.get();
     }
 
-    /** The error for a missing table, which suggests one of its schema or one of the other names given. */
+    /** The error for a table that its schema lacks, which suggests a near one or one of the other names given. */
     public SluiceException notFound(TableHandle handle, Collection<String> otherNames) {
-        Connector connector = catalog.connector(handle.catalog());
-        List<String> schemas = connector.schemas();
-        if (schemas.stream().noneMatch(schema -> Names.same(schema, handle.schema()))) {
-            return new SluiceException(
-                    ErrorCode.SCHEMA_NOT_FOUND,
-                    "Schema " + handle.catalog() + "." + handle.schema() + " does not exist"
-                            + Names.suggestion(handle.schema(), schemas));
-        }
-        List<String> candidates = new ArrayList<>(otherNames);
-        candidates.addAll(connector.tables(handle.schema()));
+        catalog.checkSchema(handle.catalog(), handle.schema());
+List<String> candidates = new ArrayList<>(otherNames);
+        candidates.addAll(catalog.connector(handle.catalog()).tables(handle.schema()));
         catalog.views(handle.catalog(), handle.schema()).forEach(view -> candidates.add(view.name()));
         return new SluiceException(
                 ErrorCode.TABLE_NOT_FOUND,

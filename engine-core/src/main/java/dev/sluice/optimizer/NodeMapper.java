@@ -35,7 +35,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Rewrites the columns, expressions and ids that one node holds. Its inputs stay as they are. */
-final class NodeMapper implements PlanVisitor<PlanNode> {
+public final class NodeMapper implements PlanVisitor<PlanNode> {
     private final UnaryOperator<Variable> columns;
     private final UnaryOperator<Expression> expressions;
     private final IntUnaryOperator ids;
@@ -66,7 +66,7 @@ final class NodeMapper implements PlanVisitor<PlanNode> {
     }
 
     /** The expressions that a node holds, with its columns among them. */
-    static List<Expression> contents(PlanNode node) {
+    public static List<Expression> contents(PlanNode node) {
         List<Expression> found = new ArrayList<>();
         node.accept(new NodeMapper(
                 column -> note(column, found), expression -> note(expression, found), IntUnaryOperator.identity()));

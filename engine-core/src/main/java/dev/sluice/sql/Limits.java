@@ -18,6 +18,9 @@ public final class Limits {
     /** Levels of arrays, maps and rows in one type. */
     public static final int TYPE_DEPTH = 256;
 
+    /** Queries in one statement, with each use of a view written out. */
+    public static final int QUERIES = 100_000;
+
     /** Columns of one query or table. */
     public static final int COLUMNS = 16_384;
 

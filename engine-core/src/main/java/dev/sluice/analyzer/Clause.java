@@ -1,0 +1,83 @@
+package dev.sluice.analyzer;
+
+import dev.sluice.function.Coercions;
+
+import java.util.ArrayList;
+import java.util.function.BiFunction;
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.plan.expression.Expression;
+import java.util.List;
+import dev.sluice.sql.tree.Location;
+import org.jspecify.annotations.Nullable;
+import dev.sluice.spi.type.SimpleType;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.sql.tree.Term;
+import dev.sluice.plan.expression.Variable;
+
+/**
+ * The place where an expression stands: what its names mean there, and what it may hold.
+ *
+ * @param place its name in messages, such as "WHERE"
+ * @param subqueries collects the subqueries met here
+ * @param aggregation collects the aggregates; null where none may stand
+ * @param windows collects the window functions; null where none may stand
+ * @param lambdaParameters those of the lambdas around the expression, outermost first
+ */
+record Clause(Environment environment, Scope scope, String place, Subqueries subqueries, @Nullable Aggregation aggregation, @Nullable Windows windows, @Nullable Aliases aliases, List<Local> lambdaParameters) {
+    /** Makes the names in the select list visible: before the input's columns if preferred, and else after them. */
+    record Aliases(BiFunction<String, Location, @Nullable Expression> lookup, boolean preferred) {}
+
+    /** A parameter of a lambda. */
+    record Local(String name, Variable variable) {}
+
+    /** A clause that works on one input row at a time. */
+    static Clause over(Environment environment, Scope scope, String place) {
+        return new Clause(environment, scope, place, new Subqueries(environment.context()), null, null, null, List.of());
+    }
+
+    Clause with(Aliases visible) { return new Clause(environment, scope, place, subqueries, aggregation, windows, visible, lambdaParameters); }
+
+    Clause insideLambda(List<Local> parameters) {
+        List<Local> all = new ArrayList<>(lambdaParameters);
+        all.addAll(parameters);
+        return new Clause(environment, scope, place, subqueries, aggregation, windows, aliases, all);
+    }
+
+    Context context() { return environment.context(); }
+
+    Expression analyze(Term term) {
+        try {
+            return term.accept(new TermAnalyzer(this));
+        } catch (SluiceException e) {
+            throw term.location().place(e);
+        }
+    }
+
+    List<Expression> analyze(List<Term> terms) {
+        List<Expression> expressions = new ArrayList<>(terms.size());
+        for (Term term : terms) { expressions.add(analyze(term)); }
+        return expressions;
+    }
+
+    Expression predicate(Term term) {
+        Expression expression = analyze(term);
+        if (!Coercions.canCoerce(expression.type(), SimpleType.BOOLEAN)) {
+            throw term.location().error(ErrorCode.TYPE_MISMATCH, "A condition must be BOOLEAN, but this is " + expression.type());
+        }
+        return Coercions.coerce(expression, SimpleType.BOOLEAN);
+    }
+
+    boolean readsLambdaParameter(Expression expression) {
+        for (Local parameter : lambdaParameters) {
+            if (expression.variables().contains(parameter.variable())) { return true; }
+        }
+        return false;
+    }
+
+    /** Hands a column of this clause to a subquery in it. */
+    Variable capture(Variable column, Location location) {
+        if (readsLambdaParameter(column)) { throw location.error(ErrorCode.NOT_SUPPORTED, "A subquery cannot use the parameter of a lambda"); }
+        context().captures.add(new Context.Capture(this, column, location));
+        return aggregation == null ? column : aggregation.afterGrouping(column);
+    }
+}

@@ -1,0 +1,85 @@
+package dev.sluice.analyzer;
+
+import java.util.ArrayList;
+import dev.sluice.plan.expression.Constant;
+import dev.sluice.plan.expression.Expression;
+import java.util.IdentityHashMap;
+import java.util.List;
+import dev.sluice.sql.tree.Location;
+import org.jspecify.annotations.Nullable;
+import dev.sluice.sql.tree.Select;
+import dev.sluice.sql.tree.Term;
+import static java.util.Objects.requireNonNull;
+
+/** Resolves the keys of {@code GROUP BY}: expressions, positions and aliases in the select list, or {@code ALL}. */
+final class GroupBy {
+    private final SelectList list;
+    private final Aggregation aggregation;
+    private final Clause clause;
+
+    /** A key that is in many grouping sets is analyzed once. */
+    private final IdentityHashMap<Term, Expression> keys = new IdentityHashMap<>();
+
+    GroupBy(SelectList list, Aggregation aggregation) {
+        this.list = list;
+        this.aggregation = aggregation;
+        this.clause = aggregation.input().with(new Clause.Aliases(this::alias, false));
+    }
+
+    void explicit(Select.GroupBy groupBy) {
+        List<List<Expression>> sets = new ArrayList<>();
+        for (List<Term> terms : groupBy.sets()) {
+            List<Expression> set = new ArrayList<>();
+            for (Term term : terms) { set.add(keys.computeIfAbsent(term, this::key)); }
+            sets.add(set);
+        }
+        finish(sets, groupBy.distinct());
+    }
+
+    /** Analyzes every item, and groups by those that hold no aggregate or window function. */
+    void all(Clause select) {
+        Windows windows = requireNonNull(select.windows());
+        List<Expression> set = new ArrayList<>();
+        for (SelectList.Item item : list.items()) {
+            int calls = aggregation.callCount() + windows.callCount();
+            int mark = select.context().captures.size();
+            Subqueries subqueries = new Subqueries(select.context());
+            item.value = item.definition.apply(new Clause(select.environment(), select.scope(), select.place(), subqueries, aggregation, windows, null, List.of()));
+            item.isKey = calls == aggregation.callCount() + windows.callCount() && !(item.value instanceof Constant);
+            if (item.isKey) {
+                // Its subqueries turn out to run before the grouping, where they may read any column.
+                select.context().capturesSince(mark).removeIf(capture -> capture.owner().aggregation() == aggregation);
+                set.add(item.value);
+            }
+            (item.isKey ? clause : select).subqueries().addAll(subqueries);
+        }
+        finish(List.of(set), false);
+    }
+
+    private void finish(List<List<Expression>> sets, boolean distinct) {
+        aggregation.groupBy(sets, distinct);
+        for (SelectList.Item item : list.items()) {
+            item.value = item.isKey ? aggregation.key(item.value()) : sets.size() == 1 && keys.isEmpty() ? item.value : null;
+        }
+    }
+
+    private Expression key(Term term) {
+        SelectList.Item item = list.byPosition(term, "GROUP BY");
+        if (item == null && term instanceof Term.Name name && name.name().parts().size() == 1 && clause.scope().find(List.of(), name.name().last(), term.location()) == null) {
+            item = list.byName(name.name().last(), term.location());
+        }
+        if (item == null) { return clause.analyze(term); }
+        item.isKey = true;
+        return valueOf(item);
+    }
+
+    private @Nullable Expression alias(String name, Location location) {
+        SelectList.Item item = list.byName(name, location);
+        return item == null ? null : valueOf(item);
+    }
+
+    private Expression valueOf(SelectList.Item item) {
+        if (item.value == null) { item.value = item.definition.apply(aggregation.input()); }
+        return item.value;
+    }
+}

@@ -1,0 +1,172 @@
+package dev.sluice.analyzer;
+
+import dev.sluice.plan.Aggregate;
+import java.util.ArrayList;
+import java.util.Collections;
+import dev.sluice.plan.expression.Constant;
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.plan.expression.Expression;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import dev.sluice.sql.tree.Location;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.sluice.plan.PlanNode;
+import dev.sluice.plan.Project;
+import dev.sluice.sql.tree.Query;
+import dev.sluice.sql.tree.Select;
+import java.util.Set;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.sql.tree.SortItem;
+import dev.sluice.sql.tree.Term;
+import java.util.function.UnaryOperator;
+import dev.sluice.plan.expression.Variable;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * Analyzes one {@code SELECT} block with its {@code ORDER BY} and limit. All clauses are read first, because any of them
+ * may add an aggregate. The plan is then laid down in the order of SQL: {@code FROM}, {@code WHERE}, grouping, {@code
+ * HAVING}, the select list, {@code QUALIFY}, {@code DISTINCT}, ordering.
+ */
+final class SelectAnalyzer {
+    private final Environment environment;
+    private final Context context;
+    private final Select select;
+    private final RelationPlan from;
+    private final Aggregation aggregation;
+    private final Windows windows;
+    private final Windows laterWindows;
+    private final Clause items;
+    private final SelectList list;
+    private final Map<SelectList.Item, Variable> outputs = new LinkedHashMap<>();
+
+    SelectAnalyzer(Environment environment, Select select) {
+        this.environment = environment;
+        this.context = environment.context();
+        this.select = select;
+        from = select.from() == null ? new RelationPlan(QueryPlan.ONE_ROW, new Scope(List.of())) : select.from().accept(new RelationAnalyzer(environment, environment.outer(), select.hints()));
+        aggregation = new Aggregation(environment, from.scope());
+        windows = new Windows(context, select.windows());
+        laterWindows = windows.later();
+        items = clause("the select list", windows, null);
+        list = new SelectList(items, select);
+    }
+
+    /** @param query supplies the order and the limit */
+    QueryPlan analyze(Query query) {
+        List<Filters.Conjunct> where = select.where() == null ? List.of() : Filters.analyze(select.where(), () -> Clause.over(environment, from.scope(), "WHERE"));
+        analyzeItems();
+        List<Filters.Conjunct> having = select.having() == null ? List.of() : Filters.analyze(select.having(), this::havingClause);
+        List<Filters.Conjunct> qualify = select.qualify() == null ? List.of() : Filters.analyze(select.qualify(), () -> clause("QUALIFY", laterWindows, new Clause.Aliases(this::output, false)));
+        Clause order = clause("ORDER BY", laterWindows, new Clause.Aliases(this::output, true));
+        List<OrderKey> orderBy = new ArrayList<>();
+        for (SortItem item : query.orderBy()) { orderBy.add(OrderKey.of(sortKey(order, item.key()), item)); }
+        if (select.having() != null && !aggregation.isNeeded()) { aggregation.groupBy(List.of(List.of()), false); }
+
+        UnaryOperator<Expression> grouped = aggregation::rewrite;
+        PlanNode node = Filters.plan(from.node(), where, UnaryOperator.identity());
+        if (aggregation.isNeeded()) { node = Filters.plan(aggregation.plan(node), having, grouped); }
+        node = items.subqueries().plan(windows.plan(node, grouped), grouped);
+        List<Variable> columns = List.copyOf(outputs.values());
+        List<Expression> values = new ArrayList<>();
+        List<String> names = new ArrayList<>();
+        for (SelectList.Item item : list.items()) {
+            values.add(grouped.apply(item.value()));
+            names.add(item.name);
+        }
+        if (qualify.isEmpty() && areAll(orderBy, columns)) {
+            node = new Project(node, columns, values);
+        } else {
+            node = Filters.plan(laterWindows.plan(Project.adding(node, columns, values), grouped), qualify, grouped);
+        }
+        UnaryOperator<Expression> sortable = grouped;
+        if (select.distinct()) {
+            sortable = overDistinct(node, columns, query);
+            node = Aggregate.of(node, columns, List.of());
+        }
+        node = new Ordering(environment, query).plan(order.subqueries().plan(node, sortable), orderBy, sortable);
+        return new QueryPlan(node.outputs().equals(columns) ? node : Project.keeping(node, columns), names);
+    }
+
+    private Clause clause(String place, @Nullable Windows collector, Clause.@Nullable Aliases aliases) {
+        return new Clause(environment, from.scope(), place, new Subqueries(context), aggregation, collector, aliases, List.of());
+    }
+
+    private void analyzeItems() {
+        Select.GroupBy groupBy = select.groupBy();
+        if (groupBy != null && groupBy.sets().isEmpty()) { new GroupBy(list, aggregation).all(items); }
+        else if (groupBy != null) { new GroupBy(list, aggregation).explicit(groupBy); }
+        for (SelectList.Item item : list.items()) {
+            if (item.value == null) { item.value = item.definition.apply(items); }
+            outputs.put(item, context.variables.create(item.name, item.value.type()));
+        }
+    }
+
+    /** {@code HAVING} runs before the select list, so there an alias stands for its expression. */
+    private Clause havingClause() {
+        Clause plain = clause("HAVING", null, null);
+        return plain.with(new Clause.Aliases((name, location) -> {
+            SelectList.Item item = list.byName(name, location);
+            return item == null ? null : item.isKey ? item.value() : item.definition.apply(plain);
+        }, false));
+    }
+
+    /** An item that is just a column stays that column, so that an expression over it can match another item. */
+    private @Nullable Expression output(String name, Location location) {
+        SelectList.Item item = list.byName(name, location);
+        return item == null ? null : item.value() instanceof Variable && !select.distinct() ? item.value() : outputs.get(item);
+    }
+
+    private Expression sortKey(Clause order, Term term) {
+        SelectList.Item item = list.byPosition(term, "ORDER BY");
+        if (item != null) { return requireNonNull(outputs.get(item)); }
+        Expression key = order.analyze(term);
+        if (key instanceof Variable) {
+            for (Map.Entry<SelectList.Item, Variable> output : outputs.entrySet()) {
+                if (key.equals(output.getKey().value())) { return output.getValue(); }
+            }
+        }
+        return key;
+    }
+
+    private static boolean areAll(List<OrderKey> orderBy, List<Variable> columns) {
+        for (OrderKey key : orderBy) {
+            if (!(key.value() instanceof Variable column && columns.contains(column))) { return false; }
+        }
+        return true;
+    }
+
+    /** After {@code DISTINCT} only the select list is left, so a sort key must be computed from that. */
+    private UnaryOperator<Expression> overDistinct(PlanNode input, List<Variable> columns, Query query) {
+        Set<Variable> dropped = new HashSet<>(input.outputs());
+        columns.forEach(dropped::remove);
+        for (Context.Capture capture : context.captures) {
+            if (capture.owner().scope() == from.scope() && capture.owner().place().equals("ORDER BY") && dropped.contains(aggregation.afterGrouping(capture.column()))) { throw notSelected(capture.location()); }
+        }
+        Map<Expression, Expression> definitions = new HashMap<>();
+        Map<Expression, Expression> selected = new HashMap<>();
+        return expression -> {
+            if (expression instanceof Variable column && columns.contains(column)) { return column; }
+            if (selected.isEmpty()) {
+                outputs.forEach((item, column) -> {
+                    definitions.put(column, item.value());
+                    selected.put(aggregation.rewrite(item.value()), column);
+                });
+            }
+            Expression key = replace(aggregation.rewrite(replace(expression, definitions)), selected);
+            if (!Collections.disjoint(key.variables(), dropped)) { throw notSelected(query.orderBy().get(0).key().location()); }
+            return key;
+        };
+    }
+
+    private static Expression replace(Expression expression, Map<Expression, Expression> replacements) {
+        Expression replacement = expression instanceof Constant ? expression : replacements.get(expression);
+        return replacement != null ? replacement : expression.mapChildren(child -> replace(child, replacements));
+    }
+
+    private static SluiceException notSelected(Location location) {
+        return location.error(ErrorCode.INVALID_QUERY, "With SELECT DISTINCT, ORDER BY can use only what is in the select list");
+    }
+}

@@ -1,0 +1,107 @@
+package dev.sluice.analyzer;
+
+import dev.sluice.sql.tree.Argument;
+import java.util.ArrayList;
+import dev.sluice.plan.expression.Constant;
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.spi.type.Field;
+import java.util.HashMap;
+import dev.sluice.sql.tree.Identifier;
+import java.util.List;
+import dev.sluice.sql.tree.Location;
+import java.util.Map;
+import dev.sluice.catalog.Names;
+import dev.sluice.catalog.Namespace;
+import dev.sluice.sql.tree.QualifiedName;
+import dev.sluice.sql.tree.Relation;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.catalog.Snapshot;
+import dev.sluice.plan.TableHandle;
+import dev.sluice.plan.TableScan;
+import dev.sluice.sql.tree.Term;
+import dev.sluice.plan.expression.Variable;
+import dev.sluice.catalog.View;
+
+/** Finds the table that an item of {@code FROM} names: a definition of {@code WITH}, a view, a table or a function. */
+record Tables(Environment environment) {
+    RelationPlan named(QualifiedName name) {
+        try {
+            return resolve(name);
+        } catch (SluiceException e) {
+            throw name.location().place(e);
+        }
+    }
+
+    private RelationPlan resolve(QualifiedName name) {
+        Snapshot snapshot = environment.context().snapshot;
+        List<String> otherNames = new ArrayList<>();
+        if (name.parts().size() == 1) {
+            for (CommonTable table = environment.commonTables(); table != null; table = table.previous) {
+                if (Names.same(table.name, name.last())) { return table.scan().asRelation(List.of(Names.key(table.name))); }
+                otherNames.add(table.name);
+            }
+        }
+        TableHandle handle = environment.namespace().qualify(name);
+        List<String> qualifier = List.of(handle.catalog(), handle.schema(), handle.name());
+        View view = snapshot.catalog().view(environment.namespace(), name);
+        if (view != null) { return expand(view, name.location()).asRelation(qualifier); }
+        if (snapshot.find(handle).isEmpty()) {
+            otherNames.addAll(environment.namespace().temporaryViews().keySet());
+            throw snapshot.notFound(handle, otherNames);
+        }
+        return scan(handle).asRelation(qualifier);
+    }
+
+    QueryPlan expand(View view, Location use) {
+        Context context = environment.context();
+        for (View open : context.openViews) {
+            if (open == view) { throw use.error(ErrorCode.INVALID_QUERY, "View " + view.name() + " refers to itself"); }
+        }
+        context.openViews.add(view);
+        try {
+            List<Identifier> names = view.columns().stream().map(column -> new Identifier(use, column)).toList();
+            return environment.of(view).analyze(view.query()).renamed(names);
+        } catch (SluiceException e) {
+            // The place in the view's own text would mislead, as the statement has another text.
+            String reason = e.reason().startsWith("In view ") ? e.reason() : "In view " + view.name() + ": " + e.reason();
+            throw new SluiceException(e.code(), reason, use.line(), use.column(), e.getCause());
+        } finally {
+            context.openViews.remove(context.openViews.size() - 1);
+        }
+    }
+
+    RelationPlan function(Relation.Function call) {
+        Map<String, Constant> arguments = new HashMap<>();
+        int position = 0;
+        for (Argument argument : call.arguments()) {
+            String name = argument.name() == null ? String.valueOf(position++) : Names.key(argument.name().text());
+            if (arguments.put(name, environment.constant(argument.value())) != null) {
+                throw argument.value().location().error(ErrorCode.INVALID_QUERY, "The argument " + name + " is given twice");
+            }
+        }
+        try {
+            TableHandle handle = environment.context().snapshot.catalog().functionHandle(call.name(), arguments);
+            return scan(handle).asRelation(List.of(handle.name()));
+        } catch (SluiceException e) {
+            throw call.location().place(e);
+        }
+    }
+
+    RelationPlan file(Relation.File file) {
+        Argument path = new Argument(null, new Term.Literal(file.location(), Term.Literal.Kind.STRING, file.path()));
+        return function(new Relation.Function(file.location(), "read_files", List.of(path)));
+    }
+
+    private QueryPlan scan(TableHandle handle) {
+        Context context = environment.context();
+        List<String> names = new ArrayList<>();
+        List<Variable> outputs = new ArrayList<>();
+        List<Integer> indexes = new ArrayList<>();
+        for (Field column : context.snapshot.table(handle).columns()) {
+            indexes.add(names.size());
+            names.add(column.name());
+            outputs.add(context.variables.create(column.name(), column.type()));
+        }
+        return new QueryPlan(new TableScan(context.variables.nextId(), handle, outputs, indexes, Constant.TRUE), names);
+    }
+}

@@ -1,0 +1,97 @@
+package dev.sluice.analyzer;
+
+import dev.sluice.function.Coercions;
+import dev.sluice.function.value.ValueText;
+
+import java.util.ArrayList;
+import java.math.BigDecimal;
+import dev.sluice.plan.expression.Cast;
+import dev.sluice.plan.expression.Constant;
+import dev.sluice.spi.type.DecimalType;
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.plan.expression.Expression;
+import dev.sluice.spi.type.Field;
+import java.util.List;
+import java.util.Optional;
+import dev.sluice.plan.expression.Parameter;
+import dev.sluice.spi.type.SimpleType;
+import io.airlift.slice.Slice;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.type.TimestampType;
+import dev.sluice.spi.type.Type;
+
+/** Brings values that meet in one place to one type. */
+final class Typing {
+    private Typing() {}
+
+    /**
+     * The values in their common supertype. A string literal or parameter among dates or numbers is read as one.
+     *
+     * @param what names the values in an error, as in "The results of CASE"
+     */
+    static List<Expression> unify(List<? extends Expression> values, String what) {
+        Type typed = SimpleType.UNKNOWN;
+        for (Expression value : values) {
+            if (!isText(value)) { typed = supertype(typed, value.type(), what); }
+        }
+        Type common = typed;
+        List<Expression> read = new ArrayList<>(values.size());
+        for (Expression value : values) {
+            Expression converted = isText(value) ? readAs(value, typed) : value;
+            common = supertype(common, converted.type(), what);
+            read.add(converted);
+        }
+        for (int i = 0; i < read.size(); i++) { read.set(i, Coercions.coerce(read.get(i), common)); }
+        return read;
+    }
+
+    static Type supertype(Type left, Type right, String what) {
+        if (left.equals(right)) { return left; }
+        Optional<Type> common = Coercions.commonSupertype(left, right);
+        if (common.isEmpty()) { throw new SluiceException(ErrorCode.TYPE_MISMATCH, what + " have no common type: " + left + " and " + right); }
+        return common.get();
+    }
+
+    /** Converts a value that is stored into a column. It may narrow, and then fails for a value that does not fit. */
+    static Expression assign(Expression value, Field column) {
+        Type type = column.type();
+        if (!isText(value) ? Coercions.commonSupertype(value.type(), type).isEmpty() : !Coercions.canCast(value.type(), type)) {
+            throw new SluiceException(ErrorCode.TYPE_MISMATCH, "Column " + column.name() + " is " + type + ", but the value is " + value.type());
+        }
+        return Coercions.coerce(value, type);
+    }
+
+    /** The narrowest decimal that holds the number in a text. */
+    static DecimalType exactType(String text) {
+        BigDecimal number = number(text);
+        int scale = Math.max(number.scale(), 0);
+        return new DecimalType(Math.max(number.precision() - number.scale(), 0) + scale, scale);
+    }
+
+    private static boolean isText(Expression value) {
+        return value.type() == SimpleType.VARCHAR && (value instanceof Parameter || (value instanceof Constant constant && constant.value() != null));
+    }
+
+    /** A literal keeps all of its digits: {@code x = '1.5'} is false for every integer, and is not rounded to 2. */
+    private static Expression readAs(Expression text, Type wanted) {
+        if (wanted == SimpleType.UNKNOWN || wanted == SimpleType.VARBINARY || !Coercions.canCast(SimpleType.VARCHAR, wanted)) { return text; }
+        Type type = wanted;
+        if (text instanceof Constant constant && constant.value() instanceof Slice bytes) {
+            String literal = bytes.toStringUtf8().strip();
+            if (Coercions.isExact(wanted)) {
+                type = ValueText.numberType(number(literal).toString());
+            } else if (wanted instanceof TimestampType || (wanted == SimpleType.DATE && literal.contains(":"))) {
+                type = ValueText.timestampType(literal);
+            }
+        }
+        return Coercions.coerce(text, type);
+    }
+
+    private static BigDecimal number(String text) {
+        try {
+            return new BigDecimal(text.strip());
+        } catch (NumberFormatException e) {
+            throw new SluiceException(ErrorCode.INVALID_CAST, "Cannot read '" + text + "' as a number", e);
+        }
+    }
+}
