@@ -1,30 +1,31 @@
 package dev.sluice.analyzer;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sluice.plan.Aggregate;
 import dev.sluice.plan.AggregateCall;
-import java.util.ArrayList;
+import dev.sluice.plan.GroupId;
+import dev.sluice.plan.PlanNode;
 import dev.sluice.plan.expression.Case;
 import dev.sluice.plan.expression.Comparison;
 import dev.sluice.plan.expression.Constant;
-import dev.sluice.spi.ErrorCode;
 import dev.sluice.plan.expression.Expression;
-import dev.sluice.plan.GroupId;
+import dev.sluice.plan.expression.Variable;
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.type.SimpleType;
+import dev.sluice.spi.type.Type;
+import dev.sluice.sql.tree.Location;
+import dev.sluice.sql.tree.Term;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.sluice.sql.tree.Location;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.sluice.plan.PlanNode;
 import java.util.Set;
-import dev.sluice.spi.type.SimpleType;
-import dev.sluice.spi.SluiceException;
-import dev.sluice.sql.tree.Term;
-import dev.sluice.spi.type.Type;
-import dev.sluice.plan.expression.Variable;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /** The grouping keys and aggregate calls of one {@code SELECT} block, and the rule on what may be read after them. */
 final class Aggregation {
@@ -48,39 +49,61 @@ final class Aggregation {
         this.context = environment.context();
         this.input = Clause.over(environment, scope, "GROUP BY");
         this.firstCapture = context.captures.size();
-        for (Scope.Entry entry : scope.entries()) { ungrouped.add(entry.column()); }
+        for (Scope.Entry entry : scope.entries()) {
+            ungrouped.add(entry.column());
+        }
     }
 
     /** Where the keys are analyzed. */
-    Clause input() { return input; }
+    Clause input() {
+        return input;
+    }
 
-    boolean isNeeded() { return !sets.isEmpty() || !calls.isEmpty(); }
+    boolean isNeeded() {
+        return !sets.isEmpty() || !calls.isEmpty();
+    }
 
     /** How often an aggregate has been met, so that a caller can tell whether an expression has one. */
-    int callCount() { return callCount; }
+    int callCount() {
+        return callCount;
+    }
 
     void groupBy(List<List<Expression>> groupingSets, boolean distinct) {
-        if (groupingSets.size() > 1) { setIndex = context.variables.create("grouping_set", SimpleType.BIGINT); }
+        if (groupingSets.size() > 1) {
+            setIndex = context.variables.create("grouping_set", SimpleType.BIGINT);
+        }
         Set<Set<Variable>> seen = new HashSet<>();
         for (List<Expression> groupingSet : groupingSets) {
             Set<Variable> set = new LinkedHashSet<>();
-            for (Expression key : groupingSet) { set.add(keys.computeIfAbsent(key, this::newKey)); }
-            if (seen.add(set) || !distinct) { sets.add(List.copyOf(set)); }
+            for (Expression key : groupingSet) {
+                set.add(keys.computeIfAbsent(key, this::newKey));
+            }
+            if (seen.add(set) || !distinct) {
+                sets.add(List.copyOf(set));
+            }
         }
     }
 
     private Variable newKey(Expression key) {
         hasComputedKey |= !(key instanceof Variable);
-        if (key instanceof Variable column) { return setIndex == null && ungrouped.contains(column) ? column : context.variables.copyOf(column); }
+        if (key instanceof Variable column) {
+            return setIndex == null && ungrouped.contains(column) ? column : context.variables.copyOf(column);
+        }
         return context.variables.create("key", key.type());
     }
 
     /** The column that holds an expression given to {@link #groupBy}. */
-    Variable key(Expression expression) { return requireNonNull(keys.get(expression)); }
+    Variable key(Expression expression) {
+        return requireNonNull(keys.get(expression));
+    }
 
-    Variable afterGrouping(Variable column) { return keys.getOrDefault(column, column); }
+    Variable afterGrouping(Variable column) {
+        return keys.getOrDefault(column, column);
+    }
 
-    void noteUse(Variable column, Location location) { uses.put(column, location); }
+    void noteUse(Variable column, Location location) {
+        uses.put(column, location);
+    }
 
     Variable add(Invocation call, Subqueries subqueries) {
         callCount++;
@@ -101,16 +124,23 @@ final class Aggregation {
         List<Variable> arguments = new ArrayList<>();
         for (Term argument : call.arguments()) {
             Variable key = keys.get(input.analyze(argument));
-            if (key == null) { throw argument.location().error(ErrorCode.INVALID_QUERY, "The arguments of " + call.name() + " must be in GROUP BY"); }
+            if (key == null) {
+                throw argument.location()
+                        .error(ErrorCode.INVALID_QUERY, "The arguments of " + call.name() + " must be in GROUP BY");
+            }
             arguments.add(key);
         }
         Type type = arguments.size() < Integer.SIZE ? SimpleType.INTEGER : SimpleType.BIGINT;
         List<Case.When> branches = new ArrayList<>();
         for (int i = 0; i < sets.size(); i++) {
             long bits = 0;
-            for (Variable argument : arguments) { bits = bits << 1 | (sets.get(i).contains(argument) ? 0 : 1); }
+            for (Variable argument : arguments) {
+                bits = bits << 1 | (sets.get(i).contains(argument) ? 0 : 1);
+            }
             if (bits != 0) {
-                branches.add(new Case.When(new Comparison(Comparison.Operator.EQUAL, requireNonNull(setIndex), Constant.bigint(i)), new Constant(type, bits)));
+                branches.add(new Case.When(
+                        new Comparison(Comparison.Operator.EQUAL, requireNonNull(setIndex), Constant.bigint(i)),
+                        new Constant(type, bits)));
             }
         }
         return branches.isEmpty() ? new Constant(type, 0L) : new Case(branches, new Constant(type, 0L));
@@ -118,32 +148,55 @@ final class Aggregation {
 
     /** Puts an expression in terms of the keys and the aggregates' results, or fails if it reads anything else. */
     Expression rewrite(Expression expression) {
-        if (!isNeeded() || expression instanceof Constant) { return expression; }
+        if (!isNeeded() || expression instanceof Constant) {
+            return expression;
+        }
         Variable key = hasComputedKey || expression instanceof Variable ? keys.get(expression) : null;
-        if (key != null) { return key; }
-        if (expression instanceof Variable column && ungrouped.contains(column)) { throw notGrouped(column, requireNonNull(uses.get(column))); }
+        if (key != null) {
+            return key;
+        }
+        if (expression instanceof Variable column && ungrouped.contains(column)) {
+            throw notGrouped(column, requireNonNull(uses.get(column)));
+        }
         return expression.mapChildren(this::rewrite);
     }
 
     private SluiceException notGrouped(Variable column, Location location) {
-        String name = input.scope().entries().stream().filter(entry -> entry.column().equals(column)).findFirst().orElseThrow().name();
-        return location.error(ErrorCode.INVALID_QUERY, "Column " + name + " must be in GROUP BY or inside an aggregate function");
+        String name = input.scope().entries().stream()
+                .filter(entry -> entry.column().equals(column))
+                .findFirst()
+                .orElseThrow()
+                .name();
+        return location.error(
+                ErrorCode.INVALID_QUERY, "Column " + name + " must be in GROUP BY or inside an aggregate function");
     }
 
     PlanNode plan(PlanNode rows) {
         for (Context.Capture capture : context.capturesSince(firstCapture)) {
-            if (capture.owner().aggregation() == this && ungrouped.contains(capture.column()) && !keys.containsKey(capture.column())) { throw notGrouped(capture.column(), capture.location()); }
+            if (capture.owner().aggregation() == this
+                    && ungrouped.contains(capture.column())
+                    && !keys.containsKey(capture.column())) {
+                throw notGrouped(capture.column(), capture.location());
+            }
         }
         Projection projection = new Projection(context, input.subqueries().plan(rows));
         List<Variable> sources = new ArrayList<>();
         for (Map.Entry<Expression, Variable> key : keys.entrySet()) {
-            if (setIndex != null) { sources.add(projection.column(key.getKey())); }
-            else if (!key.getValue().equals(key.getKey())) { projection.add(key.getValue(), key.getKey()); }
+            if (setIndex != null) {
+                sources.add(projection.column(key.getKey()));
+            } else if (!key.getValue().equals(key.getKey())) {
+                projection.add(key.getValue(), key.getKey());
+            }
         }
         List<AggregateCall> bound = new ArrayList<>();
-        for (Map.Entry<Variable, Invocation> call : calls.entrySet()) { bound.add(call.getValue().bind(call.getKey(), projection)); }
+        for (Map.Entry<Variable, Invocation> call : calls.entrySet()) {
+            bound.add(call.getValue().bind(call.getKey(), projection));
+        }
         List<Variable> keyColumns = List.copyOf(keys.values());
-        if (setIndex == null) { return Aggregate.of(projection.plan(), keyColumns, bound); }
-        return new GroupingSets(context).plan(new GroupId(projection.plan(), sources, keyColumns, sets, setIndex), bound);
+        if (setIndex == null) {
+            return Aggregate.of(projection.plan(), keyColumns, bound);
+        }
+        return new GroupingSets(context)
+                .plan(new GroupId(projection.plan(), sources, keyColumns, sets, setIndex), bound);
     }
 }

@@ -1,9 +1,9 @@
 package dev.sluice.analyzer;
 
-import dev.sluice.spi.type.Field;
-import java.util.List;
 import dev.sluice.plan.PlanNode;
 import dev.sluice.plan.expression.Variables;
+import dev.sluice.spi.type.Field;
+import java.util.List;
 
 /**
  * A statement's plan before it is optimized.

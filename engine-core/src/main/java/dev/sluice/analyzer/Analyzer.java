@@ -1,46 +1,60 @@
 package dev.sluice.analyzer;
 
+import dev.sluice.catalog.Namespace;
+import dev.sluice.catalog.Snapshot;
+import dev.sluice.catalog.View;
+import dev.sluice.function.QueryContext;
 import dev.sluice.function.registry.FunctionRegistry;
-
-import dev.sluice.sql.tree.Identifier;
-import org.jspecify.annotations.Nullable;
-
-import java.util.ArrayList;
 import dev.sluice.plan.expression.Constant;
 import dev.sluice.plan.expression.Expression;
-import dev.sluice.spi.type.Field;
-import java.util.List;
-import dev.sluice.sql.tree.Location;
-import dev.sluice.catalog.Namespace;
 import dev.sluice.plan.expression.Parameter;
+import dev.sluice.plan.expression.Variable;
+import dev.sluice.spi.type.Field;
+import dev.sluice.sql.tree.Identifier;
+import dev.sluice.sql.tree.Location;
 import dev.sluice.sql.tree.Query;
-import dev.sluice.function.QueryContext;
-import dev.sluice.catalog.Snapshot;
 import dev.sluice.sql.tree.Statement;
 import dev.sluice.sql.tree.Term;
-import dev.sluice.plan.expression.Variable;
-import dev.sluice.catalog.View;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Analyzes the parts of one statement. Failures are a {@link SluiceException} with a line and column. */
 public final class Analyzer {
     private final Environment environment;
 
     /** @param parameters the value of each {@code ?}; a plan refers to them by index and type */
-    public Analyzer(Snapshot snapshot, Namespace namespace, FunctionRegistry functions, QueryContext query, List<Constant> parameters) {
+    public Analyzer(
+            Snapshot snapshot,
+            Namespace namespace,
+            FunctionRegistry functions,
+            QueryContext query,
+            List<Constant> parameters) {
         List<Expression> references = new ArrayList<>();
-        for (Constant parameter : parameters) { references.add(new Parameter(references.size(), parameter.type())); }
-        environment = new Environment(new Context(snapshot, functions, query, parameters), namespace, references, null, null);
+        for (Constant parameter : parameters) {
+            references.add(new Parameter(references.size(), parameter.type()));
+        }
+        environment =
+                new Environment(new Context(snapshot, functions, query, parameters), namespace, references, null, null);
     }
 
-    public Analysis query(Query query) { return finish(query.location(), environment.analyze(query)); }
+    public Analysis query(Query query) {
+        return finish(query.location(), environment.analyze(query));
+    }
 
     /** The rows of a new table. A column that has only bare NULLs, and so no type, becomes VARCHAR. */
-    public Analysis newTable(Query query, List<Identifier> names) { return finish(query.location(), new Modifications(environment).newTable(query, names)); }
+    public Analysis newTable(Query query, List<Identifier> names) {
+        return finish(query.location(), new Modifications(environment).newTable(query, names));
+    }
 
     /** Checks a view that is being defined. It may not read the one that it replaces, for it would then read itself. */
     public Analysis newView(View view, List<Identifier> names, @Nullable View replaced) {
-        if (replaced != null) { environment.context().openViews.add(replaced); }
-        return finish(view.query().location(), environment.of(view).analyze(view.query()).renamed(names));
+        if (replaced != null) {
+            environment.context().openViews.add(replaced);
+        }
+        return finish(
+                view.query().location(),
+                environment.of(view).analyze(view.query()).renamed(names));
     }
 
     /** The query of a view, with the names that the view gives its columns. */
@@ -55,19 +69,27 @@ public final class Analyzer {
     }
 
     /** Every row of the table as it is to be, and in a last column whether the statement changed it. */
-    public Analysis update(Statement.Update update) { return finish(update.table().location(), new Modifications(environment).update(update)); }
+    public Analysis update(Statement.Update update) {
+        return finish(update.table().location(), new Modifications(environment).update(update));
+    }
 
     /** The rows of the table that are to stay. */
-    public Analysis delete(Statement.Delete delete) { return finish(delete.table().location(), new Modifications(environment).delete(delete)); }
+    public Analysis delete(Statement.Delete delete) {
+        return finish(delete.table().location(), new Modifications(environment).delete(delete));
+    }
 
     /** The value of an expression that reads no table. */
-    public Constant constant(Term term) { return environment.constant(term); }
+    public Constant constant(Term term) {
+        return environment.constant(term);
+    }
 
     private Analysis finish(Location location, QueryPlan query) {
         PlanHeight.check(query.node(), location);
         List<Variable> outputs = query.node().outputs();
         List<Field> columns = new ArrayList<>();
-        for (int i = 0; i < outputs.size(); i++) { columns.add(new Field(query.names().get(i), outputs.get(i).type())); }
+        for (int i = 0; i < outputs.size(); i++) {
+            columns.add(new Field(query.names().get(i), outputs.get(i).type()));
+        }
         Context context = environment.context();
         return new Analysis(query.node(), columns, context.variables, context.usesParameterValues());
     }

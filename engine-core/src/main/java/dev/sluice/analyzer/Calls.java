@@ -1,30 +1,39 @@
 package dev.sluice.analyzer;
 
-import dev.sluice.function.registry.CallArgument;
-import dev.sluice.function.FunctionKind;
-import dev.sluice.function.registry.FunctionRegistry;
-
-import java.util.ArrayList;
-import dev.sluice.spi.ErrorCode;
-import dev.sluice.plan.expression.Expression;
-import java.util.HashSet;
-import dev.sluice.plan.expression.Lambda;
-import java.util.List;
 import dev.sluice.catalog.Names;
 import dev.sluice.catalog.Namespace;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import dev.sluice.spi.SluiceException;
-import dev.sluice.sql.tree.Term;
-import java.util.TreeSet;
+import dev.sluice.function.FunctionKind;
+import dev.sluice.function.registry.CallArgument;
+import dev.sluice.function.registry.FunctionRegistry;
+import dev.sluice.plan.expression.Expression;
+import dev.sluice.plan.expression.Lambda;
 import dev.sluice.plan.expression.Try;
-import dev.sluice.spi.type.Type;
 import dev.sluice.plan.expression.Variable;
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.type.Type;
+import dev.sluice.sql.tree.Term;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** Analyzes a call: finds what kind of function it names, and hands aggregates and window functions to their collectors. */
 final class Calls {
     /** These look like functions but are constructs of their own, so the registry does not know them. */
-    private static final Set<String> SPECIAL_FORMS = Set.of("coalesce", "nvl", "ifnull", "if", "nullif", "try", "grouping", "grouping_id", "current_catalog", "current_schema");
+    private static final Set<String> SPECIAL_FORMS = Set.of(
+            "coalesce",
+            "nvl",
+            "ifnull",
+            "if",
+            "nullif",
+            "try",
+            "grouping",
+            "grouping_id",
+            "current_catalog",
+            "current_schema");
 
     private final Clause clause;
     private final FunctionRegistry functions;
@@ -44,17 +53,24 @@ final class Calls {
         if (kind == null) {
             Set<String> known = new TreeSet<>(functions.names());
             known.addAll(SPECIAL_FORMS);
-            throw new SluiceException(ErrorCode.FUNCTION_NOT_FOUND, "Function " + call.name() + " does not exist" + Names.suggestion(name, known));
+            throw new SluiceException(
+                    ErrorCode.FUNCTION_NOT_FOUND,
+                    "Function " + call.name() + " does not exist" + Names.suggestion(name, known));
         }
         if (kind == FunctionKind.SCALAR) {
             refuseModifiers(call);
             return scalar(name, call.arguments());
         }
         if (call.window() != null) {
-            if (clause.windows() == null) { throw notAllowed("The window function " + call.name()); }
+            if (clause.windows() == null) {
+                throw notAllowed("The window function " + call.name());
+            }
             return clause.windows().add(clause, call, kind);
         }
-        if (kind == FunctionKind.WINDOW) { throw new SluiceException(ErrorCode.INVALID_QUERY, "The window function " + call.name() + " needs an OVER clause"); }
+        if (kind == FunctionKind.WINDOW) {
+            throw new SluiceException(
+                    ErrorCode.INVALID_QUERY, "The window function " + call.name() + " needs an OVER clause");
+        }
         return aggregate(call);
     }
 
@@ -73,15 +89,24 @@ final class Calls {
         };
     }
 
-    private static Expression text(Term.Call call, String value) { return Literals.plain(new Term.Literal(call.location(), Term.Literal.Kind.STRING, value)); }
+    private static Expression text(Term.Call call, String value) {
+        return Literals.plain(new Term.Literal(call.location(), Term.Literal.Kind.STRING, value));
+    }
 
     private Expression scalar(String name, List<Term> terms) {
         boolean hasLambda = false;
-        for (Term term : terms) { hasLambda |= term instanceof Term.Lambda; }
-        if (!hasLambda) { return functions.call(name, clause.analyze(terms)); }
+        for (Term term : terms) {
+            hasLambda |= term instanceof Term.Lambda;
+        }
+        if (!hasLambda) {
+            return functions.call(name, clause.analyze(terms));
+        }
         List<CallArgument> arguments = new ArrayList<>();
         for (Term term : terms) {
-            arguments.add(term instanceof Term.Lambda lambda ? new CallArgument.Function(lambda.parameters().size(), types -> lambda(lambda, types)) : new CallArgument.Value(clause.analyze(term)));
+            arguments.add(
+                    term instanceof Term.Lambda lambda
+                            ? new CallArgument.Function(lambda.parameters().size(), types -> lambda(lambda, types))
+                            : new CallArgument.Value(clause.analyze(term)));
         }
         return functions.callWithLambdas(name, arguments);
     }
@@ -91,8 +116,15 @@ final class Calls {
         List<Variable> parameters = new ArrayList<>();
         Set<String> seen = new HashSet<>();
         for (String name : lambda.parameters()) {
-            if (!seen.add(Names.key(name))) { throw lambda.location().error(ErrorCode.AMBIGUOUS_NAME, "The lambda has two parameters named " + name); }
-            Variable parameter = clause.scope().lambdaParameter(name, types.get(locals.size()), clause.lambdaParameters().size() + locals.size(), clause.context().variables);
+            if (!seen.add(Names.key(name))) {
+                throw lambda.location().error(ErrorCode.AMBIGUOUS_NAME, "The lambda has two parameters named " + name);
+            }
+            Variable parameter = clause.scope()
+                    .lambdaParameter(
+                            name,
+                            types.get(locals.size()),
+                            clause.lambdaParameters().size() + locals.size(),
+                            clause.context().variables);
             locals.add(new Clause.Local(name, parameter));
             parameters.add(parameter);
         }
@@ -101,47 +133,78 @@ final class Calls {
 
     /** An aggregate that reads only columns of an enclosing query is computed by that query. */
     private Expression aggregate(Term.Call call) {
-        if (call.ignoreNulls()) { throw new SluiceException(ErrorCode.INVALID_QUERY, "IGNORE NULLS needs a window function such as lag or first_value"); }
+        if (call.ignoreNulls()) {
+            throw new SluiceException(
+                    ErrorCode.INVALID_QUERY, "IGNORE NULLS needs a window function such as lag or first_value");
+        }
         Context context = clause.context();
         int mark = context.captures.size();
         Clause inside = Clause.over(clause.environment(), clause.scope(), "the arguments of an aggregate function");
         Invocation invocation = Invocation.of(inside, call);
         Clause owner = inside.subqueries().isEmpty() ? outerOwner(invocation, context.capturesSince(mark)) : null;
-        if (owner == null) { return aggregation(call).add(invocation, inside.subqueries()); }
+        if (owner == null) {
+            return aggregation(call).add(invocation, inside.subqueries());
+        }
         context.capturesSince(mark).clear();
         return owner.capture((Variable) owner.analyze(call), call.location());
     }
 
     private @Nullable Clause outerOwner(Invocation invocation, List<Context.Capture> captures) {
-        if (captures.isEmpty()) { return null; }
+        if (captures.isEmpty()) {
+            return null;
+        }
         Set<Variable> read = new HashSet<>();
         invocation.operands().forEach(operand -> read.addAll(operand.variables()));
-        if (clause.scope().entries().stream().anyMatch(entry -> read.contains(entry.column()))) { return null; }
-        for (Clause level = clause.environment().outer(); level != null; level = level.environment().outer()) {
+        if (clause.scope().entries().stream().anyMatch(entry -> read.contains(entry.column()))) {
+            return null;
+        }
+        for (Clause level = clause.environment().outer();
+                level != null;
+                level = level.environment().outer()) {
             for (Context.Capture capture : captures) {
-                if (capture.owner().scope() == level.scope()) { return level; }
+                if (capture.owner().scope() == level.scope()) {
+                    return level;
+                }
             }
         }
         return null;
     }
 
     private Aggregation aggregation(Term.Call call) {
-        if (clause.aggregation() == null) { throw notAllowed("The aggregate function " + call.name()); }
+        if (clause.aggregation() == null) {
+            throw notAllowed("The aggregate function " + call.name());
+        }
         return clause.aggregation();
     }
 
-    private SluiceException notAllowed(String what) { return new SluiceException(ErrorCode.INVALID_QUERY, what + " is not allowed in " + clause.place()); }
+    private SluiceException notAllowed(String what) {
+        return new SluiceException(ErrorCode.INVALID_QUERY, what + " is not allowed in " + clause.place());
+    }
 
     private static void refuseModifiers(Term.Call call) {
-        String modifier = call.distinct() ? "DISTINCT" : call.window() != null ? "OVER" : call.filter() != null ? "FILTER" : call.ignoreNulls() ? "IGNORE NULLS" : call.orderBy().isEmpty() ? null : "ORDER BY";
-        if (modifier != null) { throw new SluiceException(ErrorCode.INVALID_QUERY, call.name() + " is not an aggregate or window function, so it cannot have " + modifier); }
+        String modifier = call.distinct()
+                ? "DISTINCT"
+                : call.window() != null
+                        ? "OVER"
+                        : call.filter() != null
+                                ? "FILTER"
+                                : call.ignoreNulls()
+                                        ? "IGNORE NULLS"
+                                        : call.orderBy().isEmpty() ? null : "ORDER BY";
+        if (modifier != null) {
+            throw new SluiceException(
+                    ErrorCode.INVALID_QUERY,
+                    call.name() + " is not an aggregate or window function, so it cannot have " + modifier);
+        }
     }
 
     private static Term.Call counted(Term.Call call, int least, int most) {
         int count = call.arguments().size();
         if (count < least || count > most) {
             String wanted = least == most ? "" + least : count < least ? "at least " + least : "at most " + most;
-            throw new SluiceException(ErrorCode.FUNCTION_NOT_FOUND, "The number of arguments of " + call.name() + " must be " + wanted + ", but is " + count);
+            throw new SluiceException(
+                    ErrorCode.FUNCTION_NOT_FOUND,
+                    "The number of arguments of " + call.name() + " must be " + wanted + ", but is " + count);
         }
         return call;
     }

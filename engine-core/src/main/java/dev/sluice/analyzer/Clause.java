@@ -1,18 +1,17 @@
 package dev.sluice.analyzer;
 
 import dev.sluice.function.Coercions;
-
-import java.util.ArrayList;
-import java.util.function.BiFunction;
-import dev.sluice.spi.ErrorCode;
 import dev.sluice.plan.expression.Expression;
-import java.util.List;
-import dev.sluice.sql.tree.Location;
-import org.jspecify.annotations.Nullable;
-import dev.sluice.spi.type.SimpleType;
-import dev.sluice.spi.SluiceException;
-import dev.sluice.sql.tree.Term;
 import dev.sluice.plan.expression.Variable;
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.type.SimpleType;
+import dev.sluice.sql.tree.Location;
+import dev.sluice.sql.tree.Term;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The place where an expression stands: what its names mean there, and what it may hold.
@@ -23,7 +22,15 @@ import dev.sluice.plan.expression.Variable;
  * @param windows collects the window functions; null where none may stand
  * @param lambdaParameters those of the lambdas around the expression, outermost first
  */
-record Clause(Environment environment, Scope scope, String place, Subqueries subqueries, @Nullable Aggregation aggregation, @Nullable Windows windows, @Nullable Aliases aliases, List<Local> lambdaParameters) {
+record Clause(
+        Environment environment,
+        Scope scope,
+        String place,
+        Subqueries subqueries,
+        @Nullable Aggregation aggregation,
+        @Nullable Windows windows,
+        @Nullable Aliases aliases,
+        List<Local> lambdaParameters) {
     /** Makes the names in the select list visible: before the input's columns if preferred, and else after them. */
     record Aliases(BiFunction<String, Location, @Nullable Expression> lookup, boolean preferred) {}
 
@@ -32,10 +39,13 @@ record Clause(Environment environment, Scope scope, String place, Subqueries sub
 
     /** A clause that works on one input row at a time. */
     static Clause over(Environment environment, Scope scope, String place) {
-        return new Clause(environment, scope, place, new Subqueries(environment.context()), null, null, null, List.of());
+        return new Clause(
+                environment, scope, place, new Subqueries(environment.context()), null, null, null, List.of());
     }
 
-    Clause with(Aliases visible) { return new Clause(environment, scope, place, subqueries, aggregation, windows, visible, lambdaParameters); }
+    Clause with(Aliases visible) {
+        return new Clause(environment, scope, place, subqueries, aggregation, windows, visible, lambdaParameters);
+    }
 
     Clause insideLambda(List<Local> parameters) {
         List<Local> all = new ArrayList<>(lambdaParameters);
@@ -43,7 +53,9 @@ record Clause(Environment environment, Scope scope, String place, Subqueries sub
         return new Clause(environment, scope, place, subqueries, aggregation, windows, aliases, all);
     }
 
-    Context context() { return environment.context(); }
+    Context context() {
+        return environment.context();
+    }
 
     Expression analyze(Term term) {
         try {
@@ -55,28 +67,35 @@ record Clause(Environment environment, Scope scope, String place, Subqueries sub
 
     List<Expression> analyze(List<Term> terms) {
         List<Expression> expressions = new ArrayList<>(terms.size());
-        for (Term term : terms) { expressions.add(analyze(term)); }
+        for (Term term : terms) {
+            expressions.add(analyze(term));
+        }
         return expressions;
     }
 
     Expression predicate(Term term) {
         Expression expression = analyze(term);
         if (!Coercions.canCoerce(expression.type(), SimpleType.BOOLEAN)) {
-            throw term.location().error(ErrorCode.TYPE_MISMATCH, "A condition must be BOOLEAN, but this is " + expression.type());
+            throw term.location()
+                    .error(ErrorCode.TYPE_MISMATCH, "A condition must be BOOLEAN, but this is " + expression.type());
         }
         return Coercions.coerce(expression, SimpleType.BOOLEAN);
     }
 
     boolean readsLambdaParameter(Expression expression) {
         for (Local parameter : lambdaParameters) {
-            if (expression.variables().contains(parameter.variable())) { return true; }
+            if (expression.variables().contains(parameter.variable())) {
+                return true;
+            }
         }
         return false;
     }
 
     /** Hands a column of this clause to a subquery in it. */
     Variable capture(Variable column, Location location) {
-        if (readsLambdaParameter(column)) { throw location.error(ErrorCode.NOT_SUPPORTED, "A subquery cannot use the parameter of a lambda"); }
+        if (readsLambdaParameter(column)) {
+            throw location.error(ErrorCode.NOT_SUPPORTED, "A subquery cannot use the parameter of a lambda");
+        }
         context().captures.add(new Context.Capture(this, column, location));
         return aggregation == null ? column : aggregation.afterGrouping(column);
     }

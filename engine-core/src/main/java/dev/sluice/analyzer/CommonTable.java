@@ -1,9 +1,9 @@
 package dev.sluice.analyzer;
 
-import org.jspecify.annotations.Nullable;
 import dev.sluice.plan.PlanNode;
 import dev.sluice.plan.SharedScan;
 import dev.sluice.plan.With;
+import org.jspecify.annotations.Nullable;
 
 /** A definition of a {@code WITH} clause, which leads to the definitions before it. */
 final class CommonTable {
@@ -22,9 +22,13 @@ final class CommonTable {
         this.id = context.variables.nextId();
     }
 
-    int id() { return id; }
+    int id() {
+        return id;
+    }
 
-    int reads() { return reads; }
+    int reads() {
+        return reads;
+    }
 
     QueryPlan scan() {
         reads++;
@@ -32,5 +36,7 @@ final class CommonTable {
     }
 
     /** The body with this definition around it, if anything reads that. */
-    PlanNode define(PlanNode body) { return reads > 0 ? new With(id, query.node(), body) : body; }
+    PlanNode define(PlanNode body) {
+        return reads > 0 ? new With(id, query.node(), body) : body;
+    }
 }

@@ -1,21 +1,20 @@
 package dev.sluice.analyzer;
 
-import java.util.ArrayList;
 import dev.sluice.plan.expression.Call;
 import dev.sluice.plan.expression.Case;
 import dev.sluice.plan.expression.Comparison;
-import dev.sluice.spi.ErrorCode;
+import dev.sluice.plan.expression.Comparison.Operator;
 import dev.sluice.plan.expression.Expression;
 import dev.sluice.plan.expression.FieldAccess;
 import dev.sluice.plan.expression.In;
-import java.util.List;
 import dev.sluice.plan.expression.Logical;
 import dev.sluice.plan.expression.Not;
-import dev.sluice.spi.type.RowType;
+import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.type.RowType;
 import dev.sluice.sql.tree.Term;
-
-import dev.sluice.plan.expression.Comparison.Operator;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Analyzes comparisons of values, of rows, and with lists and subqueries. */
 final class Comparisons {
@@ -35,20 +34,34 @@ final class Comparisons {
         this.context = clause.context();
     }
 
-    Expression comparison(Term.Comparison term) { return compare(operator(term.operator()), operand(term.left()), operand(term.right())); }
+    Expression comparison(Term.Comparison term) {
+        return compare(operator(term.operator()), operand(term.left()), operand(term.right()));
+    }
 
     Expression between(Term.Between term) {
         Expression value = clause.analyze(term.value());
         Expression low = clause.analyze(term.low());
         Expression high = clause.analyze(term.high());
-        return Bindings.reuse(context, value, operand -> new Logical(Logical.Operator.AND, List.of(compare(Operator.GREATER_OR_EQUAL, operand, low), compare(Operator.LESS_OR_EQUAL, operand, high))));
+        return Bindings.reuse(
+                context,
+                value,
+                operand -> new Logical(
+                        Logical.Operator.AND,
+                        List.of(
+                                compare(Operator.GREATER_OR_EQUAL, operand, low),
+                                compare(Operator.LESS_OR_EQUAL, operand, high))));
     }
 
     Expression in(Term.InList term) {
         Expression value = clause.analyze(term.value());
         List<Expression> items = clause.analyze(term.items());
         if (isRowConstructor(value) && items.size() <= MOST_EXPANDED_ROWS) {
-            return Bindings.reuse(context, value, row -> Logical.or(items.stream().map(item -> compare(Operator.EQUAL, row, item)).toList()));
+            return Bindings.reuse(
+                    context,
+                    value,
+                    row -> Logical.or(items.stream()
+                            .map(item -> compare(Operator.EQUAL, row, item))
+                            .toList()));
         }
         items.add(0, value);
         List<Expression> operands = Typing.unify(items, OPERANDS);
@@ -62,18 +75,31 @@ final class Comparisons {
         Expression any = clause.subqueries().any(clause, term.query(), value, (probe, columns) -> {
             int width = probe.type() instanceof RowType row ? row.fields().size() : 1;
             if (columns.size() > 1 && columns.size() != width) {
-                throw new SluiceException(ErrorCode.TYPE_MISMATCH, "The subquery has " + columns.size() + " columns, but is compared with " + width);
+                throw new SluiceException(
+                        ErrorCode.TYPE_MISMATCH,
+                        "The subquery has " + columns.size() + " columns, but is compared with " + width);
             }
-            boolean asRow = columns.size() > 1 || (isRowConstructor(probe) && !(columns.get(0).type() instanceof RowType));
-            return compare(operator, probe, asRow ? context.functions.call(ROW, List.<Expression>copyOf(columns)) : columns.get(0));
+            boolean asRow = columns.size() > 1
+                    || (isRowConstructor(probe) && !(columns.get(0).type() instanceof RowType));
+            return compare(
+                    operator,
+                    probe,
+                    asRow ? context.functions.call(ROW, List.<Expression>copyOf(columns)) : columns.get(0));
         });
         return term.all() ? new Not(any) : any;
     }
 
     Expression compare(Operator operator, Expression left, Expression right) {
-        boolean fieldwise = (isRowConstructor(left) || isRowConstructor(right)) && left.type() instanceof RowType first && right.type() instanceof RowType second && first.fields().size() == second.fields().size();
+        boolean fieldwise = (isRowConstructor(left) || isRowConstructor(right))
+                && left.type() instanceof RowType first
+                && right.type() instanceof RowType second
+                && first.fields().size() == second.fields().size();
         if (fieldwise && operator != Operator.NOT_DISTINCT) {
-            return Bindings.reuse(context, left, leftRow -> Bindings.reuse(context, right, rightRow -> compareFields(operator, fields(leftRow), fields(rightRow))));
+            return Bindings.reuse(
+                    context,
+                    left,
+                    leftRow -> Bindings.reuse(
+                            context, right, rightRow -> compareFields(operator, fields(leftRow), fields(rightRow))));
         }
         List<Expression> operands = Typing.unify(List.of(left, right), OPERANDS);
         return new Comparison(operator, operands.get(0), operands.get(1));
@@ -82,7 +108,9 @@ final class Comparisons {
     private Expression compareFields(Operator operator, List<Expression> left, List<Expression> right) {
         if (operator == Operator.EQUAL || operator == Operator.NOT_EQUAL) {
             List<Expression> terms = new ArrayList<>();
-            for (int i = 0; i < left.size(); i++) { terms.add(compare(operator, left.get(i), right.get(i))); }
+            for (int i = 0; i < left.size(); i++) {
+                terms.add(compare(operator, left.get(i), right.get(i)));
+            }
             return operator == Operator.EQUAL ? Logical.and(terms) : Logical.or(terms);
         }
         // The first pair that is not equal decides, and gives NULL if either side is.
@@ -98,15 +126,23 @@ final class Comparisons {
 
     /** A subquery with several columns may stand for a row here. */
     private Expression operand(Term term) {
-        return term instanceof Term.Subquery subquery ? clause.subqueries().scalar(clause, subquery.query(), true) : clause.analyze(term);
+        return term instanceof Term.Subquery subquery
+                ? clause.subqueries().scalar(clause, subquery.query(), true)
+                : clause.analyze(term);
     }
 
-    private static boolean isRowConstructor(Expression expression) { return expression instanceof Call call && call.name().equals(ROW); }
+    private static boolean isRowConstructor(Expression expression) {
+        return expression instanceof Call call && call.name().equals(ROW);
+    }
 
     private static List<Expression> fields(Expression row) {
-        if (isRowConstructor(row)) { return row.children(); }
+        if (isRowConstructor(row)) {
+            return row.children();
+        }
         List<Expression> fields = new ArrayList<>();
-        for (int i = 0; i < ((RowType) row.type()).fields().size(); i++) { fields.add(new FieldAccess(row, i)); }
+        for (int i = 0; i < ((RowType) row.type()).fields().size(); i++) {
+            fields.add(new FieldAccess(row, i));
+        }
         return fields;
     }
 

@@ -1,18 +1,18 @@
 package dev.sluice.analyzer;
 
-import java.util.ArrayList;
 import dev.sluice.plan.expression.Case;
 import dev.sluice.plan.expression.Coalesce;
 import dev.sluice.plan.expression.Comparison;
 import dev.sluice.plan.expression.Constant;
 import dev.sluice.plan.expression.Expression;
 import dev.sluice.plan.expression.IsNull;
-import java.util.List;
 import dev.sluice.plan.expression.Logical;
 import dev.sluice.plan.expression.Not;
 import dev.sluice.spi.type.SimpleType;
-import java.util.function.Supplier;
 import dev.sluice.sql.tree.Term;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
 
 /**
  * Analyzes the constructs that may skip an operand: {@code CASE}, {@code IF}, {@code COALESCE}, {@code NULLIF}, {@code
@@ -27,14 +27,19 @@ final class Conditionals {
         this.subqueries = clause.subqueries();
     }
 
-    static Expression isNotTrue(Expression condition) { return new Not(new Coalesce(List.of(condition, Constant.FALSE))); }
+    static Expression isNotTrue(Expression condition) {
+        return new Not(new Coalesce(List.of(condition, Constant.FALSE)));
+    }
 
     Expression logical(Term.Logical term) {
         List<Expression> terms = new ArrayList<>(term.terms().size());
         for (Term operand : term.terms()) {
             int mark = subqueries.mark();
             Expression expression = clause.predicate(operand);
-            subqueries.guardSince(mark, clause, () -> isNotTrue(term.conjunction() ? new Not(Logical.and(terms)) : Logical.or(terms)));
+            subqueries.guardSince(
+                    mark,
+                    clause,
+                    () -> isNotTrue(term.conjunction() ? new Not(Logical.and(terms)) : Logical.or(terms)));
             terms.add(expression);
         }
         return new Logical(term.conjunction() ? Logical.Operator.AND : Logical.Operator.OR, terms);
@@ -61,13 +66,22 @@ final class Conditionals {
         results.add(term.otherwise() == null ? Constant.nullOf(SimpleType.UNKNOWN) : clause.analyze(term.otherwise()));
         subqueries.guardSince(beforeOtherwise, clause, noneSoFar);
         List<Expression> unified = Typing.unify(results, "The results of the branches");
-        if (operand == null) { return assemble(conditions, unified); }
-        return Bindings.reuse(clause.context(), operand, value -> assemble(tests.stream().map(test -> equal(value, test)).toList(), unified));
+        if (operand == null) {
+            return assemble(conditions, unified);
+        }
+        return Bindings.reuse(
+                clause.context(),
+                operand,
+                value -> assemble(tests.stream().map(test -> equal(value, test)).toList(), unified));
     }
 
     Expression ifThen(Term.Call call) {
         List<Term> arguments = call.arguments();
-        return choice(new Term.Case(call.location(), null, List.of(new Term.Case.When(arguments.get(0), arguments.get(1))), arguments.size() > 2 ? arguments.get(2) : null));
+        return choice(new Term.Case(
+                call.location(),
+                null,
+                List.of(new Term.Case.When(arguments.get(0), arguments.get(1))),
+                arguments.size() > 2 ? arguments.get(2) : null));
     }
 
     Expression coalesce(Term.Call call) {
@@ -75,7 +89,10 @@ final class Conditionals {
         for (Term argument : call.arguments()) {
             int mark = subqueries.mark();
             Expression value = clause.analyze(argument);
-            subqueries.guardSince(mark, clause, () -> Logical.and(values.stream().map(IsNull::new).toList()));
+            subqueries.guardSince(
+                    mark,
+                    clause,
+                    () -> Logical.and(values.stream().map(IsNull::new).toList()));
             values.add(value);
         }
         return new Coalesce(Typing.unify(values, "The arguments of " + call.name()));
@@ -83,14 +100,21 @@ final class Conditionals {
 
     Expression nullIf(Term.Call call) {
         List<Expression> arguments = clause.analyze(call.arguments());
-        return Bindings.reuse(clause.context(), arguments.get(0), value -> Case.of(equal(value, arguments.get(1)), Constant.nullOf(value.type()), value));
+        return Bindings.reuse(
+                clause.context(),
+                arguments.get(0),
+                value -> Case.of(equal(value, arguments.get(1)), Constant.nullOf(value.type()), value));
     }
 
-    private Expression equal(Expression left, Expression right) { return new Comparisons(clause).compare(Comparison.Operator.EQUAL, left, right); }
+    private Expression equal(Expression left, Expression right) {
+        return new Comparisons(clause).compare(Comparison.Operator.EQUAL, left, right);
+    }
 
     private static Expression assemble(List<Expression> conditions, List<Expression> results) {
         List<Case.When> branches = new ArrayList<>();
-        for (int i = 0; i < conditions.size(); i++) { branches.add(new Case.When(conditions.get(i), results.get(i))); }
+        for (int i = 0; i < conditions.size(); i++) {
+            branches.add(new Case.When(conditions.get(i), results.get(i)));
+        }
         return new Case(branches, results.get(conditions.size()));
     }
 }

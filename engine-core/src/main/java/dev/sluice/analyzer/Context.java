@@ -1,22 +1,21 @@
 package dev.sluice.analyzer;
 
+import dev.sluice.catalog.Snapshot;
+import dev.sluice.catalog.View;
+import dev.sluice.function.QueryContext;
 import dev.sluice.function.registry.FunctionRegistry;
-
-import java.util.ArrayList;
 import dev.sluice.plan.expression.Call;
 import dev.sluice.plan.expression.Cast;
 import dev.sluice.plan.expression.Constant;
-import dev.sluice.spi.ErrorCode;
 import dev.sluice.plan.expression.Expression;
-import dev.sluice.sql.Limits;
-import java.util.List;
-import dev.sluice.sql.tree.Location;
 import dev.sluice.plan.expression.Parameter;
-import dev.sluice.function.QueryContext;
-import dev.sluice.catalog.Snapshot;
 import dev.sluice.plan.expression.Variable;
 import dev.sluice.plan.expression.Variables;
-import dev.sluice.catalog.View;
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.sql.Limits;
+import dev.sluice.sql.tree.Location;
+import java.util.ArrayList;
+import java.util.List;
 
 /** What all parts of one statement share while it is analyzed. */
 final class Context {
@@ -46,25 +45,37 @@ final class Context {
         this.parameters = parameters;
     }
 
-    List<Capture> capturesSince(int mark) { return captures.subList(mark, captures.size()); }
+    List<Capture> capturesSince(int mark) {
+        return captures.subList(mark, captures.size());
+    }
 
     /** The parser has bounded the text, but views can make a statement any size. */
     void enterQuery(Location location) {
         depth += Limits.QUERY_DEPTH;
-        if (depth > Limits.DEPTH) { throw Limits.tooDeep(location); }
+        if (depth > Limits.DEPTH) {
+            throw Limits.tooDeep(location);
+        }
         if (++queries > Limits.QUERIES) {
-            throw location.error(ErrorCode.LIMIT_EXCEEDED, "With its views written out, the statement has more than " + Limits.QUERIES + " queries");
+            throw location.error(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "With its views written out, the statement has more than " + Limits.QUERIES + " queries");
         }
     }
 
-    void leaveQuery() { depth -= Limits.QUERY_DEPTH; }
+    void leaveQuery() {
+        depth -= Limits.QUERY_DEPTH;
+    }
 
-    boolean usesParameterValues() { return usesParameterValues; }
+    boolean usesParameterValues() {
+        return usesParameterValues;
+    }
 
     /** Puts in the values of parameters, and then folds. */
     Expression evaluate(Expression expression) {
         return fold(expression.transform(node -> {
-            if (!(node instanceof Parameter parameter)) { return node; }
+            if (!(node instanceof Parameter parameter)) {
+                return node;
+            }
             usesParameterValues = true;
             return parameters.get(parameter.index());
         }));
@@ -72,18 +83,26 @@ final class Context {
 
     /** Computes the calls and casts whose arguments are all constants. */
     Expression fold(Expression expression) {
-        if (!(expression instanceof Call || expression instanceof Cast)) { return expression; }
+        if (!(expression instanceof Call || expression instanceof Cast)) {
+            return expression;
+        }
         Expression folded = expression.mapChildren(this::fold);
         for (Expression child : folded.children()) {
-            if (!(child instanceof Constant)) { return folded; }
+            if (!(child instanceof Constant)) {
+                return folded;
+            }
         }
         return new Constant(folded.type(), functions.evaluate(folded, query));
     }
 
     boolean isDeterministic(Expression expression) {
-        if (expression instanceof Call call && !functions.isDeterministic(call.name())) { return false; }
+        if (expression instanceof Call call && !functions.isDeterministic(call.name())) {
+            return false;
+        }
         for (Expression child : expression.children()) {
-            if (!isDeterministic(child)) { return false; }
+            if (!isDeterministic(child)) {
+                return false;
+            }
         }
         return true;
     }
@@ -91,7 +110,9 @@ final class Context {
     /** New variables with the names and types of the given ones. */
     List<Variable> copies(List<Variable> originals) {
         List<Variable> copies = new ArrayList<>(originals.size());
-        for (Variable original : originals) { copies.add(variables.copyOf(original)); }
+        for (Variable original : originals) {
+            copies.add(variables.copyOf(original));
+        }
         return copies;
     }
 }

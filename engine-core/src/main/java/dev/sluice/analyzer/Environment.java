@@ -1,17 +1,16 @@
 package dev.sluice.analyzer;
 
-import java.util.Map;
-import dev.sluice.catalog.View;
-
-import dev.sluice.plan.expression.Constant;
-import dev.sluice.spi.ErrorCode;
-import dev.sluice.plan.expression.Expression;
-import java.util.List;
 import dev.sluice.catalog.Namespace;
-import org.jspecify.annotations.Nullable;
-import dev.sluice.sql.tree.QueryBody;
+import dev.sluice.catalog.View;
+import dev.sluice.plan.expression.Constant;
+import dev.sluice.plan.expression.Expression;
+import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
+import dev.sluice.sql.tree.QueryBody;
 import dev.sluice.sql.tree.Term;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a query can see from where it stands.
@@ -20,32 +19,55 @@ import dev.sluice.sql.tree.Term;
  * @param commonTables the latest definition of the {@code WITH} clauses around it
  * @param outer the clause of the enclosing query that it is in, whose columns it may read
  */
-record Environment(Context context, Namespace namespace, List<? extends Expression> parameters, @Nullable CommonTable commonTables, @Nullable Clause outer) {
-    Environment inside(@Nullable Clause clause) { return new Environment(context, namespace, parameters, commonTables, clause); }
+record Environment(
+        Context context,
+        Namespace namespace,
+        List<? extends Expression> parameters,
+        @Nullable CommonTable commonTables,
+        @Nullable Clause outer) {
+    Environment inside(@Nullable Clause clause) {
+        return new Environment(context, namespace, parameters, commonTables, clause);
+    }
 
-    Environment with(CommonTable definition) { return new Environment(context, namespace, parameters, definition, outer); }
+    Environment with(CommonTable definition) {
+        return new Environment(context, namespace, parameters, definition, outer);
+    }
 
     /** What the query of a view sees, wherever the view is used. */
     Environment of(View view) {
-        return new Environment(context, new Namespace(view.catalog(), view.schema(), view.temporary() ? namespace.temporaryViews() : Map.of()), view.parameters(), null, null);
+        return new Environment(
+                context,
+                new Namespace(view.catalog(), view.schema(), view.temporary() ? namespace.temporaryViews() : Map.of()),
+                view.parameters(),
+                null,
+                null);
     }
 
-    QueryPlan analyze(QueryBody query) { return query.accept(new QueryAnalyzer(this)); }
+    QueryPlan analyze(QueryBody query) {
+        return query.accept(new QueryAnalyzer(this));
+    }
 
     /** An expression that may read parameters, but no column and no table. */
     Expression withoutColumns(String place, Term term) {
         Clause clause = Clause.over(inside(null), new Scope(List.of()), place);
         Expression expression = clause.analyze(term);
-        if (!clause.subqueries().isEmpty()) { throw term.location().error(ErrorCode.NOT_SUPPORTED, "A subquery is not supported in " + place); }
+        if (!clause.subqueries().isEmpty()) {
+            throw term.location().error(ErrorCode.NOT_SUPPORTED, "A subquery is not supported in " + place);
+        }
         return expression;
     }
 
     Constant constant(Term term) {
         try {
-            if (context.evaluate(withoutColumns("a constant", term)) instanceof Constant constant) { return constant; }
+            if (context.evaluate(withoutColumns("a constant", term)) instanceof Constant constant) {
+                return constant;
+            }
         } catch (SluiceException e) {
             throw term.location().place(e);
         }
-        throw term.location().error(ErrorCode.NOT_SUPPORTED, "This must be a constant: a literal, a parameter, or a function of those");
+        throw term.location()
+                .error(
+                        ErrorCode.NOT_SUPPORTED,
+                        "This must be a constant: a literal, a parameter, or a function of those");
     }
 }

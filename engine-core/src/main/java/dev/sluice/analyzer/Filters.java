@@ -1,13 +1,13 @@
 package dev.sluice.analyzer;
 
-import java.util.ArrayList;
-import dev.sluice.plan.expression.Expression;
 import dev.sluice.plan.Filter;
-import java.util.List;
-import dev.sluice.plan.expression.Logical;
 import dev.sluice.plan.PlanNode;
-import java.util.function.Supplier;
+import dev.sluice.plan.expression.Expression;
+import dev.sluice.plan.expression.Logical;
 import dev.sluice.sql.tree.Term;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /** Plans a condition over rows, as in {@code WHERE}. */
@@ -16,9 +16,13 @@ final class Filters {
 
     /** The terms that {@code AND} joins, in the order of the text. */
     static List<Term> conjuncts(Term condition) {
-        if (!(condition instanceof Term.Logical logical && logical.conjunction())) { return List.of(condition); }
+        if (!(condition instanceof Term.Logical logical && logical.conjunction())) {
+            return List.of(condition);
+        }
         List<Term> conjuncts = new ArrayList<>();
-        for (Term term : logical.terms()) { conjuncts.addAll(conjuncts(term)); }
+        for (Term term : logical.terms()) {
+            conjuncts.addAll(conjuncts(term));
+        }
         return conjuncts;
     }
 
@@ -48,5 +52,7 @@ final class Filters {
         return filter(node, predicates);
     }
 
-    private static PlanNode filter(PlanNode input, List<Expression> predicates) { return predicates.isEmpty() ? input : new Filter(input, Logical.and(predicates)); }
+    private static PlanNode filter(PlanNode input, List<Expression> predicates) {
+        return predicates.isEmpty() ? input : new Filter(input, Logical.and(predicates));
+    }
 }

@@ -1,15 +1,16 @@
 package dev.sluice.analyzer;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import dev.sluice.plan.expression.Constant;
 import dev.sluice.plan.expression.Expression;
-import java.util.IdentityHashMap;
-import java.util.List;
 import dev.sluice.sql.tree.Location;
-import org.jspecify.annotations.Nullable;
 import dev.sluice.sql.tree.Select;
 import dev.sluice.sql.tree.Term;
-import static java.util.Objects.requireNonNull;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Resolves the keys of {@code GROUP BY}: expressions, positions and aliases in the select list, or {@code ALL}. */
 final class GroupBy {
@@ -30,7 +31,9 @@ final class GroupBy {
         List<List<Expression>> sets = new ArrayList<>();
         for (List<Term> terms : groupBy.sets()) {
             List<Expression> set = new ArrayList<>();
-            for (Term term : terms) { set.add(keys.computeIfAbsent(term, this::key)); }
+            for (Term term : terms) {
+                set.add(keys.computeIfAbsent(term, this::key));
+            }
             sets.add(set);
         }
         finish(sets, groupBy.distinct());
@@ -44,11 +47,21 @@ final class GroupBy {
             int calls = aggregation.callCount() + windows.callCount();
             int mark = select.context().captures.size();
             Subqueries subqueries = new Subqueries(select.context());
-            item.value = item.definition.apply(new Clause(select.environment(), select.scope(), select.place(), subqueries, aggregation, windows, null, List.of()));
+            item.value = item.definition.apply(new Clause(
+                    select.environment(),
+                    select.scope(),
+                    select.place(),
+                    subqueries,
+                    aggregation,
+                    windows,
+                    null,
+                    List.of()));
             item.isKey = calls == aggregation.callCount() + windows.callCount() && !(item.value instanceof Constant);
             if (item.isKey) {
                 // Its subqueries turn out to run before the grouping, where they may read any column.
-                select.context().capturesSince(mark).removeIf(capture -> capture.owner().aggregation() == aggregation);
+                select.context()
+                        .capturesSince(mark)
+                        .removeIf(capture -> capture.owner().aggregation() == aggregation);
                 set.add(item.value);
             }
             (item.isKey ? clause : select).subqueries().addAll(subqueries);
@@ -59,16 +72,22 @@ final class GroupBy {
     private void finish(List<List<Expression>> sets, boolean distinct) {
         aggregation.groupBy(sets, distinct);
         for (SelectList.Item item : list.items()) {
-            item.value = item.isKey ? aggregation.key(item.value()) : sets.size() == 1 && keys.isEmpty() ? item.value : null;
+            item.value =
+                    item.isKey ? aggregation.key(item.value()) : sets.size() == 1 && keys.isEmpty() ? item.value : null;
         }
     }
 
     private Expression key(Term term) {
         SelectList.Item item = list.byPosition(term, "GROUP BY");
-        if (item == null && term instanceof Term.Name name && name.name().parts().size() == 1 && clause.scope().find(List.of(), name.name().last(), term.location()) == null) {
+        if (item == null
+                && term instanceof Term.Name name
+                && name.name().parts().size() == 1
+                && clause.scope().find(List.of(), name.name().last(), term.location()) == null) {
             item = list.byName(name.name().last(), term.location());
         }
-        if (item == null) { return clause.analyze(term); }
+        if (item == null) {
+            return clause.analyze(term);
+        }
         item.isKey = true;
         return valueOf(item);
     }
@@ -79,7 +98,9 @@ final class GroupBy {
     }
 
     private Expression valueOf(SelectList.Item item) {
-        if (item.value == null) { item.value = item.definition.apply(aggregation.input()); }
+        if (item.value == null) {
+            item.value = item.definition.apply(aggregation.input());
+        }
         return item.value;
     }
 }

@@ -1,53 +1,75 @@
 package dev.sluice.analyzer;
 
+import dev.sluice.catalog.Names;
 import dev.sluice.function.Coercions;
 import dev.sluice.function.registry.ResolvedFunction;
-
 import dev.sluice.plan.AggregateCall;
-import java.util.ArrayList;
-import dev.sluice.spi.ErrorCode;
-import dev.sluice.plan.expression.Expression;
-import java.util.List;
-import dev.sluice.catalog.Names;
-import org.jspecify.annotations.Nullable;
-import dev.sluice.spi.SluiceException;
-import dev.sluice.sql.tree.SortItem;
 import dev.sluice.plan.SortKey;
-import dev.sluice.sql.tree.Term;
-import dev.sluice.spi.type.Type;
+import dev.sluice.plan.expression.Expression;
 import dev.sluice.plan.expression.Variable;
 import dev.sluice.plan.expression.Variables;
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.type.Type;
+import dev.sluice.sql.tree.SortItem;
+import dev.sluice.sql.tree.Term;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A call of an aggregate or window function, resolved but with its operands still expressions and not yet columns. */
-record Invocation(String function, Type type, List<Expression> arguments, boolean distinct, @Nullable Expression filter, List<OrderKey> orderBy) {
+record Invocation(
+        String function,
+        Type type,
+        List<Expression> arguments,
+        boolean distinct,
+        @Nullable Expression filter,
+        List<OrderKey> orderBy) {
     static Invocation of(Clause clause, Term.Call call) {
         List<Expression> arguments = clause.analyze(call.arguments());
-        ResolvedFunction function = clause.context().functions.resolve(Names.key(call.name()), Variables.types(arguments));
+        ResolvedFunction function =
+                clause.context().functions.resolve(Names.key(call.name()), Variables.types(arguments));
         List<OrderKey> orderBy = new ArrayList<>();
         for (SortItem item : call.orderBy()) {
             OrderKey key = OrderKey.of(clause.analyze(item.key()), item);
             if (call.distinct() && !arguments.contains(key.value())) {
-                throw item.key().location().error(ErrorCode.INVALID_QUERY, "With DISTINCT, an aggregate can be ordered only by its arguments");
+                throw item.key()
+                        .location()
+                        .error(
+                                ErrorCode.INVALID_QUERY,
+                                "With DISTINCT, an aggregate can be ordered only by its arguments");
             }
             orderBy.add(key);
         }
-        for (int i = 0; i < arguments.size(); i++) { arguments.set(i, Coercions.coerce(arguments.get(i), function.argumentTypes().get(i))); }
-        if (call.distinct() && arguments.isEmpty()) { throw new SluiceException(ErrorCode.INVALID_QUERY, "DISTINCT needs an argument"); }
+        for (int i = 0; i < arguments.size(); i++) {
+            arguments.set(
+                    i,
+                    Coercions.coerce(arguments.get(i), function.argumentTypes().get(i)));
+        }
+        if (call.distinct() && arguments.isEmpty()) {
+            throw new SluiceException(ErrorCode.INVALID_QUERY, "DISTINCT needs an argument");
+        }
         Expression filter = call.filter() == null ? null : clause.predicate(call.filter());
         return new Invocation(function.name(), function.resultType(), arguments, call.distinct(), filter, orderBy);
     }
 
     List<Expression> operands() {
         List<Expression> operands = new ArrayList<>(arguments);
-        if (filter != null) { operands.add(filter); }
-        for (OrderKey key : orderBy) { operands.add(key.value()); }
+        if (filter != null) {
+            operands.add(filter);
+        }
+        for (OrderKey key : orderBy) {
+            operands.add(key.value());
+        }
         return operands;
     }
 
     /** Equal for calls that can share a result. One that reads {@code random()} shares with none. */
     Object identity(Context context) {
         for (Expression operand : operands()) {
-            if (!context.isDeterministic(operand)) { return new Object(); }
+            if (!context.isDeterministic(operand)) {
+                return new Object();
+            }
         }
         return List.of(function, arguments, distinct, filter == null ? "" : filter, orderBy);
     }
@@ -56,9 +78,13 @@ record Invocation(String function, Type type, List<Expression> arguments, boolea
     AggregateCall bind(Variable output, Projection projection) {
         Variable passes = filter == null ? null : projection.column(filter);
         List<Variable> columns = new ArrayList<>();
-        for (Expression argument : arguments) { columns.add(projection.columnWhere(filter, argument)); }
+        for (Expression argument : arguments) {
+            columns.add(projection.columnWhere(filter, argument));
+        }
         List<SortKey> keys = new ArrayList<>();
-        for (OrderKey key : orderBy) { keys.add(key.over(projection.columnWhere(filter, key.value()))); }
+        for (OrderKey key : orderBy) {
+            keys.add(key.over(projection.columnWhere(filter, key.value())));
+        }
         return new AggregateCall(output, function, columns, distinct, passes, keys, null);
     }
 }

@@ -1,29 +1,28 @@
 package dev.sluice.analyzer;
 
+import dev.sluice.catalog.Names;
 import dev.sluice.plan.Apply;
-import java.util.ArrayList;
+import dev.sluice.plan.Join;
+import dev.sluice.plan.PlanNode;
 import dev.sluice.plan.expression.Coalesce;
-import java.util.Collections;
 import dev.sluice.plan.expression.Comparison;
 import dev.sluice.plan.expression.Constant;
-import dev.sluice.spi.ErrorCode;
 import dev.sluice.plan.expression.Expression;
-import java.util.HashSet;
-import dev.sluice.sql.tree.Identifier;
-import dev.sluice.plan.Join;
-import java.util.List;
 import dev.sluice.plan.expression.Logical;
-import dev.sluice.catalog.Names;
-import dev.sluice.plan.PlanNode;
-import dev.sluice.sql.tree.Relation;
-import dev.sluice.sql.tree.Select;
-import java.util.Set;
-import dev.sluice.spi.SluiceException;
-import dev.sluice.sql.tree.Term;
-import java.util.function.UnaryOperator;
 import dev.sluice.plan.expression.Variable;
-
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.sql.tree.Identifier;
+import dev.sluice.sql.tree.Relation;
 import dev.sluice.sql.tree.Relation.Join.Kind;
+import dev.sluice.sql.tree.Select;
+import dev.sluice.sql.tree.Term;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /** Analyzes a join. One whose right side reads its left becomes an {@link Apply}. */
 final class JoinAnalyzer {
@@ -46,24 +45,40 @@ final class JoinAnalyzer {
         RelationPlan left = syntax.left().accept(relations);
         Environment beside = environment.inside(relations.lateral());
         Relation.Aliased alias = syntax.right() instanceof Relation.Aliased aliased ? aliased : null;
-        if ((alias == null ? syntax.right() : alias.relation()) instanceof Relation.Unnest unnest && isUnconditional() && (kind == Kind.INNER || kind == Kind.LEFT)) {
+        if ((alias == null ? syntax.right() : alias.relation()) instanceof Relation.Unnest unnest
+                && isUnconditional()
+                && (kind == Kind.INNER || kind == Kind.LEFT)) {
             RelationPlan unnested = new UnnestAnalyzer(beside, unnest, alias).over(left, kind == Kind.LEFT);
             return new RelationPlan(unnested.node(), left.scope().plus(unnested.scope()));
         }
         int mark = context.captures.size();
-        RelationPlan right = syntax.right().accept(new RelationAnalyzer(environment, Clause.over(beside, left.scope(), "FROM"), relations.hints()));
-        for (Context.Capture capture : context.capturesSince(mark)) { isLateral |= capture.owner().scope() == left.scope(); }
-        if (isLateral && (kind == Kind.RIGHT || kind == Kind.FULL)) {
-            throw syntax.location().error(ErrorCode.INVALID_QUERY, "The right side of a " + kind + " JOIN cannot read its left side");
+        RelationPlan right = syntax.right()
+                .accept(new RelationAnalyzer(
+                        environment, Clause.over(beside, left.scope(), "FROM"), relations.hints()));
+        for (Context.Capture capture : context.capturesSince(mark)) {
+            isLateral |= capture.owner().scope() == left.scope();
         }
-        if (syntax.natural() || !syntax.using().isEmpty()) { return using(left, right); }
+        if (isLateral && (kind == Kind.RIGHT || kind == Kind.FULL)) {
+            throw syntax.location()
+                    .error(ErrorCode.INVALID_QUERY, "The right side of a " + kind + " JOIN cannot read its left side");
+        }
+        if (syntax.natural() || !syntax.using().isEmpty()) {
+            return using(left, right);
+        }
         Scope scope = left.scope().plus(right.scope());
-        return new RelationPlan(syntax.on() == null ? join(left.node(), right.node(), Constant.TRUE) : on(left, right, scope, syntax.on()), scope);
+        return new RelationPlan(
+                syntax.on() == null
+                        ? join(left.node(), right.node(), Constant.TRUE)
+                        : on(left, right, scope, syntax.on()),
+                scope);
     }
 
     private boolean isUnconditional() {
-        boolean alwaysTrue = syntax.on() instanceof Term.Literal literal && literal.kind() == Term.Literal.Kind.BOOLEAN && Literals.plain(literal) == Constant.TRUE;
-        return alwaysTrue || (syntax.on() == null && !syntax.natural() && syntax.using().isEmpty());
+        boolean alwaysTrue = syntax.on() instanceof Term.Literal literal
+                && literal.kind() == Term.Literal.Kind.BOOLEAN
+                && Literals.plain(literal) == Constant.TRUE;
+        return alwaysTrue
+                || (syntax.on() == null && !syntax.natural() && syntax.using().isEmpty());
     }
 
     private PlanNode on(RelationPlan left, RelationPlan right, Scope scope, Term condition) {
@@ -78,17 +93,34 @@ final class JoinAnalyzer {
             plain += subqueries.isEmpty() ? 1 : 0;
         }
         if (kind == Kind.INNER || subqueries.isEmpty()) {
-            return Filters.plan(join(left.node(), right.node(), Logical.and(predicates.subList(0, plain))), conjuncts.subList(plain, conjuncts.size()), UnaryOperator.identity());
+            return Filters.plan(
+                    join(left.node(), right.node(), Logical.and(predicates.subList(0, plain))),
+                    conjuncts.subList(plain, conjuncts.size()),
+                    UnaryOperator.identity());
         }
         // An outer join must know the subqueries' results before it decides which rows are unmatched.
         Set<Variable> read = subqueries.inputs();
         context.capturesSince(mark).forEach(capture -> read.add(capture.column()));
-        if (Collections.disjoint(read, right.node().outputs())) { return join(subqueries.plan(left.node()), right.node(), Logical.and(predicates)); }
-        if (Collections.disjoint(read, left.node().outputs())) { return join(left.node(), subqueries.plan(right.node()), Logical.and(predicates)); }
-        if (kind == Kind.FULL) { throw syntax.location().error(ErrorCode.NOT_SUPPORTED, "Subqueries that read both sides of a FULL JOIN are not supported in its condition"); }
+        if (Collections.disjoint(read, right.node().outputs())) {
+            return join(subqueries.plan(left.node()), right.node(), Logical.and(predicates));
+        }
+        if (Collections.disjoint(read, left.node().outputs())) {
+            return join(left.node(), subqueries.plan(right.node()), Logical.and(predicates));
+        }
+        if (kind == Kind.FULL) {
+            throw syntax.location()
+                    .error(
+                            ErrorCode.NOT_SUPPORTED,
+                            "Subqueries that read both sides of a FULL JOIN are not supported in its condition");
+        }
         PlanNode kept = (kind == Kind.LEFT ? left : right).node();
         PlanNode optional = (kind == Kind.LEFT ? right : left).node();
-        return new Apply(Apply.Kind.LEFT, kept, Filters.plan(optional, conjuncts, UnaryOperator.identity()), Constant.TRUE, null);
+        return new Apply(
+                Apply.Kind.LEFT,
+                kept,
+                Filters.plan(optional, conjuncts, UnaryOperator.identity()),
+                Constant.TRUE,
+                null);
     }
 
     /** Each pair of columns is merged into one, and the merged ones come first. */
@@ -99,7 +131,9 @@ final class JoinAnalyzer {
         Set<Variable> hidden = new HashSet<>();
         for (Identifier name : names) {
             List<Variable> columns = List.of(column(left.scope(), name, "left"), column(right.scope(), name, "right"));
-            if (!hidden.addAll(columns)) { throw name.location().error(ErrorCode.AMBIGUOUS_NAME, "USING names " + name.text() + " twice"); }
+            if (!hidden.addAll(columns)) {
+                throw name.location().error(ErrorCode.AMBIGUOUS_NAME, "USING names " + name.text() + " twice");
+            }
             List<Expression> pair;
             try {
                 pair = Typing.unify(columns, "The two columns named " + name.text());
@@ -111,44 +145,70 @@ final class JoinAnalyzer {
         }
         Projection projection = new Projection(context, join(left.node(), right.node(), Logical.and(equalities)));
         List<Scope.Entry> entries = new ArrayList<>();
-        for (int i = 0; i < names.size(); i++) { entries.add(new Scope.Entry(List.of(), names.get(i).text(), projection.column(merged.get(i)), false)); }
+        for (int i = 0; i < names.size(); i++) {
+            entries.add(new Scope.Entry(List.of(), names.get(i).text(), projection.column(merged.get(i)), false));
+        }
         for (Scope.Entry entry : left.scope().plus(right.scope()).entries()) {
-            entries.add(hidden.contains(entry.column()) ? new Scope.Entry(entry.qualifier(), entry.name(), entry.column(), true) : entry);
+            entries.add(
+                    hidden.contains(entry.column())
+                            ? new Scope.Entry(entry.qualifier(), entry.name(), entry.column(), true)
+                            : entry);
         }
         return new RelationPlan(projection.plan(), new Scope(entries));
     }
 
     private List<Identifier> commonNames(Scope left, Scope right) {
-        return left.under(List.of()).stream().filter(entry -> right.find(List.of(), entry.name(), syntax.location()) != null).map(entry -> new Identifier(syntax.location(), entry.name())).toList();
+        return left.under(List.of()).stream()
+                .filter(entry -> right.find(List.of(), entry.name(), syntax.location()) != null)
+                .map(entry -> new Identifier(syntax.location(), entry.name()))
+                .toList();
     }
 
     private static Variable column(Scope scope, Identifier name, String side) {
         Scope.Entry entry = scope.find(List.of(), name.text(), name.location());
         if (entry == null) {
             List<String> names = scope.entries().stream().map(Scope.Entry::name).toList();
-            throw name.location().error(ErrorCode.COLUMN_NOT_FOUND, "The " + side + " side of the join has no column " + name.text() + Names.suggestion(name.text(), names));
+            throw name.location()
+                    .error(
+                            ErrorCode.COLUMN_NOT_FOUND,
+                            "The " + side + " side of the join has no column " + name.text()
+                                    + Names.suggestion(name.text(), names));
         }
         return entry.column();
     }
 
     private PlanNode join(PlanNode left, PlanNode right, Expression condition) {
-        if (isLateral) { return new Apply(kind == Kind.LEFT ? Apply.Kind.LEFT : Apply.Kind.INNER, left, right, condition, null); }
+        if (isLateral) {
+            return new Apply(kind == Kind.LEFT ? Apply.Kind.LEFT : Apply.Kind.INNER, left, right, condition, null);
+        }
         boolean broadcastRight = isBroadcast(syntax.right());
         if (!broadcastRight && isBroadcast(syntax.left()) && (kind == Kind.INNER || kind == Kind.RIGHT)) {
-            return new Join(kind == Kind.INNER ? Join.Kind.INNER : Join.Kind.LEFT, right, left, List.of(), condition, null, true);
+            return new Join(
+                    kind == Kind.INNER ? Join.Kind.INNER : Join.Kind.LEFT,
+                    right,
+                    left,
+                    List.of(),
+                    condition,
+                    null,
+                    true);
         }
         return new Join(Join.Kind.valueOf(kind.name()), left, right, List.of(), condition, null, broadcastRight);
     }
 
     private boolean isBroadcast(Relation side) {
         for (Select.Hint hint : relations.hints()) {
-            if (hint.name().equals("BROADCAST") && hint.arguments().stream().anyMatch(name -> isNamed(side, name))) { return true; }
+            if (hint.name().equals("BROADCAST") && hint.arguments().stream().anyMatch(name -> isNamed(side, name))) {
+                return true;
+            }
         }
         return false;
     }
 
     private static boolean isNamed(Relation relation, String name) {
-        if (relation instanceof Relation.Aliased aliased) { return Names.same(aliased.alias(), name) || isNamed(aliased.relation(), name); }
-        return relation instanceof Relation.Named named && Names.same(named.name().last(), name);
+        if (relation instanceof Relation.Aliased aliased) {
+            return Names.same(aliased.alias(), name) || isNamed(aliased.relation(), name);
+        }
+        return relation instanceof Relation.Named named
+                && Names.same(named.name().last(), name);
     }
 }

@@ -1,23 +1,21 @@
 package dev.sluice.analyzer;
 
 import dev.sluice.function.value.ValueText;
-
 import dev.sluice.plan.expression.Constant;
-import dev.sluice.spi.type.DecimalType;
-import dev.sluice.spi.ErrorCode;
 import dev.sluice.plan.expression.Expression;
-import java.util.HexFormat;
-import dev.sluice.spi.type.SimpleType;
-import io.airlift.slice.Slices;
+import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
-import dev.sluice.sql.tree.Term;
-import java.util.concurrent.TimeUnit;
+import dev.sluice.spi.type.DecimalType;
+import dev.sluice.spi.type.SimpleType;
 import dev.sluice.spi.type.TimestampType;
 import dev.sluice.spi.type.Type;
+import dev.sluice.sql.tree.Term;
+import io.airlift.slice.Slices;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-
 import java.time.temporal.ChronoUnit;
+import java.util.HexFormat;
+import java.util.concurrent.TimeUnit;
 
 /** Gives each kind of literal its type and value. */
 final class Literals {
@@ -48,11 +46,21 @@ final class Literals {
 
     static Expression interval(Term.Interval interval, Clause clause) {
         Term.Interval.Unit from = interval.from();
-        if (interval.amount() instanceof Term.Literal literal && literal.kind() != Term.Literal.Kind.NULL && isStandard(from) && isStandard(interval.to())) {
-            return new Constant(typeOf(from), ValueText.parseInterval(literal.text(), chronoUnit(from), chronoUnit(interval.to())));
+        if (interval.amount() instanceof Term.Literal literal
+                && literal.kind() != Term.Literal.Kind.NULL
+                && isStandard(from)
+                && isStandard(interval.to())) {
+            return new Constant(
+                    typeOf(from), ValueText.parseInterval(literal.text(), chronoUnit(from), chronoUnit(interval.to())));
         }
-        if (interval.to() != from) { throw new SluiceException(ErrorCode.SYNTAX_ERROR, "An interval from " + from + " to " + interval.to() + " is not a valid literal"); }
-        return clause.context().functions.call("$multiply", new Constant(typeOf(from), length(from)), clause.analyze(interval.amount()));
+        if (interval.to() != from) {
+            throw new SluiceException(
+                    ErrorCode.SYNTAX_ERROR,
+                    "An interval from " + from + " to " + interval.to() + " is not a valid literal");
+        }
+        return clause.context()
+                .functions
+                .call("$multiply", new Constant(typeOf(from), length(from)), clause.analyze(interval.amount()));
     }
 
     private static boolean isStandard(Term.Interval.Unit unit) {
@@ -63,7 +71,9 @@ final class Literals {
     }
 
     private static Type typeOf(Term.Interval.Unit unit) {
-        return unit.compareTo(Term.Interval.Unit.MONTH) <= 0 ? SimpleType.INTERVAL_YEAR_TO_MONTH : SimpleType.INTERVAL_DAY_TO_SECOND;
+        return unit.compareTo(Term.Interval.Unit.MONTH) <= 0
+                ? SimpleType.INTERVAL_YEAR_TO_MONTH
+                : SimpleType.INTERVAL_DAY_TO_SECOND;
     }
 
     /** The stored value of one unit. */
@@ -73,17 +83,23 @@ final class Literals {
             case QUARTER -> 3;
             case MONTH, MICROSECOND -> 1;
             case MILLISECOND -> 1_000;
-            case WEEK, DAY, HOUR, MINUTE, SECOND -> TimeUnit.MICROSECONDS.convert(chronoUnit(unit).getDuration());
+            case WEEK, DAY, HOUR, MINUTE, SECOND ->
+                TimeUnit.MICROSECONDS.convert(chronoUnit(unit).getDuration());
         };
     }
 
-    private static ChronoUnit chronoUnit(Term.Interval.Unit unit) { return ChronoUnit.valueOf(unit.name() + "S"); }
+    private static ChronoUnit chronoUnit(Term.Interval.Unit unit) {
+        return ChronoUnit.valueOf(unit.name() + "S");
+    }
 
-    private static Constant parse(Type type, String text, ZoneId zone) { return new Constant(type, ValueText.parse(type, text, zone)); }
+    private static Constant parse(Type type, String text, ZoneId zone) {
+        return new Constant(type, ValueText.parse(type, text, zone));
+    }
 
     private static Constant binary(String hex) {
         try {
-            return new Constant(SimpleType.VARBINARY, Slices.wrappedBuffer(HexFormat.of().parseHex(hex)));
+            return new Constant(
+                    SimpleType.VARBINARY, Slices.wrappedBuffer(HexFormat.of().parseHex(hex)));
         } catch (IllegalArgumentException e) {
             throw new SluiceException(ErrorCode.SYNTAX_ERROR, "A binary literal must be pairs of hex digits", e);
         }

@@ -1,30 +1,29 @@
 package dev.sluice.analyzer;
 
 import dev.sluice.function.Coercions;
-
 import dev.sluice.plan.AggregateCall;
-import java.util.ArrayList;
-import dev.sluice.plan.expression.Comparison;
-import dev.sluice.plan.expression.Constant;
-import dev.sluice.spi.ErrorCode;
-import dev.sluice.plan.expression.Expression;
 import dev.sluice.plan.Filter;
 import dev.sluice.plan.Frame;
-import java.util.HashSet;
 import dev.sluice.plan.Limit;
-import java.util.List;
-import dev.sluice.plan.expression.Logical;
 import dev.sluice.plan.PlanNode;
-import dev.sluice.sql.tree.Query;
-import java.util.Set;
-import dev.sluice.spi.type.SimpleType;
 import dev.sluice.plan.Sort;
 import dev.sluice.plan.SortKey;
-import dev.sluice.sql.tree.Term;
-import java.util.function.UnaryOperator;
-import dev.sluice.plan.expression.Variable;
 import dev.sluice.plan.Window;
 import dev.sluice.plan.WindowCall;
+import dev.sluice.plan.expression.Comparison;
+import dev.sluice.plan.expression.Constant;
+import dev.sluice.plan.expression.Expression;
+import dev.sluice.plan.expression.Logical;
+import dev.sluice.plan.expression.Variable;
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.spi.type.SimpleType;
+import dev.sluice.sql.tree.Query;
+import dev.sluice.sql.tree.Term;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /** Plans the {@code ORDER BY}, {@code OFFSET} and {@code LIMIT} or {@code FETCH} of a query. */
 record Ordering(Environment environment, Query query) {
@@ -38,7 +37,9 @@ record Ordering(Environment environment, Query query) {
             Set<Variable> seen = new HashSet<>();
             for (OrderKey key : orderBy) {
                 Variable column = projection.column(key.value());
-                if (seen.add(column)) { keys.add(key.over(column)); }
+                if (seen.add(column)) {
+                    keys.add(key.over(column));
+                }
             }
             node = projection.plan();
         }
@@ -48,24 +49,39 @@ record Ordering(Environment environment, Query query) {
             node = withTies(node, keys, offset, limit);
             limit = ALL_ROWS;
         }
-        if (!keys.isEmpty()) { node = new Sort(node, keys, null); }
+        if (!keys.isEmpty()) {
+            node = new Sort(node, keys, null);
+        }
         return query.offset() == null && limit == ALL_ROWS ? node : new Limit(node, offset, limit);
     }
 
     /** The rows that tie with the last one kept are those whose rank is within the limit. */
     private PlanNode withTies(PlanNode input, List<SortKey> keys, Expression offset, Expression limit) {
-        if (keys.isEmpty()) { throw query.location().error(ErrorCode.INVALID_QUERY, "WITH TIES needs ORDER BY"); }
+        if (keys.isEmpty()) {
+            throw query.location().error(ErrorCode.INVALID_QUERY, "WITH TIES needs ORDER BY");
+        }
         Context context = environment.context();
         Variable rank = context.variables.create("rank", SimpleType.BIGINT);
-        PlanNode ranked = new Window(input, List.of(), keys, List.of(new WindowCall(AggregateCall.of(rank, "rank", List.of()), Frame.DEFAULT, false)));
-        Expression within = new Comparison(Comparison.Operator.LESS_OR_EQUAL, rank, context.functions.call("$add", offset, limit));
-        return new Filter(ranked, Logical.and(List.of(within, new Comparison(Comparison.Operator.GREATER, limit, Constant.bigint(0)))));
+        PlanNode ranked = new Window(
+                input,
+                List.of(),
+                keys,
+                List.of(new WindowCall(AggregateCall.of(rank, "rank", List.of()), Frame.DEFAULT, false)));
+        Expression within =
+                new Comparison(Comparison.Operator.LESS_OR_EQUAL, rank, context.functions.call("$add", offset, limit));
+        return new Filter(
+                ranked,
+                Logical.and(List.of(within, new Comparison(Comparison.Operator.GREATER, limit, Constant.bigint(0)))));
     }
 
     private Expression count(String place, Term term) {
         Expression count = environment.withoutColumns(place, term);
-        if (!Coercions.canCoerce(count.type(), SimpleType.BIGINT)) { throw term.location().error(ErrorCode.TYPE_MISMATCH, place + " must be an integer, but is " + count.type()); }
-        if (count instanceof Constant constant && constant.value() instanceof Long value && value < 0) { throw term.location().error(ErrorCode.INVALID_ARGUMENT, place + " cannot be negative"); }
+        if (!Coercions.canCoerce(count.type(), SimpleType.BIGINT)) {
+            throw term.location().error(ErrorCode.TYPE_MISMATCH, place + " must be an integer, but is " + count.type());
+        }
+        if (count instanceof Constant constant && constant.value() instanceof Long value && value < 0) {
+            throw term.location().error(ErrorCode.INVALID_ARGUMENT, place + " cannot be negative");
+        }
         return Coercions.coerce(count, SimpleType.BIGINT);
     }
 }

@@ -1,18 +1,19 @@
 package dev.sluice.analyzer;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
+import dev.sluice.plan.PlanNode;
+import dev.sluice.plan.Project;
 import dev.sluice.plan.expression.Case;
 import dev.sluice.plan.expression.Constant;
 import dev.sluice.plan.expression.Expression;
+import dev.sluice.plan.expression.Variable;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.sluice.plan.PlanNode;
-import dev.sluice.plan.Project;
 import java.util.function.UnaryOperator;
-import dev.sluice.plan.expression.Variable;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /** Turns expressions into columns, for the plan nodes that take only columns. Equal ones share a column. */
 final class Projection {
@@ -23,23 +24,30 @@ final class Projection {
     private final List<Variable> added = new ArrayList<>();
     private final List<Expression> expressions = new ArrayList<>();
 
-    Projection(Context context, PlanNode input) { this(context, input, UnaryOperator.identity()); }
+    Projection(Context context, PlanNode input) {
+        this(context, input, UnaryOperator.identity());
+    }
 
     /** @param rewrite is applied to each expression first */
     Projection(Context context, PlanNode input, UnaryOperator<Expression> rewrite) {
         this.context = context;
         this.input = input;
         this.rewrite = rewrite;
-        for (Variable column : input.outputs()) { columns.put(column, column); }
+        for (Variable column : input.outputs()) {
+            columns.put(column, column);
+        }
     }
 
     Variable column(Expression value) {
         Expression expression = rewrite.apply(value);
         Variable column = columns.get(expression);
         if (column == null) {
-            column = context.variables.create(expression instanceof Variable outer ? outer.name() : "expr", expression.type());
+            column = context.variables.create(
+                    expression instanceof Variable outer ? outer.name() : "expr", expression.type());
             add(column, expression);
-            if (context.isDeterministic(expression)) { columns.put(expression, column); }
+            if (context.isDeterministic(expression)) {
+                columns.put(expression, column);
+            }
         }
         return column;
     }
@@ -56,5 +64,7 @@ final class Projection {
         expressions.add(expression);
     }
 
-    PlanNode plan() { return added.isEmpty() ? input : Project.adding(input, added, expressions); }
+    PlanNode plan() {
+        return added.isEmpty() ? input : Project.adding(input, added, expressions);
+    }
 }

@@ -1,11 +1,11 @@
 package dev.sluice.analyzer;
 
-import java.util.ArrayList;
-import dev.sluice.spi.ErrorCode;
-import dev.sluice.sql.tree.Identifier;
-import java.util.List;
 import dev.sluice.plan.PlanNode;
 import dev.sluice.plan.Values;
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.sql.tree.Identifier;
+import java.util.ArrayList;
+import java.util.List;
 
 /** The plan of a query, and the name of each of its outputs. */
 record QueryPlan(PlanNode node, List<String> names) {
@@ -13,20 +13,32 @@ record QueryPlan(PlanNode node, List<String> names) {
     static final PlanNode ONE_ROW = new Values(List.of(), List.of(List.of()));
 
     /** The name of a column that has none of its own. */
-    static String unnamed(int index) { return "_col" + index; }
+    static String unnamed(int index) {
+        return "_col" + index;
+    }
 
     /** The plan with its first columns renamed, as by {@code AS t(a, b)}. */
-    QueryPlan renamed(List<Identifier> aliases) { return new QueryPlan(node, rename(names, aliases)); }
+    QueryPlan renamed(List<Identifier> aliases) {
+        return new QueryPlan(node, rename(names, aliases));
+    }
 
     static List<String> rename(List<String> names, List<Identifier> aliases) {
         if (aliases.size() > names.size()) {
-            throw aliases.get(names.size()).location().error(ErrorCode.INVALID_QUERY, aliases.size() + " column names are given for a table that has " + names.size());
+            throw aliases.get(names.size())
+                    .location()
+                    .error(
+                            ErrorCode.INVALID_QUERY,
+                            aliases.size() + " column names are given for a table that has " + names.size());
         }
         List<String> renamed = new ArrayList<>(names);
-        for (int i = 0; i < aliases.size(); i++) { renamed.set(i, aliases.get(i).text()); }
+        for (int i = 0; i < aliases.size(); i++) {
+            renamed.set(i, aliases.get(i).text());
+        }
         return renamed;
     }
 
     /** The plan as an item of {@code FROM}, whose columns may be led by the last parts of the qualifier. */
-    RelationPlan asRelation(List<String> qualifier) { return new RelationPlan(node, Scope.of(qualifier, names, node.outputs())); }
+    RelationPlan asRelation(List<String> qualifier) {
+        return new RelationPlan(node, Scope.of(qualifier, names, node.outputs()));
+    }
 }

@@ -1,17 +1,17 @@
 package dev.sluice.analyzer;
 
-import java.util.ArrayList;
-import dev.sluice.spi.type.DecimalType;
-import dev.sluice.spi.ErrorCode;
-import java.util.List;
 import dev.sluice.catalog.Names;
-import dev.sluice.sql.tree.Query;
-import dev.sluice.sql.tree.QueryBody;
 import dev.sluice.plan.Recursion;
-import dev.sluice.spi.SluiceException;
-import dev.sluice.spi.type.Type;
 import dev.sluice.plan.expression.Variable;
 import dev.sluice.plan.expression.Variables;
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.type.DecimalType;
+import dev.sluice.spi.type.Type;
+import dev.sluice.sql.tree.Query;
+import dev.sluice.sql.tree.QueryBody;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Analyzes a definition of {@code WITH RECURSIVE}: an anchor, then {@code UNION}, then a step that reads the rows of the
@@ -22,8 +22,13 @@ record RecursiveQuery(Environment environment, Query.CommonTable syntax) {
 
     QueryPlan analyze() {
         Query query = syntax.query();
-        if (!(query.body() instanceof QueryBody.SetOperation union) || union.operator() != QueryBody.SetOperation.Operator.UNION) { return plain(); }
-        if (!query.with().isEmpty() || !query.orderBy().isEmpty() || query.limit() != null || query.offset() != null) { return plain(); }
+        if (!(query.body() instanceof QueryBody.SetOperation union)
+                || union.operator() != QueryBody.SetOperation.Operator.UNION) {
+            return plain();
+        }
+        if (!query.with().isEmpty() || !query.orderBy().isEmpty() || query.limit() != null || query.offset() != null) {
+            return plain();
+        }
         SetOperations operations = new SetOperations(environment.context(), union);
         QueryPlan first = environment.analyze(union.inputs().get(0)).renamed(syntax.columns());
         for (int attempt = 0; attempt <= MOST_WIDENINGS; attempt++) {
@@ -35,25 +40,42 @@ record RecursiveQuery(Environment environment, Query.CommonTable syntax) {
                 QueryPlan plan = environment.with(self).analyze(input);
                 (self.reads() == reads ? anchors : steps).add(plan);
             }
-            if (steps.isEmpty()) { return operations.combine(anchors); }
+            if (steps.isEmpty()) {
+                return operations.combine(anchors);
+            }
             List<QueryPlan> all = new ArrayList<>(anchors);
             all.addAll(steps);
             List<Type> before = Variables.types(first.node().outputs());
             List<Type> types = operations.commonTypes(all);
             if (types.equals(before)) {
-                List<Variable> outputs = environment.context().copies(first.node().outputs());
-                return new QueryPlan(new Recursion(self.id(), operations.concatenate(anchors, types), operations.concatenate(steps, types), outputs, !union.all()), first.names());
+                List<Variable> outputs =
+                        environment.context().copies(first.node().outputs());
+                return new QueryPlan(
+                        new Recursion(
+                                self.id(),
+                                operations.concatenate(anchors, types),
+                                operations.concatenate(steps, types),
+                                outputs,
+                                !union.all()),
+                        first.names());
             }
             first = new QueryPlan(operations.convert(first.node(), widest(before, types)), first.names());
         }
-        throw syntax.name().location().error(ErrorCode.TYPE_MISMATCH, "The types of " + syntax.name().text() + " grow with every round. Cast the columns of its recursive part");
+        throw syntax.name()
+                .location()
+                .error(
+                        ErrorCode.TYPE_MISMATCH,
+                        "The types of " + syntax.name().text()
+                                + " grow with every round. Cast the columns of its recursive part");
     }
 
     /** A decimal that grows at all would gain a digit each round, so it gets all of them at once. */
     private static List<Type> widest(List<Type> before, List<Type> after) {
         List<Type> types = new ArrayList<>(after);
         for (int i = 0; i < types.size(); i++) {
-            if (types.get(i) instanceof DecimalType decimal && !decimal.equals(before.get(i))) { types.set(i, new DecimalType(DecimalType.MAX_PRECISION, decimal.scale())); }
+            if (types.get(i) instanceof DecimalType decimal && !decimal.equals(before.get(i))) {
+                types.set(i, new DecimalType(DecimalType.MAX_PRECISION, decimal.scale()));
+            }
         }
         return types;
     }
@@ -63,8 +85,13 @@ record RecursiveQuery(Environment environment, Query.CommonTable syntax) {
         try {
             return environment.analyze(syntax.query()).renamed(syntax.columns());
         } catch (SluiceException e) {
-            if (e.code() == ErrorCode.TABLE_NOT_FOUND && e.reason().contains("." + Names.key(syntax.name().text()) + " ")) {
-                throw syntax.name().location().error(ErrorCode.NOT_SUPPORTED, "A recursive query must be an anchor, UNION [ALL], and a step, with no WITH, ORDER BY or LIMIT around them");
+            if (e.code() == ErrorCode.TABLE_NOT_FOUND
+                    && e.reason().contains("." + Names.key(syntax.name().text()) + " ")) {
+                throw syntax.name()
+                        .location()
+                        .error(
+                                ErrorCode.NOT_SUPPORTED,
+                                "A recursive query must be an anchor, UNION [ALL], and a step, with no WITH, ORDER BY or LIMIT around them");
             }
             throw e;
         }

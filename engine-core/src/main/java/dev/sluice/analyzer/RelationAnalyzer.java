@@ -1,41 +1,64 @@
 package dev.sluice.analyzer;
 
-import java.util.ArrayList;
-import java.util.List;
 import dev.sluice.catalog.Names;
-import org.jspecify.annotations.Nullable;
+import dev.sluice.plan.expression.Variable;
 import dev.sluice.sql.tree.Relation;
 import dev.sluice.sql.tree.Select;
-import dev.sluice.plan.expression.Variable;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns an item of {@code FROM} into a plan. It dispatches; the constructs that take work have classes of their own.
  *
  * @param lateral what a lateral item sees: the items to its left, and through them the enclosing queries
  */
-record RelationAnalyzer(Environment environment, @Nullable Clause lateral, List<Select.Hint> hints) implements Relation.Visitor<RelationPlan> {
-    @Override public RelationPlan visitNamed(Relation.Named relation) { return new Tables(environment).named(relation.name()); }
-
-    @Override public RelationPlan visitFile(Relation.File relation) { return new Tables(environment).file(relation); }
-
-    @Override public RelationPlan visitFunction(Relation.Function relation) { return new Tables(environment).function(relation); }
-
-    @Override public RelationPlan visitDerived(Relation.Derived relation) {
-        return (relation.lateral() ? environment.inside(lateral) : environment).analyze(relation.query()).asRelation(List.of());
+record RelationAnalyzer(Environment environment, @Nullable Clause lateral, List<Select.Hint> hints)
+        implements Relation.Visitor<RelationPlan> {
+    @Override
+    public RelationPlan visitNamed(Relation.Named relation) {
+        return new Tables(environment).named(relation.name());
     }
 
-    @Override public RelationPlan visitUnnest(Relation.Unnest relation) { return unnest(relation, null); }
+    @Override
+    public RelationPlan visitFile(Relation.File relation) {
+        return new Tables(environment).file(relation);
+    }
 
-    @Override public RelationPlan visitAliased(Relation.Aliased relation) {
-        if (relation.relation() instanceof Relation.Unnest unnest) { return unnest(unnest, relation); }
+    @Override
+    public RelationPlan visitFunction(Relation.Function relation) {
+        return new Tables(environment).function(relation);
+    }
+
+    @Override
+    public RelationPlan visitDerived(Relation.Derived relation) {
+        return (relation.lateral() ? environment.inside(lateral) : environment)
+                .analyze(relation.query())
+                .asRelation(List.of());
+    }
+
+    @Override
+    public RelationPlan visitUnnest(Relation.Unnest relation) {
+        return unnest(relation, null);
+    }
+
+    @Override
+    public RelationPlan visitAliased(Relation.Aliased relation) {
+        if (relation.relation() instanceof Relation.Unnest unnest) {
+            return unnest(unnest, relation);
+        }
         RelationPlan inner = relation.relation().accept(this);
         return new RelationPlan(inner.node(), alias(inner.scope(), relation));
     }
 
-    @Override public RelationPlan visitJoin(Relation.Join relation) { return new JoinAnalyzer(this, relation).analyze(); }
+    @Override
+    public RelationPlan visitJoin(Relation.Join relation) {
+        return new JoinAnalyzer(this, relation).analyze();
+    }
 
     private RelationPlan unnest(Relation.Unnest unnest, Relation.@Nullable Aliased alias) {
-        return new UnnestAnalyzer(environment.inside(lateral), unnest, alias).over(new RelationPlan(QueryPlan.ONE_ROW, new Scope(List.of())), false);
+        return new UnnestAnalyzer(environment.inside(lateral), unnest, alias)
+                .over(new RelationPlan(QueryPlan.ONE_ROW, new Scope(List.of())), false);
     }
 
     static Scope alias(Scope scope, Relation.Aliased alias) {

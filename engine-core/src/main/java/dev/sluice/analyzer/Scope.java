@@ -1,17 +1,17 @@
 package dev.sluice.analyzer;
 
-import java.util.ArrayList;
-import dev.sluice.spi.ErrorCode;
-import java.util.HashMap;
-import java.util.List;
-import dev.sluice.sql.tree.Location;
-import java.util.Map;
 import dev.sluice.catalog.Names;
-import org.jspecify.annotations.Nullable;
-import dev.sluice.spi.SluiceException;
-import dev.sluice.spi.type.Type;
 import dev.sluice.plan.expression.Variable;
 import dev.sluice.plan.expression.Variables;
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.type.Type;
+import dev.sluice.sql.tree.Location;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The columns that a {@code FROM} clause offers. */
 final class Scope {
@@ -29,25 +29,37 @@ final class Scope {
         /** Whether the given names may lead this column's. */
         boolean isUnder(List<String> prefix) {
             int skipped = qualifier.size() - prefix.size();
-            if (prefix.isEmpty() || skipped < 0) { return prefix.isEmpty() && !hidden; }
+            if (prefix.isEmpty() || skipped < 0) {
+                return prefix.isEmpty() && !hidden;
+            }
             for (int i = 0; i < prefix.size(); i++) {
-                if (!qualifier.get(skipped + i).equals(Names.key(prefix.get(i)))) { return false; }
+                if (!qualifier.get(skipped + i).equals(Names.key(prefix.get(i)))) {
+                    return false;
+                }
             }
             return true;
         }
 
-        String display() { return qualifier.isEmpty() ? name : qualifier.get(qualifier.size() - 1) + "." + name; }
+        String display() {
+            return qualifier.isEmpty() ? name : qualifier.get(qualifier.size() - 1) + "." + name;
+        }
     }
 
-    Scope(List<Entry> entries) { this.entries = entries; }
+    Scope(List<Entry> entries) {
+        this.entries = entries;
+    }
 
     static Scope of(List<String> qualifier, List<String> names, List<Variable> columns) {
         List<Entry> entries = new ArrayList<>(names.size());
-        for (int i = 0; i < names.size(); i++) { entries.add(new Entry(qualifier, names.get(i), columns.get(i), false)); }
+        for (int i = 0; i < names.size(); i++) {
+            entries.add(new Entry(qualifier, names.get(i), columns.get(i), false));
+        }
         return new Scope(entries);
     }
 
-    List<Entry> entries() { return entries; }
+    List<Entry> entries() {
+        return entries;
+    }
 
     Scope plus(Scope right) {
         List<Entry> all = new ArrayList<>(entries);
@@ -59,19 +71,27 @@ final class Scope {
     List<Entry> under(List<String> prefix) {
         List<Entry> found = new ArrayList<>();
         for (Entry entry : entries) {
-            if (entry.isUnder(prefix)) { found.add(entry); }
+            if (entry.isUnder(prefix)) {
+                found.add(entry);
+            }
         }
         return found;
     }
 
-    @Nullable Entry find(List<String> prefix, String name, Location location) {
+    @Nullable
+    Entry find(List<String> prefix, String name, Location location) {
         if (byName.isEmpty()) {
-            for (Entry entry : entries) { byName.computeIfAbsent(Names.key(entry.name()), key -> new ArrayList<>(1)).add(entry); }
+            for (Entry entry : entries) {
+                byName.computeIfAbsent(Names.key(entry.name()), key -> new ArrayList<>(1))
+                        .add(entry);
+            }
         }
         Entry found = null;
         for (Entry entry : byName.getOrDefault(Names.key(name), List.of())) {
             if (entry.isUnder(prefix)) {
-                if (found != null) { throw ambiguous(name, found, entry, location); }
+                if (found != null) {
+                    throw ambiguous(name, found, entry, location);
+                }
                 found = entry;
             }
         }
@@ -79,7 +99,9 @@ final class Scope {
     }
 
     private static SluiceException ambiguous(String name, Entry first, Entry second, Location location) {
-        String cause = first.display().equals(second.display()) ? "there is more than one " + first.display() : "it could be " + first.display() + " or " + second.display();
+        String cause = first.display().equals(second.display())
+                ? "there is more than one " + first.display()
+                : "it could be " + first.display() + " or " + second.display();
         return location.error(ErrorCode.AMBIGUOUS_NAME, "Column " + name + " is ambiguous: " + cause);
     }
 

@@ -1,29 +1,30 @@
 package dev.sluice.analyzer;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sluice.plan.Aggregate;
+import dev.sluice.plan.PlanNode;
+import dev.sluice.plan.Project;
+import dev.sluice.plan.expression.Constant;
+import dev.sluice.plan.expression.Expression;
+import dev.sluice.plan.expression.Variable;
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.sql.tree.Location;
+import dev.sluice.sql.tree.Query;
+import dev.sluice.sql.tree.Select;
+import dev.sluice.sql.tree.SortItem;
+import dev.sluice.sql.tree.Term;
 import java.util.ArrayList;
 import java.util.Collections;
-import dev.sluice.plan.expression.Constant;
-import dev.sluice.spi.ErrorCode;
-import dev.sluice.plan.expression.Expression;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.sluice.sql.tree.Location;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.sluice.plan.PlanNode;
-import dev.sluice.plan.Project;
-import dev.sluice.sql.tree.Query;
-import dev.sluice.sql.tree.Select;
 import java.util.Set;
-import dev.sluice.spi.SluiceException;
-import dev.sluice.sql.tree.SortItem;
-import dev.sluice.sql.tree.Term;
 import java.util.function.UnaryOperator;
-import dev.sluice.plan.expression.Variable;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Analyzes one {@code SELECT} block with its {@code ORDER BY} and limit. All clauses are read first, because any of them
@@ -46,7 +47,9 @@ final class SelectAnalyzer {
         this.environment = environment;
         this.context = environment.context();
         this.select = select;
-        from = select.from() == null ? new RelationPlan(QueryPlan.ONE_ROW, new Scope(List.of())) : select.from().accept(new RelationAnalyzer(environment, environment.outer(), select.hints()));
+        from = select.from() == null
+                ? new RelationPlan(QueryPlan.ONE_ROW, new Scope(List.of()))
+                : select.from().accept(new RelationAnalyzer(environment, environment.outer(), select.hints()));
         aggregation = new Aggregation(environment, from.scope());
         windows = new Windows(context, select.windows());
         laterWindows = windows.later();
@@ -56,18 +59,31 @@ final class SelectAnalyzer {
 
     /** @param query supplies the order and the limit */
     QueryPlan analyze(Query query) {
-        List<Filters.Conjunct> where = select.where() == null ? List.of() : Filters.analyze(select.where(), () -> Clause.over(environment, from.scope(), "WHERE"));
+        List<Filters.Conjunct> where = select.where() == null
+                ? List.of()
+                : Filters.analyze(select.where(), () -> Clause.over(environment, from.scope(), "WHERE"));
         analyzeItems();
-        List<Filters.Conjunct> having = select.having() == null ? List.of() : Filters.analyze(select.having(), this::havingClause);
-        List<Filters.Conjunct> qualify = select.qualify() == null ? List.of() : Filters.analyze(select.qualify(), () -> clause("QUALIFY", laterWindows, new Clause.Aliases(this::output, false)));
+        List<Filters.Conjunct> having =
+                select.having() == null ? List.of() : Filters.analyze(select.having(), this::havingClause);
+        List<Filters.Conjunct> qualify = select.qualify() == null
+                ? List.of()
+                : Filters.analyze(
+                        select.qualify(),
+                        () -> clause("QUALIFY", laterWindows, new Clause.Aliases(this::output, false)));
         Clause order = clause("ORDER BY", laterWindows, new Clause.Aliases(this::output, true));
         List<OrderKey> orderBy = new ArrayList<>();
-        for (SortItem item : query.orderBy()) { orderBy.add(OrderKey.of(sortKey(order, item.key()), item)); }
-        if (select.having() != null && !aggregation.isNeeded()) { aggregation.groupBy(List.of(List.of()), false); }
+        for (SortItem item : query.orderBy()) {
+            orderBy.add(OrderKey.of(sortKey(order, item.key()), item));
+        }
+        if (select.having() != null && !aggregation.isNeeded()) {
+            aggregation.groupBy(List.of(List.of()), false);
+        }
 
         UnaryOperator<Expression> grouped = aggregation::rewrite;
         PlanNode node = Filters.plan(from.node(), where, UnaryOperator.identity());
-        if (aggregation.isNeeded()) { node = Filters.plan(aggregation.plan(node), having, grouped); }
+        if (aggregation.isNeeded()) {
+            node = Filters.plan(aggregation.plan(node), having, grouped);
+        }
         node = items.subqueries().plan(windows.plan(node, grouped), grouped);
         List<Variable> columns = List.copyOf(outputs.values());
         List<Expression> values = new ArrayList<>();
@@ -91,15 +107,21 @@ final class SelectAnalyzer {
     }
 
     private Clause clause(String place, @Nullable Windows collector, Clause.@Nullable Aliases aliases) {
-        return new Clause(environment, from.scope(), place, new Subqueries(context), aggregation, collector, aliases, List.of());
+        return new Clause(
+                environment, from.scope(), place, new Subqueries(context), aggregation, collector, aliases, List.of());
     }
 
     private void analyzeItems() {
         Select.GroupBy groupBy = select.groupBy();
-        if (groupBy != null && groupBy.sets().isEmpty()) { new GroupBy(list, aggregation).all(items); }
-        else if (groupBy != null) { new GroupBy(list, aggregation).explicit(groupBy); }
+        if (groupBy != null && groupBy.sets().isEmpty()) {
+            new GroupBy(list, aggregation).all(items);
+        } else if (groupBy != null) {
+            new GroupBy(list, aggregation).explicit(groupBy);
+        }
         for (SelectList.Item item : list.items()) {
-            if (item.value == null) { item.value = item.definition.apply(items); }
+            if (item.value == null) {
+                item.value = item.definition.apply(items);
+            }
             outputs.put(item, context.variables.create(item.name, item.value.type()));
         }
     }
@@ -107,25 +129,33 @@ final class SelectAnalyzer {
     /** {@code HAVING} runs before the select list, so there an alias stands for its expression. */
     private Clause havingClause() {
         Clause plain = clause("HAVING", null, null);
-        return plain.with(new Clause.Aliases((name, location) -> {
-            SelectList.Item item = list.byName(name, location);
-            return item == null ? null : item.isKey ? item.value() : item.definition.apply(plain);
-        }, false));
+        return plain.with(new Clause.Aliases(
+                (name, location) -> {
+                    SelectList.Item item = list.byName(name, location);
+                    return item == null ? null : item.isKey ? item.value() : item.definition.apply(plain);
+                },
+                false));
     }
 
     /** An item that is just a column stays that column, so that an expression over it can match another item. */
     private @Nullable Expression output(String name, Location location) {
         SelectList.Item item = list.byName(name, location);
-        return item == null ? null : item.value() instanceof Variable && !select.distinct() ? item.value() : outputs.get(item);
+        return item == null
+                ? null
+                : item.value() instanceof Variable && !select.distinct() ? item.value() : outputs.get(item);
     }
 
     private Expression sortKey(Clause order, Term term) {
         SelectList.Item item = list.byPosition(term, "ORDER BY");
-        if (item != null) { return requireNonNull(outputs.get(item)); }
+        if (item != null) {
+            return requireNonNull(outputs.get(item));
+        }
         Expression key = order.analyze(term);
         if (key instanceof Variable) {
             for (Map.Entry<SelectList.Item, Variable> output : outputs.entrySet()) {
-                if (key.equals(output.getKey().value())) { return output.getValue(); }
+                if (key.equals(output.getKey().value())) {
+                    return output.getValue();
+                }
             }
         }
         return key;
@@ -133,7 +163,9 @@ final class SelectAnalyzer {
 
     private static boolean areAll(List<OrderKey> orderBy, List<Variable> columns) {
         for (OrderKey key : orderBy) {
-            if (!(key.value() instanceof Variable column && columns.contains(column))) { return false; }
+            if (!(key.value() instanceof Variable column && columns.contains(column))) {
+                return false;
+            }
         }
         return true;
     }
@@ -143,12 +175,18 @@ final class SelectAnalyzer {
         Set<Variable> dropped = new HashSet<>(input.outputs());
         columns.forEach(dropped::remove);
         for (Context.Capture capture : context.captures) {
-            if (capture.owner().scope() == from.scope() && capture.owner().place().equals("ORDER BY") && dropped.contains(aggregation.afterGrouping(capture.column()))) { throw notSelected(capture.location()); }
+            if (capture.owner().scope() == from.scope()
+                    && capture.owner().place().equals("ORDER BY")
+                    && dropped.contains(aggregation.afterGrouping(capture.column()))) {
+                throw notSelected(capture.location());
+            }
         }
         Map<Expression, Expression> definitions = new HashMap<>();
         Map<Expression, Expression> selected = new HashMap<>();
         return expression -> {
-            if (expression instanceof Variable column && columns.contains(column)) { return column; }
+            if (expression instanceof Variable column && columns.contains(column)) {
+                return column;
+            }
             if (selected.isEmpty()) {
                 outputs.forEach((item, column) -> {
                     definitions.put(column, item.value());
@@ -156,7 +194,9 @@ final class SelectAnalyzer {
                 });
             }
             Expression key = replace(aggregation.rewrite(replace(expression, definitions)), selected);
-            if (!Collections.disjoint(key.variables(), dropped)) { throw notSelected(query.orderBy().get(0).key().location()); }
+            if (!Collections.disjoint(key.variables(), dropped)) {
+                throw notSelected(query.orderBy().get(0).key().location());
+            }
             return key;
         };
     }
@@ -167,6 +207,7 @@ final class SelectAnalyzer {
     }
 
     private static SluiceException notSelected(Location location) {
-        return location.error(ErrorCode.INVALID_QUERY, "With SELECT DISTINCT, ORDER BY can use only what is in the select list");
+        return location.error(
+                ErrorCode.INVALID_QUERY, "With SELECT DISTINCT, ORDER BY can use only what is in the select list");
     }
 }

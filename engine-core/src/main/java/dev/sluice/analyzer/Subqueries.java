@@ -1,25 +1,25 @@
 package dev.sluice.analyzer;
 
 import dev.sluice.plan.Apply;
-import java.util.ArrayList;
-import java.util.function.BiFunction;
-import dev.sluice.plan.expression.Case;
-import dev.sluice.plan.expression.Constant;
-import dev.sluice.spi.ErrorCode;
-import dev.sluice.plan.expression.Expression;
-import java.util.HashSet;
-import dev.sluice.sql.Limits;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.sluice.plan.PlanNode;
 import dev.sluice.plan.Project;
-import dev.sluice.sql.tree.Query;
-import java.util.Set;
-import dev.sluice.spi.type.SimpleType;
+import dev.sluice.plan.expression.Case;
+import dev.sluice.plan.expression.Constant;
+import dev.sluice.plan.expression.Expression;
+import dev.sluice.plan.expression.Variable;
+import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.type.SimpleType;
+import dev.sluice.sql.Limits;
+import dev.sluice.sql.tree.Query;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import dev.sluice.plan.expression.Variable;
+import org.jspecify.annotations.Nullable;
 
 /** The subqueries of one clause. Each stands in its expression as a variable, which an {@link Apply} later defines. */
 final class Subqueries {
@@ -32,21 +32,40 @@ final class Subqueries {
      * @param probe for ANY, the value that is sought, which is computed once into {@code probeColumn} if it has one
      * @param guard true for the rows whose expression reaches the subquery
      */
-    private record Pending(Apply.Kind kind, PlanNode plan, Expression condition, @Nullable Variable mark, @Nullable Variable probeColumn, Expression probe, Expression guard) {
-        Pending(Apply.Kind kind, PlanNode plan, @Nullable Variable mark) { this(kind, plan, Constant.TRUE, mark, null, Constant.TRUE, Constant.TRUE); }
+    private record Pending(
+            Apply.Kind kind,
+            PlanNode plan,
+            Expression condition,
+            @Nullable Variable mark,
+            @Nullable Variable probeColumn,
+            Expression probe,
+            Expression guard) {
+        Pending(Apply.Kind kind, PlanNode plan, @Nullable Variable mark) {
+            this(kind, plan, Constant.TRUE, mark, null, Constant.TRUE, Constant.TRUE);
+        }
     }
 
-    Subqueries(Context context) { this.context = context; }
+    Subqueries(Context context) {
+        this.context = context;
+    }
 
-    boolean isEmpty() { return pending.isEmpty(); }
+    boolean isEmpty() {
+        return pending.isEmpty();
+    }
 
-    void addAll(Subqueries others) { pending.addAll(others.pending); }
+    void addAll(Subqueries others) {
+        pending.addAll(others.pending);
+    }
 
     Expression scalar(Clause clause, Query query, boolean mayBeRow) {
         PlanNode plan = analyze(clause, query);
         List<Variable> columns = plan.outputs();
         if (columns.size() > 1) {
-            if (!mayBeRow) { throw new SluiceException(ErrorCode.INVALID_QUERY, "A subquery that is used as a value must have one column, but this has " + columns.size()); }
+            if (!mayBeRow) {
+                throw new SluiceException(
+                        ErrorCode.INVALID_QUERY,
+                        "A subquery that is used as a value must have one column, but this has " + columns.size());
+            }
             Expression row = context.functions.call(Comparisons.ROW, List.<Expression>copyOf(columns));
             plan = new Project(plan, List.of(context.variables.create("row", row.type())), List.of(row));
         }
@@ -61,32 +80,54 @@ final class Subqueries {
     }
 
     /** Whether a test of the probe against the subquery's columns is true for any of its rows. */
-    Expression any(Clause clause, Query query, Expression probe, BiFunction<Expression, List<Variable>, Expression> test) {
-        if (clause.readsLambdaParameter(probe)) { throw new SluiceException(ErrorCode.NOT_SUPPORTED, "The parameter of a lambda cannot be compared with a subquery"); }
+    Expression any(
+            Clause clause, Query query, Expression probe, BiFunction<Expression, List<Variable>, Expression> test) {
+        if (clause.readsLambdaParameter(probe)) {
+            throw new SluiceException(
+                    ErrorCode.NOT_SUPPORTED, "The parameter of a lambda cannot be compared with a subquery");
+        }
         PlanNode plan = analyze(clause, query);
         Variable probeColumn = context.isDeterministic(probe) ? null : context.variables.create("probe", probe.type());
         Variable mark = context.variables.create("any", SimpleType.BOOLEAN);
-        pending.add(new Pending(Apply.Kind.ANY, plan, test.apply(probeColumn == null ? probe : probeColumn, plan.outputs()), mark, probeColumn, probe, Constant.TRUE));
+        pending.add(new Pending(
+                Apply.Kind.ANY,
+                plan,
+                test.apply(probeColumn == null ? probe : probeColumn, plan.outputs()),
+                mark,
+                probeColumn,
+                probe,
+                Constant.TRUE));
         return mark;
     }
 
     private PlanNode analyze(Clause clause, Query query) {
-        if (pending.size() >= Limits.DEPTH) { throw Limits.tooDeep(query.location()); }
+        if (pending.size() >= Limits.DEPTH) {
+            throw Limits.tooDeep(query.location());
+        }
         return clause.environment().inside(clause).analyze(query).node();
     }
 
-    int mark() { return pending.size(); }
+    int mark() {
+        return pending.size();
+    }
 
     /** Says that the subqueries since the mark are reached only where a condition is true. */
     void guardSince(int mark, Clause clause, Supplier<Expression> condition) {
-        if (mark == pending.size()) { return; }
+        if (mark == pending.size()) {
+            return;
+        }
         Expression guard = condition.get();
         // A guard is a second evaluation of the condition, so it must be sure to agree with the first.
-        if (!context.isDeterministic(guard) || clause.readsLambdaParameter(guard)) { return; }
+        if (!context.isDeterministic(guard) || clause.readsLambdaParameter(guard)) {
+            return;
+        }
         for (int i = mark; i < pending.size(); i++) {
             Pending old = pending.get(i);
             Expression both = old.guard() == Constant.TRUE ? guard : Case.of(guard, old.guard(), Constant.FALSE);
-            pending.set(i, new Pending(old.kind(), old.plan(), old.condition(), old.mark(), old.probeColumn(), old.probe(), both));
+            pending.set(
+                    i,
+                    new Pending(
+                            old.kind(), old.plan(), old.condition(), old.mark(), old.probeColumn(), old.probe(), both));
         }
     }
 
@@ -100,14 +141,19 @@ final class Subqueries {
         return read;
     }
 
-    PlanNode plan(PlanNode input) { return plan(input, UnaryOperator.identity()); }
+    PlanNode plan(PlanNode input) {
+        return plan(input, UnaryOperator.identity());
+    }
 
     /** @param rewrite puts the clause's expressions in terms of the input's columns */
     PlanNode plan(PlanNode input, UnaryOperator<Expression> rewrite) {
         PlanNode node = input;
         for (Pending subquery : pending) {
-            if (subquery.probeColumn() != null) { node = Project.adding(node, List.of(subquery.probeColumn()), List.of(rewrite.apply(subquery.probe()))); }
-            Apply apply = new Apply(subquery.kind(), node, subquery.plan(), rewrite.apply(subquery.condition()), subquery.mark());
+            if (subquery.probeColumn() != null) {
+                node = Project.adding(node, List.of(subquery.probeColumn()), List.of(rewrite.apply(subquery.probe())));
+            }
+            Apply apply = new Apply(
+                    subquery.kind(), node, subquery.plan(), rewrite.apply(subquery.condition()), subquery.mark());
             node = subquery.guard() == Constant.TRUE ? apply : guarded(apply, rewrite.apply(subquery.guard()));
         }
         return node;
@@ -117,7 +163,14 @@ final class Subqueries {
         Guards guards = new Guards(context, context.variables.create("reached", SimpleType.BOOLEAN));
         PlanNode subquery = guards.protect(apply.subquery());
         Expression condition = guards.withProtectedCondition(apply).condition();
-        if (subquery == apply.subquery() && condition == apply.condition()) { return apply; }
-        return new Apply(apply.kind(), Project.adding(apply.input(), List.of(guards.reached()), List.of(guard)), subquery, condition, apply.mark());
+        if (subquery == apply.subquery() && condition == apply.condition()) {
+            return apply;
+        }
+        return new Apply(
+                apply.kind(),
+                Project.adding(apply.input(), List.of(guards.reached()), List.of(guard)),
+                subquery,
+                condition,
+                apply.mark());
     }
 }

@@ -1,26 +1,25 @@
 package dev.sluice.analyzer;
 
-import dev.sluice.sql.tree.Argument;
-import java.util.ArrayList;
-import dev.sluice.plan.expression.Constant;
-import dev.sluice.spi.ErrorCode;
-import dev.sluice.spi.type.Field;
-import java.util.HashMap;
-import dev.sluice.sql.tree.Identifier;
-import java.util.List;
-import dev.sluice.sql.tree.Location;
-import java.util.Map;
 import dev.sluice.catalog.Names;
-import dev.sluice.catalog.Namespace;
-import dev.sluice.sql.tree.QualifiedName;
-import dev.sluice.sql.tree.Relation;
-import dev.sluice.spi.SluiceException;
 import dev.sluice.catalog.Snapshot;
+import dev.sluice.catalog.View;
 import dev.sluice.plan.TableHandle;
 import dev.sluice.plan.TableScan;
-import dev.sluice.sql.tree.Term;
+import dev.sluice.plan.expression.Constant;
 import dev.sluice.plan.expression.Variable;
-import dev.sluice.catalog.View;
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.type.Field;
+import dev.sluice.sql.tree.Argument;
+import dev.sluice.sql.tree.Identifier;
+import dev.sluice.sql.tree.Location;
+import dev.sluice.sql.tree.QualifiedName;
+import dev.sluice.sql.tree.Relation;
+import dev.sluice.sql.tree.Term;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /** Finds the table that an item of {@code FROM} names: a definition of {@code WITH}, a view, a table or a function. */
 record Tables(Environment environment) {
@@ -37,14 +36,18 @@ record Tables(Environment environment) {
         List<String> otherNames = new ArrayList<>();
         if (name.parts().size() == 1) {
             for (CommonTable table = environment.commonTables(); table != null; table = table.previous) {
-                if (Names.same(table.name, name.last())) { return table.scan().asRelation(List.of(Names.key(table.name))); }
+                if (Names.same(table.name, name.last())) {
+                    return table.scan().asRelation(List.of(Names.key(table.name)));
+                }
                 otherNames.add(table.name);
             }
         }
         TableHandle handle = environment.namespace().qualify(name);
         List<String> qualifier = List.of(handle.catalog(), handle.schema(), handle.name());
         View view = snapshot.catalog().view(environment.namespace(), name);
-        if (view != null) { return expand(view, name.location()).asRelation(qualifier); }
+        if (view != null) {
+            return expand(view, name.location()).asRelation(qualifier);
+        }
         if (snapshot.find(handle).isEmpty()) {
             otherNames.addAll(environment.namespace().temporaryViews().keySet());
             throw snapshot.notFound(handle, otherNames);
@@ -55,15 +58,20 @@ record Tables(Environment environment) {
     QueryPlan expand(View view, Location use) {
         Context context = environment.context();
         for (View open : context.openViews) {
-            if (open == view) { throw use.error(ErrorCode.INVALID_QUERY, "View " + view.name() + " refers to itself"); }
+            if (open == view) {
+                throw use.error(ErrorCode.INVALID_QUERY, "View " + view.name() + " refers to itself");
+            }
         }
         context.openViews.add(view);
         try {
-            List<Identifier> names = view.columns().stream().map(column -> new Identifier(use, column)).toList();
+            List<Identifier> names = view.columns().stream()
+                    .map(column -> new Identifier(use, column))
+                    .toList();
             return environment.of(view).analyze(view.query()).renamed(names);
         } catch (SluiceException e) {
             // The place in the view's own text would mislead, as the statement has another text.
-            String reason = e.reason().startsWith("In view ") ? e.reason() : "In view " + view.name() + ": " + e.reason();
+            String reason =
+                    e.reason().startsWith("In view ") ? e.reason() : "In view " + view.name() + ": " + e.reason();
             throw new SluiceException(e.code(), reason, use.line(), use.column(), e.getCause());
         } finally {
             context.openViews.remove(context.openViews.size() - 1);
@@ -74,9 +82,13 @@ record Tables(Environment environment) {
         Map<String, Constant> arguments = new HashMap<>();
         int position = 0;
         for (Argument argument : call.arguments()) {
-            String name = argument.name() == null ? String.valueOf(position++) : Names.key(argument.name().text());
+            String name = argument.name() == null
+                    ? String.valueOf(position++)
+                    : Names.key(argument.name().text());
             if (arguments.put(name, environment.constant(argument.value())) != null) {
-                throw argument.value().location().error(ErrorCode.INVALID_QUERY, "The argument " + name + " is given twice");
+                throw argument.value()
+                        .location()
+                        .error(ErrorCode.INVALID_QUERY, "The argument " + name + " is given twice");
             }
         }
         try {

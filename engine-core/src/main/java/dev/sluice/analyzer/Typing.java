@@ -2,23 +2,21 @@ package dev.sluice.analyzer;
 
 import dev.sluice.function.Coercions;
 import dev.sluice.function.value.ValueText;
-
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import dev.sluice.plan.expression.Cast;
 import dev.sluice.plan.expression.Constant;
-import dev.sluice.spi.type.DecimalType;
-import dev.sluice.spi.ErrorCode;
 import dev.sluice.plan.expression.Expression;
-import dev.sluice.spi.type.Field;
-import java.util.List;
-import java.util.Optional;
 import dev.sluice.plan.expression.Parameter;
-import dev.sluice.spi.type.SimpleType;
-import io.airlift.slice.Slice;
+import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.type.DecimalType;
+import dev.sluice.spi.type.Field;
+import dev.sluice.spi.type.SimpleType;
 import dev.sluice.spi.type.TimestampType;
 import dev.sluice.spi.type.Type;
+import io.airlift.slice.Slice;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 
 /** Brings values that meet in one place to one type. */
 final class Typing {
@@ -32,7 +30,9 @@ final class Typing {
     static List<Expression> unify(List<? extends Expression> values, String what) {
         Type typed = SimpleType.UNKNOWN;
         for (Expression value : values) {
-            if (!isText(value)) { typed = supertype(typed, value.type(), what); }
+            if (!isText(value)) {
+                typed = supertype(typed, value.type(), what);
+            }
         }
         Type common = typed;
         List<Expression> read = new ArrayList<>(values.size());
@@ -41,22 +41,33 @@ final class Typing {
             common = supertype(common, converted.type(), what);
             read.add(converted);
         }
-        for (int i = 0; i < read.size(); i++) { read.set(i, Coercions.coerce(read.get(i), common)); }
+        for (int i = 0; i < read.size(); i++) {
+            read.set(i, Coercions.coerce(read.get(i), common));
+        }
         return read;
     }
 
     static Type supertype(Type left, Type right, String what) {
-        if (left.equals(right)) { return left; }
+        if (left.equals(right)) {
+            return left;
+        }
         Optional<Type> common = Coercions.commonSupertype(left, right);
-        if (common.isEmpty()) { throw new SluiceException(ErrorCode.TYPE_MISMATCH, what + " have no common type: " + left + " and " + right); }
+        if (common.isEmpty()) {
+            throw new SluiceException(
+                    ErrorCode.TYPE_MISMATCH, what + " have no common type: " + left + " and " + right);
+        }
         return common.get();
     }
 
     /** Converts a value that is stored into a column. It may narrow, and then fails for a value that does not fit. */
     static Expression assign(Expression value, Field column) {
         Type type = column.type();
-        if (!isText(value) ? Coercions.commonSupertype(value.type(), type).isEmpty() : !Coercions.canCast(value.type(), type)) {
-            throw new SluiceException(ErrorCode.TYPE_MISMATCH, "Column " + column.name() + " is " + type + ", but the value is " + value.type());
+        if (!isText(value)
+                ? Coercions.commonSupertype(value.type(), type).isEmpty()
+                : !Coercions.canCast(value.type(), type)) {
+            throw new SluiceException(
+                    ErrorCode.TYPE_MISMATCH,
+                    "Column " + column.name() + " is " + type + ", but the value is " + value.type());
         }
         return Coercions.coerce(value, type);
     }
@@ -69,12 +80,17 @@ final class Typing {
     }
 
     private static boolean isText(Expression value) {
-        return value.type() == SimpleType.VARCHAR && (value instanceof Parameter || (value instanceof Constant constant && constant.value() != null));
+        return value.type() == SimpleType.VARCHAR
+                && (value instanceof Parameter || (value instanceof Constant constant && constant.value() != null));
     }
 
     /** A literal keeps all of its digits: {@code x = '1.5'} is false for every integer, and is not rounded to 2. */
     private static Expression readAs(Expression text, Type wanted) {
-        if (wanted == SimpleType.UNKNOWN || wanted == SimpleType.VARBINARY || !Coercions.canCast(SimpleType.VARCHAR, wanted)) { return text; }
+        if (wanted == SimpleType.UNKNOWN
+                || wanted == SimpleType.VARBINARY
+                || !Coercions.canCast(SimpleType.VARCHAR, wanted)) {
+            return text;
+        }
         Type type = wanted;
         if (text instanceof Constant constant && constant.value() instanceof Slice bytes) {
             String literal = bytes.toStringUtf8().strip();

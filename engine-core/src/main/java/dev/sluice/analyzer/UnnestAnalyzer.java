@@ -1,23 +1,22 @@
 package dev.sluice.analyzer;
 
 import dev.sluice.function.Coercions;
-
-import java.util.ArrayList;
-import dev.sluice.spi.type.ArrayType;
-import dev.sluice.spi.ErrorCode;
+import dev.sluice.plan.Unnest;
 import dev.sluice.plan.expression.Expression;
-import dev.sluice.spi.type.Field;
 import dev.sluice.plan.expression.FieldAccess;
-import java.util.Iterator;
-import java.util.List;
+import dev.sluice.plan.expression.Variable;
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.spi.type.ArrayType;
+import dev.sluice.spi.type.Field;
 import dev.sluice.spi.type.MapType;
-import org.jspecify.annotations.Nullable;
-import dev.sluice.sql.tree.Relation;
 import dev.sluice.spi.type.RowType;
 import dev.sluice.spi.type.SimpleType;
 import dev.sluice.spi.type.Type;
-import dev.sluice.plan.Unnest;
-import dev.sluice.plan.expression.Variable;
+import dev.sluice.sql.tree.Relation;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Analyzes {@code UNNEST}. An array gives a column, or one for each field if it holds rows, and a map gives two. */
 record UnnestAnalyzer(Environment environment, Relation.Unnest syntax, Relation.@Nullable Aliased alias) {
@@ -36,19 +35,27 @@ record UnnestAnalyzer(Environment environment, Relation.Unnest syntax, Relation.
         for (Expression value : values) {
             Type type = value.type() == SimpleType.UNKNOWN ? new ArrayType(SimpleType.UNKNOWN) : value.type();
             if (type instanceof ArrayType array) {
-                elements.add(context.variables.create(alias != null && values.size() == 1 ? alias.alias() : "unnest", array.element()));
+                elements.add(context.variables.create(
+                        alias != null && values.size() == 1 ? alias.alias() : "unnest", array.element()));
             } else if (type instanceof MapType map) {
                 elements.add(context.variables.create("key", map.key()));
                 elements.add(context.variables.create("value", map.value()));
             } else {
-                throw syntax.collections().get(collections.size()).location().error(ErrorCode.TYPE_MISMATCH, "UNNEST takes arrays and maps, but this is " + type);
+                throw syntax.collections()
+                        .get(collections.size())
+                        .location()
+                        .error(ErrorCode.TYPE_MISMATCH, "UNNEST takes arrays and maps, but this is " + type);
             }
             collections.add(projection.column(Coercions.coerce(value, type)));
         }
-        Variable ordinality = syntax.withOrdinality() ? context.variables.create("ordinality", SimpleType.BIGINT) : null;
-        Projection fields = new Projection(context, new Unnest(projection.plan(), collections, elements, ordinality, outer));
+        Variable ordinality =
+                syntax.withOrdinality() ? context.variables.create("ordinality", SimpleType.BIGINT) : null;
+        Projection fields =
+                new Projection(context, new Unnest(projection.plan(), collections, elements, ordinality, outer));
         List<Variable> columns = spread(collections, elements, fields);
-        if (ordinality != null) { columns.add(ordinality); }
+        if (ordinality != null) {
+            columns.add(ordinality);
+        }
         Scope scope = Scope.of(List.of(), columns.stream().map(Variable::name).toList(), columns);
         return new RelationPlan(fields.plan(), alias == null ? scope : RelationAnalyzer.alias(scope, alias));
     }
@@ -62,10 +69,16 @@ record UnnestAnalyzer(Environment environment, Relation.Unnest syntax, Relation.
             Variable element = remaining.next();
             if (collection.type() instanceof MapType) {
                 columns.addAll(List.of(element, remaining.next()));
-            } else if (element.type() instanceof RowType row && (!whole || row.fields().size() == 1)) {
+            } else if (element.type() instanceof RowType row
+                    && (!whole || row.fields().size() == 1)) {
                 for (int i = 0; i < row.fields().size(); i++) {
                     Field field = row.fields().get(i);
-                    Variable column = environment.context().variables.create(field.name().isEmpty() ? QueryPlan.unnamed(columns.size()) : field.name(), field.type());
+                    Variable column = environment
+                            .context()
+                            .variables
+                            .create(
+                                    field.name().isEmpty() ? QueryPlan.unnamed(columns.size()) : field.name(),
+                                    field.type());
                     projection.add(column, new FieldAccess(element, i));
                     columns.add(column);
                 }

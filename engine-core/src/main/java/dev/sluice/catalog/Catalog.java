@@ -1,13 +1,12 @@
 package dev.sluice.catalog;
 
-import dev.sluice.sql.tree.QualifiedName;
-
 import dev.sluice.plan.TableHandle;
 import dev.sluice.plan.expression.Constant;
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.connector.Connector;
 import dev.sluice.spi.connector.TableFunction;
+import dev.sluice.sql.tree.QualifiedName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -51,8 +50,11 @@ public final class Catalog {
     public void checkSchema(String catalog, String schema) {
         Connector connector = connector(catalog);
         List<String> schemas = connector.schemas();
-        if (schemas.stream().noneMatch(known -> Names.same(known, schema)) && connector.tables(schema).isEmpty()) {
-            throw new SluiceException(ErrorCode.SCHEMA_NOT_FOUND, "Schema " + catalog + "." + schema + " does not exist" + Names.suggestion(schema, schemas));
+        if (schemas.stream().noneMatch(known -> Names.same(known, schema))
+                && connector.tables(schema).isEmpty()) {
+            throw new SluiceException(
+                    ErrorCode.SCHEMA_NOT_FOUND,
+                    "Schema " + catalog + "." + schema + " does not exist" + Names.suggestion(schema, schemas));
         }
     }
 

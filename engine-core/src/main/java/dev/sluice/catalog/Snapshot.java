@@ -52,7 +52,7 @@ public final class Snapshot {
     /** The error for a table that its schema lacks, which suggests a near one or one of the other names given. */
     public SluiceException notFound(TableHandle handle, Collection<String> otherNames) {
         catalog.checkSchema(handle.catalog(), handle.schema());
-List<String> candidates = new ArrayList<>(otherNames);
+        List<String> candidates = new ArrayList<>(otherNames);
         candidates.addAll(catalog.connector(handle.catalog()).tables(handle.schema()));
         catalog.views(handle.catalog(), handle.schema()).forEach(view -> candidates.add(view.name()));
         return new SluiceException(

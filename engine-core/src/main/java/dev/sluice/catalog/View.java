@@ -13,7 +13,9 @@ import java.util.List;
  * @param catalog with {@code schema}, where the short names in the query are looked up
  * @param parameters the values of the query's {@code ?}, for a view that is made from a dataset
  */
-public record View(String name, boolean temporary,
+public record View(
+        String name,
+        boolean temporary,
         List<String> columns,
         Query query,
         String text,

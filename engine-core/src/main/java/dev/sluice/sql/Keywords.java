@@ -1,7 +1,6 @@
 package dev.sluice.sql;
 
 import java.util.Locale;
-
 import java.util.Set;
 
 /** The words that cannot be used freely as names. */
@@ -76,7 +75,11 @@ public final class Keywords {
 
     /** The name as it is if it reads as that name, and otherwise in double quotes. */
     public static String quoteIfNeeded(String name) {
-        boolean plain = !name.isEmpty() && !Character.isDigit(name.charAt(0)) && name.chars().allMatch(character -> character == '_' || (character < 128 && Character.isLetterOrDigit(character)));
+        boolean plain = !name.isEmpty()
+                && !Character.isDigit(name.charAt(0))
+                && name.chars()
+                        .allMatch(character ->
+                                character == '_' || (character < 128 && Character.isLetterOrDigit(character)));
         return plain && !RESERVED.contains(name.toUpperCase(Locale.ROOT)) ? name : quote(name);
     }
 }
