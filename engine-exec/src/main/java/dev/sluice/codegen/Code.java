@@ -189,18 +189,24 @@ public final class Code {
 
     private Value callThroughHandle(Method method, List<Class<?>> types, List<Value> operands, Class<?> result) {
         types.replaceAll(type -> canName(type) ? type : Object.class);
-        MethodType signature = MethodType.methodType(result, types);
         try {
             method.setAccessible(true);
-            handles.add(MethodHandles.lookup().unreflect(method).asType(signature));
+            return invoke(
+                    MethodHandles.lookup().unreflect(method).asType(MethodType.methodType(result, types)), operands);
         } catch (IllegalAccessException e) {
             throw new LinkageError("Cannot reach " + method, e);
         }
+    }
+
+    /** Calls a handle whose type has only classes that generated code can name. */
+    public Value invoke(MethodHandle target, List<Value> operands) {
+        handles.add(target);
+        MethodType signature = target.type();
         ConstantDynamic handle =
                 new ConstantDynamic("_", Type.getDescriptor(MethodHandle.class), CLASS_DATA_AT, handles.size() - 1);
-        return new Value(result, () -> {
+        return new Value(signature.returnType(), () -> {
             out.visitLdcInsn(handle);
-            emitAll(operands, types);
+            emitAll(operands, signature.parameterList());
             out.visitMethodInsn(
                     Opcodes.INVOKEVIRTUAL,
                     Type.getInternalName(MethodHandle.class),

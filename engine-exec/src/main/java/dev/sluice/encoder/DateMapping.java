@@ -1,0 +1,73 @@
+package dev.sluice.encoder;
+
+import dev.sluice.function.value.Dates;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.column.Column;
+import dev.sluice.spi.column.FlatColumn;
+import dev.sluice.spi.column.LongColumn;
+import dev.sluice.spi.type.SimpleType;
+import dev.sluice.spi.type.Type;
+import java.time.LocalDate;
+import org.jspecify.annotations.Nullable;
+
+/** {@code LocalDate}. */
+final class DateMapping extends ScalarMapping {
+    private static final int RECENT_DAYS = 1 << 12;
+
+    /** Dates repeat, and each costs several divisions. Threads may race here, since an entry is immutable. */
+    private static final @Nullable Day[] RECENT = new Day[RECENT_DAYS];
+
+    private record Day(long number, LocalDate date) {}
+
+    DateMapping(FieldPath path) {
+        super(LocalDate.class, SimpleType.DATE, path);
+    }
+
+    @Override
+    public FlatColumn encode(@Nullable Object[] values) {
+        long[] days = new long[values.length];
+        for (int i = 0; i < values.length; i++) {
+            days[i] = values[i] instanceof LocalDate date ? day(date) : 0;
+        }
+        return new LongColumn(days, Batches.nulls(values), values.length);
+    }
+
+    private long day(LocalDate date) {
+        try {
+            return Dates.checked(date.toEpochDay());
+        } catch (SluiceException e) {
+            throw path.doesNotFit(date, type);
+        }
+    }
+
+    @Override
+    Object store(Object value) {
+        return day((LocalDate) value);
+    }
+
+    @Override
+    Object load(Type source, Object stored) {
+        return date((Long) stored);
+    }
+
+    @Override
+    @Nullable
+    Object[] decode(Type source, Column column) {
+        LongColumn days = (LongColumn) column.flat();
+        @Nullable Object[] values = new Object[days.size()];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = days.isNull(i) ? null : date(days.values()[i]);
+        }
+        return values;
+    }
+
+    private static LocalDate date(long number) {
+        int slot = (int) number & (RECENT_DAYS - 1);
+        Day day = RECENT[slot];
+        if (day == null || day.number != number) {
+            day = new Day(number, LocalDate.ofEpochDay(number));
+            RECENT[slot] = day;
+        }
+        return day.date;
+    }
+}

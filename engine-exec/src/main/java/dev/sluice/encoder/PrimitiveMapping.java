@@ -1,0 +1,76 @@
+package dev.sluice.encoder;
+
+import dev.sluice.function.Coercions;
+import dev.sluice.spi.column.Column;
+import dev.sluice.spi.column.FlatColumn;
+import dev.sluice.spi.column.LongColumn;
+import dev.sluice.spi.column.Vectors;
+import dev.sluice.spi.type.SimpleType;
+import dev.sluice.spi.type.Type;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** A primitive: its box, without NULL. */
+record PrimitiveMapping(Class<?> javaClass, Mapping box, FieldPath path) implements Mapping {
+    @Override
+    public Type type() {
+        return box.type();
+    }
+
+    @Override
+    public FlatColumn encode(@Nullable Object[] values) {
+        return box.encode(values);
+    }
+
+    @Override
+    public Decoder decoder(Type source) {
+        Decoder decoder = box.decoder(source);
+        return column -> decoder.decode(withoutNulls(column));
+    }
+
+    @Override
+    public @Nullable Object toStored(@Nullable Object value) {
+        return box.toStored(value);
+    }
+
+    @Override
+    public @Nullable Object fromStored(@Nullable Object stored) {
+        if (stored == null) {
+            throw path.nullInPrimitive(javaClass);
+        }
+        return box.fromStored(stored);
+    }
+
+    /** Gives a flat column of values that this primitive holds, with no boxing where the storage is the same. */
+    UnaryOperator<Column> converter(Type source) {
+        Decoder decoder = decoder(source);
+        if (Coercions.isIdentity(source, type())) {
+            return this::withoutNulls;
+        }
+        if (SimpleType.isInteger(source) && SimpleType.isInteger(type())) {
+            int spareBits = Long.SIZE
+                    - (javaClass == int.class ? Integer.SIZE : javaClass == short.class ? Short.SIZE : Byte.SIZE);
+            return column -> fitting((LongColumn) withoutNulls(column), spareBits);
+        }
+        return column -> box.encode(decoder.decode(column));
+    }
+
+    private LongColumn fitting(LongColumn column, int spareBits) {
+        for (int i = 0; i < column.size(); i++) {
+            long value = column.values()[i];
+            if (value << spareBits >> spareBits != value) {
+                throw path.doesNotFit(value, javaClass);
+            }
+        }
+        return column;
+    }
+
+    private FlatColumn withoutNulls(Column column) {
+        FlatColumn flat = column.flat();
+        boolean[] nulls = flat.nulls();
+        if (nulls != null && Vectors.any(nulls, flat.size())) {
+            throw path.nullInPrimitive(javaClass);
+        }
+        return flat;
+    }
+}

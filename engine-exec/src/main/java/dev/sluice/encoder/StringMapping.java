@@ -1,0 +1,78 @@
+package dev.sluice.encoder;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.spi.column.BytesColumn;
+import dev.sluice.spi.column.BytesColumnBuilder;
+import dev.sluice.spi.column.Column;
+import dev.sluice.spi.column.DictionaryColumn;
+import dev.sluice.spi.column.FlatColumn;
+import dev.sluice.spi.type.SimpleType;
+import dev.sluice.spi.type.Type;
+import io.airlift.slice.Slice;
+import io.airlift.slice.Slices;
+import org.jspecify.annotations.Nullable;
+
+/** {@code String}. One with half of a surrogate pair is refused, because UTF-8 cannot hold it. */
+final class StringMapping extends ScalarMapping {
+    StringMapping(FieldPath path) {
+        super(String.class, SimpleType.VARCHAR, path);
+    }
+
+    @Override
+    public FlatColumn encode(@Nullable Object[] values) {
+        BytesColumnBuilder column = new BytesColumnBuilder(values.length);
+        for (Object value : values) {
+            if (value == null) {
+                column.appendNull();
+            } else {
+                byte[] bytes = utf8((String) value);
+                column.appendBytes(bytes, 0, bytes.length);
+            }
+        }
+        return column.build();
+    }
+
+    byte[] utf8(String text) {
+        byte[] bytes = text.getBytes(UTF_8);
+        // Half of a pair is encoded as a question mark.
+        for (byte unit : bytes) {
+            if (unit == '?') {
+                if (!new String(bytes, UTF_8).equals(text)) {
+                    throw path.error(ErrorCode.INVALID_ARGUMENT, "has half of a surrogate pair, which is not text");
+                }
+                break;
+            }
+        }
+        return bytes;
+    }
+
+    @Override
+    Object store(Object value) {
+        return Slices.wrappedBuffer(utf8((String) value));
+    }
+
+    @Override
+    Object load(Type source, Object stored) {
+        return ((Slice) stored).toStringUtf8();
+    }
+
+    @Override
+    @Nullable
+    Object[] decode(Type source, Column column) {
+        @Nullable Object[] values = new Object[column.size()];
+        if (column instanceof DictionaryColumn coded && coded.dictionary().size() <= values.length) {
+            @Nullable Object[] entries = decode(source, coded.dictionary());
+            for (int i = 0; i < values.length; i++) {
+                values[i] = entries[coded.ids()[i]];
+            }
+            return values;
+        }
+        BytesColumn bytes = (BytesColumn) column.flat();
+        for (int i = 0; i < values.length; i++) {
+            values[i] = bytes.isNull(i) ? null : new String(bytes.data(), bytes.starts()[i], bytes.lengths()[i], UTF_8);
+        }
+        return values;
+    }
+}

@@ -1,0 +1,141 @@
+package dev.sluice.encoder;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import dev.sluice.spi.Decimal;
+import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.InaccessibleObjectException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.RecordComponent;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The properties of a record or a JavaBean, and the code that reads and sets them. There is one for each class. */
+record Struct(List<Property> properties, StructCode code) {
+    private static final ClassValue<Struct> KNOWN = new ClassValue<>() {
+        @Override
+        protected Struct computeValue(Class<?> type) {
+            return type.isRecord() ? ofRecord(type) : ofBean(type);
+        }
+    };
+
+    /** @param setter null in a record */
+    record Property(
+            String name,
+            Method getter,
+            @Nullable Method setter,
+            @Nullable Decimal decimal) {
+        /** The class in which generated code passes the value: {@code long}, {@code double} or {@code Object}. */
+        Class<?> carrier() {
+            Class<?> type = getter.getReturnType();
+            if (type == float.class || type == double.class) {
+                return double.class;
+            }
+            return type.isPrimitive() && type != char.class ? long.class : Object.class;
+        }
+    }
+
+    /** @throws IllegalArgumentException with the reason, if the class is neither a record nor a bean */
+    static Struct of(Class<?> type) {
+        return KNOWN.get(type);
+    }
+
+    private static Struct ofRecord(Class<?> type) {
+        List<Property> properties = new ArrayList<>();
+        for (RecordComponent component : type.getRecordComponents()) {
+            properties.add(new Property(
+                    component.getName(), open(component.getAccessor()), null, component.getAnnotation(Decimal.class)));
+        }
+        Class<?>[] parameters = properties.stream()
+                .map(property -> property.getter.getReturnType())
+                .toArray(Class<?>[]::new);
+        return new Struct(properties, StructGenerator.generate(constructor(type, parameters), properties));
+    }
+
+    private static Struct ofBean(Class<?> type) {
+        checkArgument(!Modifier.isAbstract(type.getModifiers()), "it is abstract");
+        Constructor<?> constructor = constructor(type);
+        Map<String, java.lang.reflect.Field> fields = declaredFields(type);
+        List<Property> properties = new ArrayList<>();
+        for (Method getter : type.getMethods()) {
+            String suffix = propertySuffix(getter);
+            Method setter = suffix == null ? null : setter(type, suffix, getter.getReturnType());
+            if (suffix != null && setter != null) {
+                String name = suffix.length() > 1 && Character.isUpperCase(suffix.charAt(1))
+                        ? suffix
+                        : Character.toLowerCase(suffix.charAt(0)) + suffix.substring(1);
+                Decimal decimal = getter.getAnnotation(Decimal.class);
+                if (decimal == null && fields.containsKey(name)) {
+                    decimal = fields.get(name).getAnnotation(Decimal.class);
+                }
+                properties.add(new Property(name, open(getter), open(setter), decimal));
+            }
+        }
+        checkArgument(!properties.isEmpty(), "it has no property with a public getter and setter");
+        // Methods come in no fixed order, so columns follow the fields behind them, and then the alphabet.
+        List<String> order = List.copyOf(fields.keySet());
+        properties.sort(Comparator.comparing((Property property) -> order.indexOf(property.name) & Integer.MAX_VALUE)
+                .thenComparing(Property::name));
+        return new Struct(properties, StructGenerator.generate(constructor, properties));
+    }
+
+    private static Map<String, java.lang.reflect.Field> declaredFields(Class<?> type) {
+        Map<String, java.lang.reflect.Field> fields =
+                type.getSuperclass() == null ? new LinkedHashMap<>() : declaredFields(type.getSuperclass());
+        for (java.lang.reflect.Field field : type.getDeclaredFields()) {
+            fields.put(field.getName(), field);
+        }
+        return fields;
+    }
+
+    /** What follows "get" or "is", if the method is a getter. */
+    private static @Nullable String propertySuffix(Method method) {
+        String name = method.getName();
+        int prefix = name.startsWith("get") ? 3 : name.startsWith("is") ? 2 : name.length();
+        boolean getter = prefix < name.length()
+                && method.getParameterCount() == 0
+                && !Modifier.isStatic(method.getModifiers())
+                && !(method.isBridge() && isOverridden(method));
+        return getter ? name.substring(prefix) : null;
+    }
+
+    /** A bridge may also be the only public form of a getter that is inherited from a hidden class. */
+    private static boolean isOverridden(Method bridge) {
+        return Arrays.stream(bridge.getDeclaringClass().getMethods())
+                .anyMatch(other -> !other.isBridge()
+                        && other.getParameterCount() == 0
+                        && other.getName().equals(bridge.getName()));
+    }
+
+    private static @Nullable Method setter(Class<?> type, String suffix, Class<?> value) {
+        try {
+            return type.getMethod("set" + suffix, value);
+        } catch (NoSuchMethodException readOnly) {
+            return null;
+        }
+    }
+
+    private static Constructor<?> constructor(Class<?> type, Class<?>... parameters) {
+        try {
+            return open(type.getDeclaredConstructor(parameters));
+        } catch (NoSuchMethodException e) {
+            throw new IllegalArgumentException("it has no constructor without parameters", e);
+        }
+    }
+
+    private static <M extends AccessibleObject> M open(M member) {
+        try {
+            member.setAccessible(true);
+            return member;
+        } catch (InaccessibleObjectException e) {
+            throw new IllegalArgumentException("its module does not open it", e);
+        }
+    }
+}
