@@ -31,6 +31,7 @@ public enum ErrorCode {
     FUNCTION_FAILED(USER, "38000"),
 
     // Jobs and resources
+    WRITE_CONFLICT(RESOURCE, "40001"),
     CANCELLED(USER, "57014"),
     TOO_MANY_JOBS(RESOURCE, "53300"),
     OUT_OF_MEMORY(RESOURCE, "53200"),

@@ -67,7 +67,7 @@ public final class Driver implements AutoCloseable {
         closed = true;
         if (parts != null) {
             parts.reader().close();
-            parts.operators().forEach(Operator::close);
+
             parts = null;
         }
         if (finished) {
@@ -120,6 +120,7 @@ public final class Driver implements AutoCloseable {
 
     private CompletableFuture<?> finish(Parts parts) {
         long time = System.nanoTime();
+        parts.operators().forEach(Operator::finish);
         parts.sink().finish();
         pipeline.statistics(parts.operators().size()).record(0, time);
         finished = true;

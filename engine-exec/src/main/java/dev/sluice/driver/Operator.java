@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Each call does about one page's worth of work and never waits. Between calls the driver checks for cancellation
  * and gives up its thread, so an operator in the midst of long work returns an empty page.
  */
-public interface Operator extends AutoCloseable {
+public interface Operator {
     /** Takes a page that is not empty. */
     void add(Page page);
 
@@ -25,7 +25,6 @@ public interface Operator extends AutoCloseable {
         return false;
     }
 
-    /** Called once, however the driver ends. */
-    @Override
-    default void close() {}
+    /** Says that no more input comes. It is not called if the task fails. */
+    default void finish() {}
 }

@@ -27,4 +27,9 @@ public record OperatorContext(TaskContext task, String name, int pageSize, Opera
     public boolean forceSpill() {
         return task.settings().forceSpill();
     }
+
+    /** This context for a part of the node whose rows are counted elsewhere. */
+    public OperatorContext uncounted() {
+        return new OperatorContext(task, name, pageSize, new OperatorStatistics());
+    }
 }

@@ -8,8 +8,9 @@ import dev.sluice.memory.SpillSpace;
 import dev.sluice.plan.expression.Constant;
 import dev.sluice.spi.SluiceException;
 import java.util.List;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** What the operators of one task share. Close it once no driver runs, to free all that they still hold. */
@@ -18,8 +19,8 @@ public final class TaskContext implements AutoCloseable {
     private final TaskSettings settings;
     private final MemoryAccount memory;
     private final SpillSpace spillSpace;
-    private final Queue<Runnable> cleanups = new ConcurrentLinkedQueue<>();
-    private volatile @Nullable SluiceException cancellation;
+    private final Set<Runnable> cleanups = ConcurrentHashMap.newKeySet();
+    private AtomicReference<@Nullable SluiceException> cancellation = new AtomicReference<>();
 
     /** The account may serve other tasks of the same job too: closing this context releases only its own part. */
     public TaskContext(
@@ -57,11 +58,11 @@ public final class TaskContext implements AutoCloseable {
 
     /** Makes every driver throw this at its next step. */
     public void cancel(SluiceException reason) {
-        cancellation = reason;
+        cancellation.set(reason);
     }
 
     public void checkCancelled() {
-        SluiceException reason = cancellation;
+        SluiceException reason = cancellation.get();
         if (reason != null) {
             throw reason;
         }
@@ -72,10 +73,23 @@ public final class TaskContext implements AutoCloseable {
         cleanups.add(cleanup);
     }
 
+    /** A context for a part of the task, which can be closed sooner. */
+    public TaskContext newChild() {
+        TaskContext child = new TaskContext(
+                bindings.functions(), bindings.query(), bindings.parameters(), settings, memory, spillSpace);
+        child.cancellation = cancellation;
+        Runnable closeChild = child::close;
+        onClose(closeChild);
+        child.onClose(() -> cleanups.remove(closeChild));
+        return child;
+    }
+
     @Override
     public void close() {
-        for (Runnable cleanup = cleanups.poll(); cleanup != null; cleanup = cleanups.poll()) {
-            cleanup.run();
+        for (Runnable cleanup : cleanups) {
+            if (cleanups.remove(cleanup)) {
+                cleanup.run();
+            }
         }
     }
 }

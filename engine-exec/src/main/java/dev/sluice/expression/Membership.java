@@ -66,16 +66,12 @@ final class Membership extends Condition {
         if (!wanted && listHasNull) {
             return 0;
         }
-        int kept = 0;
+        int kept;
         if (bitmap != null) {
             kept = Selections.matching(((LongColumn) values).values(), count, bitmap, wanted, selected);
         } else {
             int[] ids = requireNonNull(finder).find(new Page(count, values));
-            int flip = wanted ? 1 : 0;
-            for (int i = 0; i < count; i++) {
-                selected[kept] = i;
-                kept += (ids[i] >>> 31) ^ flip;
-            }
+            kept = wanted ? Selections.present(ids, count, selected) : Selections.absent(ids, count, selected);
         }
         return Selections.withoutNulls(values.nulls(), selected, kept);
     }

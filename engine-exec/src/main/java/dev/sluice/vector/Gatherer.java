@@ -8,6 +8,7 @@ import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.column.Int128Column;
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Vectors;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** As {@link Column#gather}, into arrays that it reuses. A result is valid until the next call. */
@@ -17,6 +18,12 @@ public final class Gatherer {
     private final IntBuffer ints = new IntBuffer();
     private final IntBuffer lengths = new IntBuffer();
     private final MaskBuffer mask = new MaskBuffer();
+
+    public static Gatherer[] several(int count) {
+        Gatherer[] gatherers = new Gatherer[count];
+        Arrays.setAll(gatherers, i -> new Gatherer());
+        return gatherers;
+    }
 
     public Column gather(Column column, int[] positions, int count) {
         if (column instanceof LongColumn source) {

@@ -11,10 +11,7 @@ public final class PageGatherer {
 
     public PageGatherer(int[] channels) {
         this.channels = channels;
-        this.gatherers = new Gatherer[channels.length];
-        for (int i = 0; i < gatherers.length; i++) {
-            gatherers[i] = new Gatherer();
-        }
+        this.gatherers = Gatherer.several(channels.length);
     }
 
     /** A gatherer of all columns of pages with that many. */
@@ -32,6 +29,11 @@ public final class PageGatherer {
 
     /** As {@link #gather} for positions that ascend strictly, which copies nothing if they are all rows. */
     public Page filter(Page page, int[] positions, int count) {
-        return count == page.size() ? page.select(channels) : gather(page, positions, count);
+        return count == page.size() ? all(page) : gather(page, positions, count);
+    }
+
+    /** All rows, which copies nothing. */
+    public Page all(Page page) {
+        return page.select(channels);
     }
 }

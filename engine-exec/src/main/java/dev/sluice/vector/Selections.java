@@ -105,6 +105,16 @@ public final class Selections {
         return kept;
     }
 
+    /** The rows with an id that is negative. */
+    public static int absent(int[] ids, int count, int[] selected) {
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            selected[kept] = i;
+            kept += ids[i] >>> 31;
+        }
+        return kept;
+    }
+
     public static int all(int count, int[] selected) {
         Vectors.sequence(0, count, selected);
         return count;

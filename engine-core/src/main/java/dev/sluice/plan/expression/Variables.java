@@ -1,5 +1,7 @@
 package dev.sluice.plan.expression;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import dev.sluice.spi.type.Type;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,5 +39,19 @@ public final class Variables {
         all.addAll(first);
         all.addAll(second);
         return all;
+    }
+
+    /** The channel of each of some columns in a layout. */
+    public static int[] channels(List<Variable> layout, List<Variable> columns) {
+        int[] channels = new int[columns.size()];
+        int next = 0;
+        for (int i = 0; i < channels.length; i++) {
+            // Columns mostly come in the layout's order, which saves a search for each among thousands.
+            Variable column = columns.get(i);
+            channels[i] = next < layout.size() && layout.get(next).equals(column) ? next : layout.indexOf(column);
+            checkArgument(channels[i] >= 0, "No column %s in %s", column, layout);
+            next = channels[i] + 1;
+        }
+        return channels;
     }
 }

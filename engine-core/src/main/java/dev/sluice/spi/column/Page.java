@@ -51,6 +51,11 @@ public final class Page {
         return new Page(size, all);
     }
 
+    /** This page with the columns of another, for the same rows, at its end. */
+    public Page with(Page other) {
+        return with(other.columns);
+    }
+
     /** See {@link Column#gather}. */
     public Page gather(int[] positions, int count) {
         Column[] gathered = new Column[columns.length];

@@ -113,6 +113,11 @@ public final class MemoryTable implements Table {
         return splits;
     }
 
+    /** Whether this is the given version, or came of appending to it. */
+    boolean descendsFrom(MemoryTable other) {
+        return dictionaries == other.dictionaries;
+    }
+
     List<Chunk> chunks() {
         return chunks;
     }

@@ -41,12 +41,7 @@ public final class TableAppender implements AutoCloseable {
         return rows;
     }
 
-    /** Whether a table is the one that this appender started from, or came of appending to it. */
-    public boolean canAppendTo(MemoryTable table) {
-        return table.dictionaries() == base.dictionaries();
-    }
-
-    /** A table that {@link #canAppendTo} accepts, with the new rows after its own. */
+    /** A table that descends from the one this appender started with, with the new rows after its own. */
     public synchronized MemoryTable appendTo(MemoryTable table) {
         List<Chunk> all = new ArrayList<>(table.chunks());
         all.addAll(chunks);

@@ -1,0 +1,111 @@
+package dev.sluice.operator.aggregation;
+
+import dev.sluice.driver.Agenda;
+import dev.sluice.driver.Source;
+import dev.sluice.function.Accumulator;
+import dev.sluice.operator.key.KeyTable;
+import dev.sluice.spi.column.Column;
+import dev.sluice.spi.column.Page;
+import dev.sluice.spi.column.Vectors;
+import dev.sluice.spi.type.Type;
+import dev.sluice.vector.IntBuffer;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Groups and the states of their aggregates. Without keys there is always exactly one group.
+ *
+ * <p>A page of states has the keys, and then a column for each aggregate.
+ */
+final class GroupTable {
+    private final @Nullable KeyTable keys;
+    private final int[] stateKeyChannels;
+    private final List<BoundAggregate> aggregates;
+    private final Accumulator[] accumulators;
+    private final IntBuffer zeros = new IntBuffer();
+
+    GroupTable(List<Type> keyTypes, List<BoundAggregate> aggregates) {
+        this.keys = keyTypes.isEmpty() ? null : new KeyTable(keyTypes);
+        this.stateKeyChannels = Vectors.sequence(0, keyTypes.size());
+        this.aggregates = aggregates;
+        this.accumulators = new Accumulator[aggregates.size()];
+        for (int i = 0; i < accumulators.length; i++) {
+            accumulators[i] = aggregates.get(i).newAccumulator();
+            accumulators[i].ensureGroups(size());
+        }
+    }
+
+    int size() {
+        return keys == null ? 1 : keys.size();
+    }
+
+    void addRows(Page rows, int[] keyChannels) {
+        int[] groups = groupsOf(rows.select(keyChannels));
+        for (int i = 0; i < accumulators.length; i++) {
+            aggregates.get(i).add(accumulators[i], groups, rows, keys == null);
+        }
+    }
+
+    void addStates(Page states) {
+        int[] groups = groupsOf(states.select(stateKeyChannels));
+        for (int i = 0; i < accumulators.length; i++) {
+            accumulators[i].addStates(groups, states.column(stateKeyChannels.length + i));
+        }
+    }
+
+    /** Merges groups of another table into groups of this one. Threads may do so at once, for different groups. */
+    void absorb(int[] groups, GroupTable other, int[] otherGroups, int count) {
+        for (int i = 0; i < accumulators.length && count > 0; i++) {
+            accumulators[i].addStates(groups, other.accumulators[i].states(otherGroups, count));
+        }
+    }
+
+    /** For one thread: the group of each key, or a negative number. */
+    Function<Page, int[]> newFinder() {
+        return keys == null ? page -> new int[page.size()] : keys.newFinder()::find;
+    }
+
+    Page keys(int[] groups, int count) {
+        return keys == null ? new Page(count) : keys.keys(groups, count);
+    }
+
+    /** The keys of some groups, followed by their states or their results. */
+    Page output(Page groupKeys, int[] groups, boolean states) {
+        Column[] columns = new Column[accumulators.length];
+        for (int i = 0; i < columns.length; i++) {
+            columns[i] = states
+                    ? accumulators[i].states(groups, groupKeys.size())
+                    : accumulators[i].results(groups, groupKeys.size());
+        }
+        return groupKeys.with(columns);
+    }
+
+    /** All groups, a page at a time. */
+    Source.Reader read(int pageSize, boolean states) {
+        return Agenda.ranges(size(), pageSize, new AtomicLong(), (start, count) -> {
+            int[] groups = Vectors.sequence(start, count);
+            return output(keys(groups, count), groups, states);
+        });
+    }
+
+    long retainedBytes() {
+        long bytes = keys == null ? 0 : keys.retainedBytes();
+        for (Accumulator accumulator : accumulators) {
+            bytes += accumulator.retainedBytes();
+        }
+        return bytes;
+    }
+
+    private int[] groupsOf(Page groupKeys) {
+        if (keys == null) {
+            return zeros.take(groupKeys.size());
+        }
+        int[] groups = keys.add(groupKeys);
+        for (Accumulator accumulator : accumulators) {
+            accumulator.ensureGroups(keys.size());
+        }
+        return groups;
+    }
+}

@@ -1,0 +1,204 @@
+package dev.sluice.operator.join;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sluice.driver.Agenda;
+import dev.sluice.driver.Operator;
+import dev.sluice.driver.OperatorContext;
+import dev.sluice.driver.Sink;
+import dev.sluice.driver.Source;
+import dev.sluice.memory.Reservation;
+import dev.sluice.operator.scan.KeyFilter;
+import dev.sluice.operator.spill.PageKeeper;
+import dev.sluice.operator.spill.Partitions;
+import dev.sluice.plan.Join;
+import dev.sluice.plan.expression.Variables;
+import dev.sluice.spi.column.Page;
+import dev.sluice.spi.column.Vectors;
+import dev.sluice.spi.connector.PageSink;
+import dev.sluice.spi.type.Storage;
+import dev.sluice.vector.MaskBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One join of a task. It is the sink of the build side; a pipeline then does the work of {@link #build}; the probe side
+ * goes through {@link #newProbe}; and a last pipeline gives the {@link #rest}.
+ */
+public final class HashJoin implements Sink, AutoCloseable {
+    /** A table of so few rows is built at once, which saves a driver. */
+    private static final int INLINE_ROWS = 4096;
+
+    private static final int LEFTOVERS_PER_DRIVER = 16_384;
+
+    private final OperatorContext context;
+    private final JoinSpec spec;
+    private final boolean[] wantedFilters;
+    private final Reservation memory;
+    private final PageKeeper keeper;
+
+    // Guarded by this while the build side comes in, and unchanged while it is probed.
+    private List<Page> pages = new ArrayList<>();
+    private boolean hasRows;
+    private boolean hasNullKey;
+    private @Nullable Partitions buildPartitions;
+    private @Nullable Partitions probePartitions;
+    private @Nullable JoinTableBuilder builder;
+    private @Nullable JoinTable table;
+    private @Nullable KeyFilter[] filters;
+
+    /** For each key, {@code wantedFilters} tells whether a scan waits for its filter. */
+    public HashJoin(OperatorContext context, JoinSpec spec, boolean[] wantedFilters) {
+        this.context = context;
+        this.spec = spec;
+        this.wantedFilters = wantedFilters;
+        this.memory = context.newReservation();
+        this.keeper = new PageKeeper(context);
+        this.filters = new KeyFilter[wantedFilters.length];
+    }
+
+    /** Whether a key is of a kind that has a filter. */
+    public static boolean canFilter(Join.Key key) {
+        return key.right().type().storage() == Storage.LONG && !key.nullsEqual();
+    }
+
+    @Override
+    public PageSink open() {
+        return new BuildSink();
+    }
+
+    /** The work that makes the table, once the build side is in. */
+    public synchronized List<Supplier<Source.Reader>> build() {
+        List<Supplier<Source.Reader>> work = new ArrayList<>();
+        if (buildPartitions != null) {
+            probePartitions =
+                    new Partitions(context, keeper, Variables.types(spec.probeLayout()), spec.probeKeyChannels(), 0);
+            return work;
+        }
+        builder = new JoinTableBuilder(spec, pages, wantedFilters);
+        for (Agenda steps : builder.work()) {
+            if (builder.size() <= INLINE_ROWS) {
+                steps.runAll();
+            } else {
+                work.add(() -> steps);
+            }
+        }
+        return work;
+    }
+
+    /** Says that the work of {@link #build} is done. */
+    public synchronized void built() {
+        if (builder != null) {
+            table = builder.table();
+            filters = builder.filters();
+            builder = null;
+            pages = List.of();
+            memory.resize(table.retainedBytes());
+        }
+    }
+
+    /** The filter of a key, by its index, or null if there is none. */
+    public synchronized @Nullable KeyFilter filter(int key) {
+        return filters[key];
+    }
+
+    public synchronized Operator newProbe() {
+        if (table != null) {
+            return new Prober(context, spec, table, summary());
+        }
+        PageSink writer = requireNonNull(probePartitions).newWriter();
+        return new Operator() {
+            @Override
+            public void add(Page page) {
+                writer.append(page);
+            }
+
+            @Override
+            public @Nullable Page next() {
+                return null;
+            }
+
+            @Override
+            public void finish() {
+                writer.finish();
+            }
+        };
+    }
+
+    /** The work that gives the rows which probing could not: those of the build side, or all if it was spilled. */
+    public synchronized List<Supplier<Source.Reader>> rest() {
+        List<Supplier<Source.Reader>> work = new ArrayList<>();
+        JoinTable probed = table;
+        if (probed == null) {
+            PartitionJoin join = new PartitionJoin(
+                    context, spec, summary(), requireNonNull(buildPartitions), requireNonNull(probePartitions));
+            return join.work();
+        }
+        AtomicLong cursor = new AtomicLong();
+        for (long rows = 0; spec.kind().tracksRight() && rows < probed.size(); rows += LEFTOVERS_PER_DRIVER) {
+            work.add(() -> probed.leftovers(spec, context.pageSize(), cursor));
+        }
+        return work;
+    }
+
+    @Override
+    public synchronized void close() {
+        table = null;
+        Arrays.fill(filters, null);
+        memory.close();
+        keeper.close();
+    }
+
+    private Prober.BuildSummary summary() {
+        return new Prober.BuildSummary(hasRows, hasNullKey);
+    }
+
+    private final class BuildSink implements PageSink {
+        private @Nullable PageSink writer;
+
+        @Override
+        public void append(Page page) {
+            boolean nullKey = spec.kind() == Join.Kind.MARK_IN
+                    && Vectors.any(
+                            spec.unmatchable(page.select(spec.buildKeyChannels()), new MaskBuffer()), page.size());
+            Page copy = writer == null ? page.copy() : page;
+            List<Page> displaced;
+            synchronized (HashJoin.this) {
+                hasRows = true;
+                hasNullKey |= nullKey;
+                if (buildPartitions == null) {
+                    if (!context.forceSpill()
+                            && memory.tryAdd(JoinTableBuilder.peakBytes(copy.retainedBytes(), copy.size()))) {
+                        pages.add(copy);
+                        return;
+                    }
+                    keeper.spill();
+                    buildPartitions = new Partitions(
+                            context, keeper, Variables.types(spec.buildLayout()), spec.buildKeyChannels(), 0);
+                }
+                writer = writer == null ? buildPartitions.newWriter() : writer;
+                displaced = pages;
+                pages = List.of();
+            }
+            for (Page kept : displaced) {
+                context.task().checkCancelled();
+                writer.append(kept);
+            }
+            if (!displaced.isEmpty()) {
+                memory.close();
+            }
+            writer.append(page);
+        }
+
+        @Override
+        public void finish() {
+            if (writer != null) {
+                writer.finish();
+            }
+        }
+    }
+}

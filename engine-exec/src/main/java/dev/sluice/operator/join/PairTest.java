@@ -1,0 +1,50 @@
+package dev.sluice.operator.join;
+
+import dev.sluice.expression.Program;
+import dev.sluice.function.Bindings;
+import dev.sluice.plan.expression.Variable;
+import dev.sluice.spi.column.Page;
+import dev.sluice.spi.column.Vectors;
+import dev.sluice.vector.Gatherer;
+import dev.sluice.vector.IntBuffer;
+import java.util.List;
+
+/** Tests a join's condition on pairs of rows, and gathers only the columns that it comes to read. */
+final class PairTest {
+    private final JoinTable table;
+    private final Program program;
+    /** For each column that the condition reads, its channel in the probe side, or the complement of that in the build side. */
+    private final int[] channels;
+
+    private final Gatherer[] gatherers;
+    private final IntBuffer selectedBuffer = new IntBuffer();
+
+    PairTest(JoinSpec spec, JoinTable table, Bindings bindings) {
+        List<Variable> layout = List.copyOf(spec.condition().variables());
+        this.table = table;
+        this.program = new Program(List.of(spec.condition()), layout, bindings);
+        this.gatherers = Gatherer.several(layout.size());
+        this.channels = new int[layout.size()];
+        for (int i = 0; i < channels.length; i++) {
+            int buildChannel = spec.buildLayout().indexOf(layout.get(i));
+            channels[i] = buildChannel >= 0 ? ~buildChannel : spec.probeLayout().indexOf(layout.get(i));
+        }
+    }
+
+    /** Moves the pairs that pass to the front, and gives their number. */
+    int keepPassing(Page probe, int[] probeRows, int[] buildRows, int count) {
+        if (count == 0) {
+            return 0;
+        }
+        int[] selected = selectedBuffer.take(count);
+        int kept = program.select(
+                count,
+                i -> channels[i] >= 0
+                        ? gatherers[i].gather(probe.column(channels[i]), probeRows, count)
+                        : gatherers[i].gather(table.column(~channels[i]), buildRows, count),
+                selected);
+        Vectors.gather(probeRows, selected, kept, probeRows);
+        Vectors.gather(buildRows, selected, kept, buildRows);
+        return kept;
+    }
+}

@@ -1,0 +1,139 @@
+package dev.sluice.operator.join;
+
+import dev.sluice.driver.Agenda;
+import dev.sluice.driver.OperatorContext;
+import dev.sluice.driver.Source;
+import dev.sluice.memory.Reservation;
+import dev.sluice.operator.spill.PageKeeper.KeptPage;
+import dev.sluice.operator.spill.Partitions;
+import dev.sluice.spi.column.Page;
+import dev.sluice.spi.connector.PageSink;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/**
+ * Joins two sides that were dealt into partitions. A build partition that does not fit is dealt out again. Where that
+ * cannot help, because its rows share one key, it is loaded a piece at a time, and the probe rows meet each piece.
+ */
+record PartitionJoin(
+        OperatorContext context, JoinSpec spec, Prober.BuildSummary summary, Partitions build, Partitions probe) {
+    List<Supplier<Source.Reader>> work() {
+        List<Supplier<Source.Reader>> work = new ArrayList<>();
+        long allRows = IntStream.range(0, Partitions.COUNT)
+                .mapToLong(partition -> rows(build.pages(partition)))
+                .sum();
+        for (int partition = 0; partition < Partitions.COUNT; partition++) {
+            List<KeptPage> buildPages = build.pages(partition);
+            List<KeptPage> probePages = probe.pages(partition);
+            boolean givesNothing = (probePages.isEmpty()
+                            && (buildPages.isEmpty() || !spec.kind().tracksRight()))
+                    || (buildPages.isEmpty() && spec.kind().dropsUnmatchedLeft());
+            if (!givesNothing) {
+                boolean divisible = build.level() < Partitions.MAX_LEVEL && rows(buildPages) < allRows;
+                work.add(() -> join(buildPages, probePages, divisible));
+            }
+        }
+        return work;
+    }
+
+    private Source.Reader join(List<KeptPage> buildPages, List<KeptPage> probePages, boolean divisible) {
+        Reservation memory = context.newReservation();
+        int fitting = reserve(buildPages, memory);
+        if (fitting < buildPages.size() && divisible) {
+            memory.close();
+            return divide(buildPages, probePages);
+        }
+        return joinPieces(new Agenda(), buildPages, fitting, probePages, new HashMap<>(), memory);
+    }
+
+    private Source.Reader divide(List<KeptPage> buildPages, List<KeptPage> probePages) {
+        PartitionJoin finer = new PartitionJoin(context, spec, summary, build.nextLevel(), probe.nextLevel());
+        PageSink buildWriter = finer.build.newWriter();
+        PageSink probeWriter = finer.probe.newWriter();
+        return new Agenda()
+                .thenEach(buildPages, page -> buildWriter.append(page.take()))
+                .then(buildWriter::finish)
+                .thenEach(probePages, page -> probeWriter.append(page.take()))
+                .then(probeWriter::finish)
+                .thenRead(() -> new Agenda().thenReadEach(new ArrayDeque<>(finer.work()), Supplier::get));
+    }
+
+    /**
+     * Adds the steps that join the first {@code fitting} build pages, and at their end those for the next piece.
+     *
+     * @param matched for each probe page, the rows that have had a match in the pieces before
+     */
+    private Agenda joinPieces(
+            Agenda steps,
+            List<KeptPage> buildPages,
+            int fitting,
+            List<KeptPage> probePages,
+            Map<KeptPage, BitSet> matched,
+            Reservation memory) {
+        List<KeptPage> later = buildPages.subList(fitting, buildPages.size());
+        List<Page> piece = new ArrayList<>();
+        return steps.thenEach(buildPages.subList(0, fitting), page -> piece.add(page.take()))
+                .thenRead(() -> {
+                    JoinTableBuilder builder = new JoinTableBuilder(
+                            spec, List.copyOf(piece), new boolean[spec.keys().size()]);
+                    piece.clear();
+                    return new Agenda()
+                            .thenReadEach(new ArrayDeque<>(builder.work()), work -> work)
+                            .thenRead(() -> probe(builder.table(), probePages, matched, later.isEmpty()));
+                })
+                .then(() -> {
+                    memory.close();
+                    if (!later.isEmpty()) {
+                        joinPieces(steps, later, reserve(later, memory), probePages, matched, memory);
+                    }
+                });
+    }
+
+    private Source.Reader probe(
+            JoinTable table, List<KeptPage> probePages, Map<KeptPage, BitSet> matched, boolean last) {
+        Prober prober = new Prober(context, spec, table, summary);
+        Agenda steps = new Agenda().thenReadEach(new ArrayDeque<>(probePages), page -> {
+            boolean[] flags = new boolean[page.rows()];
+            matched.getOrDefault(page, new BitSet()).stream().forEach(row -> flags[row] = true);
+            prober.start(page.read(), flags, last);
+            Agenda output = new Agenda().thenRead(() -> prober::next);
+            return last ? output : output.then(() -> matched.put(page, bits(flags)));
+        });
+        return spec.kind().tracksRight()
+                ? steps.thenRead(() -> table.leftovers(spec, context.pageSize(), new AtomicLong()))
+                : steps;
+    }
+
+    /** Reserves memory for a table of the first pages, at least one, and gives their number. */
+    private static int reserve(List<KeptPage> pages, Reservation memory) {
+        for (int i = 0; i < pages.size(); i++) {
+            long bytes = JoinTableBuilder.peakBytes(
+                    pages.get(i).bytes(), pages.get(i).rows());
+            if (i == 0) {
+                memory.add(bytes);
+            } else if (!memory.tryAdd(bytes)) {
+                return i;
+            }
+        }
+        return pages.size();
+    }
+
+    private static BitSet bits(boolean[] flags) {
+        BitSet bits = new BitSet();
+        for (int i = 0; i < flags.length; i++) {
+            bits.set(i, flags[i]);
+        }
+        return bits;
+    }
+
+    private static long rows(List<KeptPage> pages) {
+        return pages.stream().mapToLong(KeptPage::rows).sum();
+    }
+}

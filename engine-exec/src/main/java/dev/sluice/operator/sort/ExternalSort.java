@@ -1,0 +1,189 @@
+package dev.sluice.operator.sort;
+
+import dev.sluice.driver.Agenda;
+import dev.sluice.driver.OperatorContext;
+import dev.sluice.driver.Sink;
+import dev.sluice.driver.Source;
+import dev.sluice.memory.Reservation;
+import dev.sluice.operator.key.Buckets;
+import dev.sluice.operator.key.Hashing;
+import dev.sluice.operator.spill.PageKeeper;
+import dev.sluice.operator.spill.PageKeeper.KeptPage;
+import dev.sluice.spi.column.FlatColumn;
+import dev.sluice.spi.column.Page;
+import dev.sluice.spi.column.Vectors;
+import dev.sluice.spi.connector.PageSink;
+import dev.sluice.spi.type.Type;
+import dev.sluice.vector.IntBuffer;
+import dev.sluice.vector.PageCollector;
+import dev.sluice.vector.PageGatherer;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * One sort of a task: the sink of its input, and then the source of its rows in order.
+ *
+ * <p>For a window, the rows are first dealt into buckets by their partition. Each bucket is sorted on its own, so
+ * several drivers can read them.
+ */
+public final class ExternalSort implements Sink, AutoCloseable {
+    /** A run of this size is sorted within the processor's cache, and within about one slice of time. */
+    private static final int RUN_ROWS = 1 << 17;
+    /** The pages that a merge holds at once may take so many of an operator's grants. */
+    private static final int GRANTS_PER_MERGE = 4;
+
+    private final OperatorContext context;
+    private final List<Type> types;
+    private final RowOrder order;
+    private final int[] bucketChannels;
+    private final long limit;
+    private final PageKeeper keeper;
+    /** Guarded by this. By bucket, its sorted runs. */
+    private final List<Deque<List<KeptPage>>> runs = new ArrayList<>();
+
+    /** Only the first {@code limit} rows are needed, though more may come out. */
+    public ExternalSort(OperatorContext context, List<Type> types, RowOrder order, int[] bucketChannels, long limit) {
+        this.context = context;
+        this.types = types;
+        this.order = order;
+        this.bucketChannels = bucketChannels;
+        this.limit = limit;
+        this.keeper = new PageKeeper(context);
+        int threads = context.task().threads();
+        for (int i = 0; i < (bucketChannels.length == 0 || threads == 1 ? 1 : 2 * threads); i++) {
+            runs.add(new ArrayDeque<>());
+        }
+    }
+
+    @Override
+    public PageSink open() {
+        return new RunWriter();
+    }
+
+    /** For each bucket that has any, its rows in order. */
+    public synchronized List<Supplier<Source.Reader>> output() {
+        List<Supplier<Source.Reader>> buckets = new ArrayList<>();
+        for (Deque<List<KeptPage>> bucket : runs) {
+            if (!bucket.isEmpty()) {
+                buckets.add(() -> merge(new Agenda(), bucket));
+            }
+        }
+        return buckets;
+    }
+
+    @Override
+    public void close() {
+        keeper.close();
+    }
+
+    /** Adds the steps that merge runs. If a page of each does not fit in memory, some first become one longer run. */
+    private Agenda merge(Agenda steps, Deque<List<KeptPage>> waiting) {
+        long allowed = keeper.isSpilling() ? context.task().memory().grant() * GRANTS_PER_MERGE : Long.MAX_VALUE;
+        List<List<KeptPage>> merged = new ArrayList<>();
+        long bytes = 0;
+        while (!waiting.isEmpty() && (merged.size() < 2 || bytes < allowed)) {
+            merged.add(waiting.poll());
+            bytes += merged.get(merged.size() - 1).get(0).bytes();
+        }
+        Reservation memory = context.newReservation();
+        memory.add(keeper.isSpilling() ? bytes : 0);
+        Supplier<Source.Reader> merger = () -> new RunMerger(merged, types, order, context.pageSize());
+        if (waiting.isEmpty()) {
+            return steps.thenRead(merger).then(memory::close);
+        }
+        List<KeptPage> longer = new ArrayList<>();
+        return steps.thenDrain(merger, page -> longer.add(keeper.keep(page))).then(() -> {
+            memory.close();
+            waiting.add(longer);
+            merge(steps, waiting);
+        });
+    }
+
+    private synchronized void addRun(int bucket, List<KeptPage> run) {
+        runs.get(bucket).add(run);
+    }
+
+    /** Collects one driver's rows, and sorts them whenever they make a run. */
+    private final class RunWriter implements PageSink {
+        private final Reservation memory = context.newReservation();
+        private final RowSorter sorter = new RowSorter(order);
+        private final IntBuffer rowBuffer = new IntBuffer();
+        private final Cutoff cutoff = new Cutoff(order, types.size());
+        private PageCollector collector = new PageCollector(types);
+
+        @Override
+        public void append(Page page) {
+            Page rows = cutoff.filter(page);
+            if (rows.size() == 0) {
+                return;
+            }
+            collector.add(rows);
+            if (limit < RUN_ROWS / 2 && collector.size() >= 2 * limit + context.pageSize() / 2) {
+                keepBest();
+            }
+            // Sorting takes a word and a number for each row, twice over.
+            if (!memory.tryResize(collector.retainedBytes() + 24L * collector.size()) || context.forceSpill()) {
+                keeper.spill();
+                writeRun();
+                collector = new PageCollector(types);
+                memory.close();
+            } else if (collector.size() >= RUN_ROWS) {
+                writeRun();
+            }
+        }
+
+        @Override
+        public void finish() {
+            writeRun();
+            memory.close();
+        }
+
+        private void keepBest() {
+            Page all = collector.build();
+            int[] rows = Vectors.sequence(0, all.size(), rowBuffer.take(all.size()));
+            sorter.sort(order.columns(all), rows, 0, all.size());
+            Page best = all.gather(rows, (int) limit).copy();
+            collector.reset();
+            collector.add(best);
+            cutoff.lowerTo(best);
+        }
+
+        private void writeRun() {
+            if (collector.size() == 0) {
+                return;
+            }
+            Page all = collector.build();
+            FlatColumn[] keys = order.columns(all);
+            if (runs.size() == 1) {
+                writeRun(0, all, keys, Vectors.sequence(0, all.size(), rowBuffer.take(all.size())), 0, all.size());
+            } else {
+                Buckets buckets = new Buckets(runs.size());
+                List<Type> bucketTypes =
+                        Arrays.stream(bucketChannels).mapToObj(types::get).toList();
+                int[] rows = buckets.deal(Hashing.hashRows(all.select(bucketChannels), bucketTypes, -1));
+                for (int bucket = 0; bucket < runs.size(); bucket++) {
+                    writeRun(bucket, all, keys, rows, buckets.start(bucket), buckets.size(bucket));
+                }
+            }
+            collector.reset();
+        }
+
+        private void writeRun(int bucket, Page all, FlatColumn[] keys, int[] rows, int from, int count) {
+            sorter.sort(keys, rows, from, from + count);
+            int end = from + (int) Math.min(count, limit);
+            List<KeptPage> run = new ArrayList<>();
+            PageGatherer gatherer = PageGatherer.ofWidth(types.size());
+            for (int start = from; start < end; start += context.pageSize()) {
+                int[] positions = Arrays.copyOfRange(rows, start, Math.min(end, start + context.pageSize()));
+                run.add(keeper.keep(gatherer.gather(all, positions, positions.length)));
+            }
+            if (!run.isEmpty()) {
+                addRun(bucket, run);
+            }
+        }
+    }
+}

@@ -1,0 +1,73 @@
+package dev.sluice.operator.sort;
+
+import dev.sluice.plan.SortKey;
+import dev.sluice.plan.expression.Variable;
+import dev.sluice.spi.column.BytesColumn;
+import dev.sluice.spi.column.DoubleColumn;
+import dev.sluice.spi.column.FlatColumn;
+import dev.sluice.spi.column.Int128Column;
+import dev.sluice.spi.column.LongColumn;
+import dev.sluice.spi.column.Page;
+import dev.sluice.spi.type.StoredValues;
+import dev.sluice.spi.type.Type;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** An order of rows, by some of their channels. */
+public record RowOrder(List<Key> keys) {
+    /** One channel to order by. */
+    public record Key(int channel, Type type, boolean descending, boolean nullsFirst) {
+        /** Compares two values of this key. */
+        public int compare(FlatColumn left, int leftRow, FlatColumn right, int rightRow) {
+            boolean leftNull = left.isNull(leftRow);
+            boolean rightNull = right.isNull(rightRow);
+            if (leftNull || rightNull) {
+                return nullsFirst ? Boolean.compare(rightNull, leftNull) : Boolean.compare(leftNull, rightNull);
+            }
+            int order;
+            if (left instanceof LongColumn longs) {
+                order = Long.compare(longs.values()[leftRow], ((LongColumn) right).values()[rightRow]);
+            } else if (left instanceof BytesColumn strings) {
+                order = strings.compare(leftRow, (BytesColumn) right, rightRow);
+            } else if (left instanceof DoubleColumn doubles) {
+                order = StoredValues.compare(doubles.values()[leftRow], ((DoubleColumn) right).values()[rightRow]);
+            } else if (left instanceof Int128Column wide) {
+                order = wide.value(leftRow).compareTo(((Int128Column) right).value(rightRow));
+            } else {
+                order = StoredValues.compare(type, left.get(leftRow), right.get(rightRow));
+            }
+            return descending ? -order : order;
+        }
+    }
+
+    public static RowOrder of(List<SortKey> keys, List<Variable> layout) {
+        List<Key> bound = new ArrayList<>(keys.size());
+        for (SortKey key : keys) {
+            bound.add(new Key(layout.indexOf(key.column()), key.column().type(), key.descending(), key.nullsFirst()));
+        }
+        return new RowOrder(bound);
+    }
+
+    /** The key columns of a page, in the form in which rows are compared. */
+    public FlatColumn[] columns(Page page) {
+        FlatColumn[] columns = new FlatColumn[keys.size()];
+        Arrays.setAll(columns, key -> page.column(keys.get(key).channel()).flat());
+        return columns;
+    }
+
+    public int compare(FlatColumn[] left, int leftRow, FlatColumn[] right, int rightRow) {
+        return compareFrom(0, left, leftRow, right, rightRow);
+    }
+
+    /** Compares rows that are known to be equal in the keys before the first. */
+    int compareFrom(int first, FlatColumn[] left, int leftRow, FlatColumn[] right, int rightRow) {
+        for (int key = first; key < left.length; key++) {
+            int order = keys.get(key).compare(left[key], leftRow, right[key], rightRow);
+            if (order != 0) {
+                return order;
+            }
+        }
+        return 0;
+    }
+}

@@ -1,0 +1,143 @@
+package dev.sluice.operator.window;
+
+import dev.sluice.operator.sort.RowOrder;
+import dev.sluice.operator.spill.PageKeeper;
+import dev.sluice.operator.spill.PageKeeper.KeptPage;
+import dev.sluice.spi.column.FlatColumn;
+import dev.sluice.spi.column.Page;
+import dev.sluice.spi.type.Type;
+import dev.sluice.vector.PageCollector;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Rows in window order that can be read by their number, whether they are in memory or on disk. For one thread. */
+final class SortedRows {
+    private static final int CACHED_PAGES = 8;
+
+    private final List<Type> types;
+    private final RowOrder order;
+    private final int partitionKeys;
+    private final int pageSize;
+    private final PageKeeper keeper;
+    /** All but the last have exactly the page size. */
+    private final List<KeptPage> pages = new ArrayList<>();
+
+    private final PageCollector pending;
+    private final BitSet partitionStarts = new BitSet();
+    private final BitSet peerStarts = new BitSet();
+    private final Map<Integer, Page> cache = new LinkedHashMap<>(2 * CACHED_PAGES, 0.75f, true);
+    private FlatColumn @Nullable [] lastKeys;
+    private int size;
+
+    /** The first keys of the order are those of the partition. */
+    SortedRows(List<Type> types, RowOrder order, int partitionKeys, int pageSize, PageKeeper keeper) {
+        this.types = types;
+        this.order = order;
+        this.partitionKeys = partitionKeys;
+        this.pageSize = pageSize;
+        this.keeper = keeper;
+        this.pending = new PageCollector(types);
+    }
+
+    void add(Page page) {
+        markStarts(order.columns(page), page.size());
+        lastKeys = order.columns(page.region(page.size() - 1, 1).copy());
+        size = Math.addExact(size, page.size());
+        for (int start = 0, count; start < page.size(); start += count) {
+            count = Math.min(page.size() - start, pageSize - pending.size());
+            pending.add(page.region(start, count));
+            if (pending.size() == pageSize) {
+                flush();
+            }
+        }
+    }
+
+    /** Says that all rows are in. */
+    void finish() {
+        if (pending.size() > 0) {
+            flush();
+        }
+        partitionStarts.set(size);
+        peerStarts.set(size);
+    }
+
+    int size() {
+        return size;
+    }
+
+    int pageSize() {
+        return pageSize;
+    }
+
+    Type type(int channel) {
+        return types.get(channel);
+    }
+
+    /** The rows that start a partition, and the end of all rows. */
+    BitSet partitionStarts() {
+        return partitionStarts;
+    }
+
+    /** The rows that differ from the one before in any key, and the end of all rows. */
+    BitSet peerStarts() {
+        return peerStarts;
+    }
+
+    /** The page that holds a row, at the row's number modulo the page size. */
+    Page pageOf(int row) {
+        int index = row / pageSize;
+        if (!keeper.isSpilling()) {
+            return pages.get(index).read();
+        }
+        Page page = cache.computeIfAbsent(index, absent -> pages.get(index).read());
+        if (cache.size() > CACHED_PAGES) {
+            cache.remove(cache.keySet().iterator().next());
+        }
+        return page;
+    }
+
+    /** Calls an action for each stretch of the given rows that lie in one page. */
+    void forEachStretch(int[] rows, int count, Stretch action) {
+        int[] positions = new int[count];
+        for (int from = 0, to; from < count; from = to) {
+            int first = rows[from] / pageSize * pageSize;
+            for (to = from; to < count && rows[to] >= first && rows[to] - first < pageSize; to++) {
+                positions[to - from] = rows[to] - first;
+            }
+            action.accept(pageOf(first), positions, from, to - from);
+        }
+    }
+
+    /** Takes {@code count} positions in a page, which belong to the given rows from index {@code from} on. */
+    @FunctionalInterface
+    interface Stretch {
+        void accept(Page page, int[] positions, int from, int count);
+    }
+
+    private void flush() {
+        pages.add(keeper.keep(pending.build()));
+        pending.reset();
+    }
+
+    private void markStarts(FlatColumn[] keys, int count) {
+        for (int i = 0; i < count; i++) {
+            FlatColumn[] before = i == 0 ? lastKeys : keys;
+            int key = 0;
+            while (before != null
+                    && key < keys.length
+                    && order.keys().get(key).compare(keys[key], i, before[key], Math.max(0, i - 1)) == 0) {
+                key++;
+            }
+            if (before == null || key < keys.length) {
+                peerStarts.set(size + i);
+            }
+            if (before == null || key < partitionKeys) {
+                partitionStarts.set(size + i);
+            }
+        }
+    }
+}

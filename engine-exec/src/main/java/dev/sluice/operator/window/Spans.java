@@ -1,0 +1,36 @@
+package dev.sluice.operator.window;
+
+import java.util.BitSet;
+
+/** For each row of a page, the span that it lies in: its partition, or its group of peers. Pages come in order. */
+final class Spans {
+    private final BitSet borders;
+    private int start;
+    private int end;
+    private int index = -1;
+
+    // By position in the page: the span's first row, the row after its last, and its number among all spans.
+    final int[] starts;
+    final int[] ends;
+    final int[] indexes;
+
+    Spans(BitSet borders, int pageSize) {
+        this.borders = borders;
+        this.starts = new int[pageSize];
+        this.ends = new int[pageSize];
+        this.indexes = new int[pageSize];
+    }
+
+    void moveTo(int firstRow, int count) {
+        for (int i = 0; i < count; i++) {
+            if (firstRow + i == end) {
+                start = end;
+                end = borders.nextSetBit(start + 1);
+                index++;
+            }
+            starts[i] = start;
+            ends[i] = end;
+            indexes[i] = index;
+        }
+    }
+}

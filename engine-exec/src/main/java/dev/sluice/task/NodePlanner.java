@@ -1,0 +1,311 @@
+package dev.sluice.task;
+
+import static com.google.common.base.Preconditions.checkState;
+import static java.util.Objects.requireNonNull;
+
+import dev.sluice.driver.Agenda;
+import dev.sluice.driver.MappingOperator;
+import dev.sluice.driver.OperatorContext;
+import dev.sluice.driver.Source;
+import dev.sluice.driver.WorkSource;
+import dev.sluice.expression.Program;
+import dev.sluice.function.Bindings;
+import dev.sluice.operator.FilterOperator;
+import dev.sluice.operator.GroupIdOperator;
+import dev.sluice.operator.LimitOperator;
+import dev.sluice.operator.UnnestOperator;
+import dev.sluice.operator.aggregation.HashAggregation;
+import dev.sluice.operator.scan.RuntimeFilter;
+import dev.sluice.operator.scan.ScanSource;
+import dev.sluice.operator.sort.ExternalSort;
+import dev.sluice.operator.sort.RowOrder;
+import dev.sluice.operator.window.WindowOperator;
+import dev.sluice.plan.Aggregate;
+import dev.sluice.plan.AggregateCall;
+import dev.sluice.plan.Apply;
+import dev.sluice.plan.Filter;
+import dev.sluice.plan.Frame;
+import dev.sluice.plan.GroupId;
+import dev.sluice.plan.Join;
+import dev.sluice.plan.Limit;
+import dev.sluice.plan.PlanNode;
+import dev.sluice.plan.PlanVisitor;
+import dev.sluice.plan.Project;
+import dev.sluice.plan.Recursion;
+import dev.sluice.plan.RemoteSource;
+import dev.sluice.plan.RowId;
+import dev.sluice.plan.SetOperation;
+import dev.sluice.plan.SharedScan;
+import dev.sluice.plan.Sort;
+import dev.sluice.plan.TableScan;
+import dev.sluice.plan.Unnest;
+import dev.sluice.plan.Values;
+import dev.sluice.plan.Window;
+import dev.sluice.plan.WindowCall;
+import dev.sluice.plan.With;
+import dev.sluice.plan.expression.Expression;
+import dev.sluice.plan.expression.Variable;
+import dev.sluice.plan.expression.Variables;
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.column.LongColumn;
+import dev.sluice.spi.column.PageBuilder;
+import dev.sluice.spi.type.Type;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/** Plans one node for what its consumers ask of it. Run-time filters go as far down as they stay true. */
+final class NodePlanner implements PlanVisitor<Flow> {
+    /** A row id has its task's index above this bit. */
+    private static final int ROW_ID_BITS = 44;
+
+    private final LocalPlanner planner;
+    private final Demand demand;
+    private final Bindings bindings;
+
+    NodePlanner(LocalPlanner planner, Demand demand) {
+        this.planner = planner;
+        this.demand = demand;
+        this.bindings = planner.bindings();
+    }
+
+    @Override
+    public Flow visitTableScan(TableScan node) {
+        OperatorContext context = planner.context(node, "a table scan");
+        List<Variable> outputs = demand.among(node.outputs());
+        List<RuntimeFilter> filters = demand.filtersOn(node.outputs());
+        List<CompletableFuture<?>> builds = new ArrayList<>();
+        filters.forEach(filter -> builds.add(filter.keys().accept()));
+        ScanSource source = new ScanSource(context, node, outputs, filters);
+        planner.register(node, source.splits());
+        return new Flow(outputs).add(context, source, builds);
+    }
+
+    @Override
+    public Flow visitValues(Values node) {
+        OperatorContext context = planner.context(node, "VALUES");
+        List<Type> types = Variables.types(node.outputs());
+        Supplier<Source.Reader> rows =
+                () -> Agenda.ranges(node.rows().size(), context.pageSize(), new AtomicLong(), (first, count) -> {
+                    PageBuilder page = new PageBuilder(types, count);
+                    for (List<Expression> row : node.rows().subList(first, first + count)) {
+                        for (int channel = 0; channel < row.size(); channel++) {
+                            page.column(channel).append(Program.valueOf(row.get(channel), bindings));
+                        }
+                        page.endRow();
+                    }
+                    return page.build();
+                });
+        return new Flow(node.outputs()).add(context, new WorkSource(() -> List.of(rows)), List.of());
+    }
+
+    @Override
+    public Flow visitFilter(Filter node) {
+        Expression predicate = bindings.bind(node.predicate());
+        Flow input = planner.plan(node.input(), demand.plus(predicate.variables()));
+        List<Variable> layout = input.layout();
+        List<Variable> outputs = demand.among(layout);
+        int[] channels = Variables.channels(layout, outputs);
+        return input.through(
+                planner.context(node, "a filter"),
+                outputs,
+                () -> new FilterOperator(new Program(List.of(predicate), layout, bindings), channels));
+    }
+
+    @Override
+    public Flow visitProject(Project node) {
+        List<Variable> outputs = new ArrayList<>();
+        List<Expression> expressions = new ArrayList<>();
+        Set<Variable> read = new HashSet<>();
+        for (int i = 0; i < node.outputs().size(); i++) {
+            if (demand.columns().contains(node.outputs().get(i))) {
+                outputs.add(node.outputs().get(i));
+                expressions.add(bindings.bind(node.expressions().get(i)));
+                node.expressions().get(i).addVariablesTo(read);
+            }
+        }
+        Flow input =
+                planner.plan(node.input(), new Demand(read, demand.filtersThrough(node.outputs(), node.expressions())));
+        List<Variable> layout = input.layout();
+        return input.through(
+                planner.context(node, "a projection"),
+                outputs,
+                () -> MappingOperator.of(new Program(expressions, layout, bindings)::project));
+    }
+
+    @Override
+    public Flow visitJoin(Join node) {
+        return new JoinPlanner(planner, node, demand).plan();
+    }
+
+    @Override
+    public Flow visitApply(Apply node) {
+        throw new IllegalStateException("The optimizer left a subquery in the plan");
+    }
+
+    @Override
+    public Flow visitAggregate(Aggregate node) {
+        OperatorContext context = planner.context(node, "an aggregation");
+        List<AggregateCall> calls = new ArrayList<>();
+        List<Variable> outputs = new ArrayList<>(node.keys());
+        Set<Variable> read = new HashSet<>(node.keys());
+        for (AggregateCall call : node.calls()) {
+            if (demand.columns().contains(call.output())) {
+                calls.add(call);
+                outputs.add(call.output());
+                read.addAll(inputsOf(call));
+            }
+        }
+        Flow input = planner.plan(node.input(), new Demand(read, demand.filtersOnGroups(node.keys())));
+        HashAggregation aggregation = new HashAggregation(context, node, calls, input.layout());
+        CompletableFuture<Void> settled =
+                planner.run(context, planner.drain(input, context.statistics(), aggregation), aggregation::settle);
+        return planner.output(context, outputs, settled, aggregation::output).finallyRun(aggregation::close);
+    }
+
+    @Override
+    public Flow visitGroupId(GroupId node) {
+        Flow input = planner.plan(node.input(), demand.plus(node.sources()).withFilters(List.of()));
+        List<Variable> layout = input.layout();
+        List<Variable> outputs = Variables.concat(Variables.concat(layout, node.keys()), List.of(node.setIndex()));
+        return input.through(planner.context(node, "grouping sets"), outputs, () -> new GroupIdOperator(node, layout));
+    }
+
+    @Override
+    public Flow visitWindow(Window node) {
+        OperatorContext context = planner.context(node, "a window");
+        List<Variable> read = new ArrayList<>(node.partitionBy());
+        node.orderBy().forEach(key -> read.add(key.column()));
+        for (WindowCall call : node.calls()) {
+            read.addAll(inputsOf(call.call()));
+            for (Frame.Bound bound : List.of(call.frame().start(), call.frame().end())) {
+                Stream.of(bound.offset(), bound.key()).filter(Objects::nonNull).forEach(read::add);
+            }
+        }
+        List<Variable> layout = demand.plus(read).among(node.input().outputs());
+        Flow input = planner.planExactly(node.input(), layout, demand.filtersOnGroups(node.partitionBy()));
+        WindowOperator window = new WindowOperator(context, node, layout);
+        List<Variable> outputs = Variables.concat(
+                layout, node.calls().stream().map(WindowCall::output).toList());
+        return planner.output(context, outputs, planner.drain(input, context.statistics(), window), window::output)
+                .finallyRun(window::close);
+    }
+
+    @Override
+    public Flow visitSort(Sort node) {
+        OperatorContext context = planner.context(node, "a sort");
+        List<Variable> keys = new ArrayList<>();
+        node.keys().forEach(key -> keys.add(key.column()));
+        List<Variable> layout = demand.plus(keys).among(node.outputs());
+        long limit = node.limit() == null ? Long.MAX_VALUE : count(node.limit(), Long.MAX_VALUE, "LIMIT");
+        Flow input = planner.planExactly(node.input(), layout, node.limit() == null ? demand.filters() : List.of());
+        ExternalSort sort =
+                new ExternalSort(context, Variables.types(layout), RowOrder.of(node.keys(), layout), new int[0], limit);
+        Flow sorted = planner.output(context, layout, planner.drain(input, context.statistics(), sort), sort::output)
+                .finallyRun(sort::close);
+        return node.limit() == null
+                ? sorted
+                : sorted.through(context.uncounted(), layout, LimitOperator.factory(0, limit));
+    }
+
+    @Override
+    public Flow visitLimit(Limit node) {
+        Flow input = planner.plan(node.input(), demand.withFilters(List.of()));
+        return input.through(
+                planner.context(node, "a limit"),
+                input.layout(),
+                LimitOperator.factory(count(node.offset(), 0, "OFFSET"), count(node.count(), Long.MAX_VALUE, "LIMIT")));
+    }
+
+    @Override
+    public Flow visitSetOperation(SetOperation node) {
+        checkState(node.kind() == SetOperation.Kind.UNION_ALL, "The optimizer left %s in the plan", node.kind());
+        List<Variable> outputs = demand.among(node.outputs());
+        int[] channels = Variables.channels(node.outputs(), outputs);
+        Flow union = new Flow(outputs);
+        for (PlanNode input : node.inputs()) {
+            List<Variable> available = input.outputs();
+            List<Variable> columns =
+                    Arrays.stream(channels).mapToObj(available::get).toList();
+            union.add(planner.planExactly(input, columns, demand.filtersThrough(node.outputs(), available)));
+        }
+        return union.through(planner.context(node, "a union"), outputs, () -> MappingOperator.of(page -> page));
+    }
+
+    @Override
+    public Flow visitUnnest(Unnest node) {
+        OperatorContext context = planner.context(node, "UNNEST");
+        Flow input = planner.plan(node.input(), demand.plus(node.collections()));
+        List<Variable> layout = input.layout();
+        List<Variable> kept = demand.among(layout);
+        List<Variable> outputs = Variables.concat(kept, node.elements());
+        if (node.ordinality() != null) {
+            outputs.add(node.ordinality());
+        }
+        return input.through(context, outputs, () -> new UnnestOperator(node, layout, kept, context.pageSize()));
+    }
+
+    @Override
+    public Flow visitRowId(RowId node) {
+        OperatorContext context = planner.context(node, "row ids");
+        Flow input = planner.plan(node.input(), demand);
+        AtomicLong next = new AtomicLong((long) context.task().settings().partition() << ROW_ID_BITS);
+        return input.through(
+                context,
+                Variables.concat(input.layout(), List.of(node.id())),
+                () -> MappingOperator.of(page -> {
+                    long first = next.getAndAdd(page.size());
+                    return page.with(LongColumn.of(
+                            LongStream.range(first, first + page.size()).toArray()));
+                }));
+    }
+
+    @Override
+    public Flow visitWith(With node) {
+        planner.share(node.id(), node.shared(), planner.context(node, "a shared subquery"));
+        return planner.plan(node.body(), demand);
+    }
+
+    @Override
+    public Flow visitSharedScan(SharedScan node) {
+        LocalPlanner.Shared shared = requireNonNull(planner.shared().get(node.id()), "no subplan for a shared scan");
+        List<Variable> outputs = demand.among(node.outputs());
+        int[] channels = Variables.channels(node.outputs(), outputs);
+        return planner.output(planner.context(node, "a shared scan"), outputs, shared.filled(), () -> shared.spool()
+                .read(channels));
+    }
+
+    @Override
+    public Flow visitRecursion(Recursion node) {
+        return new RecursionPlanner(planner, node).plan();
+    }
+
+    @Override
+    public Flow visitRemoteSource(RemoteSource node) {
+        return new Flow(node.outputs()).add(planner.context(node, "an exchange"), planner.exchange(node), List.of());
+    }
+
+    private static List<Variable> inputsOf(AggregateCall call) {
+        if (call.state() != null) {
+            return List.of(call.state());
+        }
+        return call.filter() == null ? call.operands() : Variables.concat(call.operands(), List.of(call.filter()));
+    }
+
+    private long count(Expression expression, long ifNull, String clause) {
+        long count = Program.valueOf(expression, bindings) instanceof Long value ? value : ifNull;
+        if (count < 0) {
+            throw new SluiceException(ErrorCode.INVALID_ARGUMENT, clause + " cannot be negative, and is " + count);
+        }
+        return count;
+    }
+}

@@ -1,0 +1,184 @@
+package dev.sluice.task;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sluice.driver.Agenda;
+import dev.sluice.driver.Driver;
+import dev.sluice.driver.OperatorContext;
+import dev.sluice.driver.OperatorStatistics;
+import dev.sluice.driver.Pipeline;
+import dev.sluice.driver.Sink;
+import dev.sluice.driver.Source;
+import dev.sluice.driver.TaskContext;
+import dev.sluice.memory.Reservation;
+import dev.sluice.operator.Spool;
+import dev.sluice.operator.key.KeyTable;
+import dev.sluice.plan.PlanNode;
+import dev.sluice.plan.Recursion;
+import dev.sluice.plan.SharedScan;
+import dev.sluice.plan.Values;
+import dev.sluice.plan.With;
+import dev.sluice.plan.expression.Variables;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.column.Page;
+import dev.sluice.spi.column.Vectors;
+import dev.sluice.spi.connector.PageSink;
+import dev.sluice.spi.type.Type;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Plans and runs a recursive query. The parts of its step that do not read the round before are computed once, by
+ * ordinary pipelines. The rest is planned again for each round, and its pipelines take turns inside a single driver.
+ */
+final class RecursionPlanner {
+    private final LocalPlanner planner;
+    private final Recursion node;
+    private final OperatorContext context;
+    private final List<Type> types;
+    private final Map<Integer, LocalPlanner.Shared> invariants = new HashMap<>();
+    /** Without UNION ALL, the rows that have come out. */
+    private final @Nullable KeyTable seen;
+
+    private final Reservation memory;
+
+    RecursionPlanner(LocalPlanner planner, Recursion node) {
+        this.planner = planner;
+        this.node = node;
+        this.context = planner.context(node, "a recursive query");
+        this.types = Variables.types(node.outputs());
+        this.seen = node.distinct() ? new KeyTable(types) : null;
+        this.memory = context.newReservation();
+    }
+
+    Flow plan() {
+        Spool anchor = new Spool(context, types);
+        List<CompletableFuture<?>> prerequisites = new ArrayList<>();
+        prerequisites.add(planner.drain(planner.planWhole(node.anchor()), context.statistics(), onlyNew(anchor)));
+        PlanNode step = hoistInvariants(node.step());
+        invariants.values().forEach(invariant -> prerequisites.add(invariant.filled()));
+        Supplier<Source.Reader> rounds = () -> round(new Agenda(), step, anchor, anchor::close);
+        return planner.output(context, node.outputs(), Flow.allOf(prerequisites), () -> List.of(rounds))
+                .finallyRun(memory::close);
+    }
+
+    private PlanNode hoistInvariants(PlanNode subplan) {
+        if (subplan instanceof Values) {
+            return subplan;
+        }
+        if (!readsOnly(subplan, planner.shared().keySet())) {
+            return subplan.mapInputs(this::hoistInvariants);
+        }
+
+        int id = planner.nextSharedId();
+        invariants.put(id, planner.share(id, subplan, context));
+        return new SharedScan(id, subplan.outputs());
+    }
+
+    /** Whether all shared rows that a subplan reads are among the given ones, or are its own. */
+    private static boolean readsOnly(PlanNode subplan, Set<Integer> available) {
+        Set<Integer> missing = new HashSet<>();
+        Set<Integer> own = new HashSet<>();
+        subplan.forEach(part -> {
+            if (part instanceof With with) {
+                own.add(with.id());
+            } else if (part instanceof Recursion recursion) {
+                own.add(recursion.id());
+            } else if (part instanceof SharedScan scan && !own.contains(scan.id()) && !available.contains(scan.id())) {
+                missing.add(scan.id());
+            }
+        });
+        return missing.isEmpty();
+    }
+
+    /** Adds the steps that give the rows of one round and compute the next, and at their end those of the next. */
+    private Agenda round(Agenda steps, PlanNode step, Spool rows, Runnable release) {
+        if (rows.isEmpty()) {
+            return steps.then(release);
+        }
+        TaskContext task = context.task().newChild();
+        Spool next = new Spool(
+                new OperatorContext(task, context.name(), context.pageSize(), new OperatorStatistics()), types);
+        return steps.thenRead(rows.read(Vectors.sequence(0, types.size())).get(0))
+                .thenRead(() -> {
+                    LocalPlanner inner = new LocalPlanner(task, planner::exchange, context.pageSize());
+                    inner.adopt(invariants);
+                    inner.adopt(
+                            Map.of(node.id(), new LocalPlanner.Shared(rows, CompletableFuture.completedFuture(null))));
+                    return new InlineRun(inner.planRoot(step, onlyNew(next)));
+                })
+                .then(() -> {
+                    release.run();
+                    round(steps, step, next, task::close);
+                });
+    }
+
+    private Sink onlyNew(Spool rows) {
+        if (seen == null) {
+            return rows;
+        }
+        return () -> new PageSink() {
+            private final PageSink target = rows.open();
+
+            @Override
+            public void append(Page page) {
+                target.append(newRows(seen, page));
+            }
+
+            @Override
+            public void finish() {
+                target.finish();
+            }
+        };
+    }
+
+    private synchronized Page newRows(KeyTable table, Page page) {
+        int known = table.size();
+        table.add(page);
+        memory.resize(table.retainedBytes());
+        return table.keys(Vectors.sequence(known, table.size() - known), table.size() - known);
+    }
+
+    /** Runs the pipelines of a plan one after another, a step for each call. None of them waits for anything outside. */
+    private static final class InlineRun implements Source.Reader {
+        private final TaskPlan plan;
+        private @Nullable Driver driver;
+
+        InlineRun(TaskPlan plan) {
+            this.plan = plan;
+        }
+
+        @Override
+        public @Nullable Page next() {
+            for (Pipeline pipeline : plan.pipelines()) {
+                if (driver == null
+                        && pipeline.ready().isDone()
+                        && !plan.finished().isDone()) {
+                    driver = pipeline.addDriver();
+                }
+            }
+            if (driver == null) {
+                try {
+                    plan.finished().getNow(null);
+                } catch (CompletionException e) {
+                    throw SluiceException.of(requireNonNull(e.getCause()));
+                }
+                return null;
+            }
+            driver.process(() -> true);
+            if (driver.isFinished()) {
+                driver.close();
+                driver = null;
+            }
+            return Page.EMPTY;
+        }
+    }
+}
