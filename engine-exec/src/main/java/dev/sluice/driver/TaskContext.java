@@ -86,7 +86,7 @@ public final class TaskContext implements AutoCloseable {
 
     @Override
     public void close() {
-        for (Runnable cleanup : cleanups) {
+        for (Runnable cleanup : List.copyOf(cleanups)) {
             if (cleanups.remove(cleanup)) {
                 cleanup.run();
             }

@@ -25,7 +25,7 @@ final class Ranking {
             if (at.firstRow() + i == at.partitions().starts[i]) {
                 firstPeerGroup[0] = at.peers().indexes[i];
             }
-            return at.peers().indexes[i] - firstPeerGroup[0] + 1;
+            return at.peers().indexes[i] - firstPeerGroup[0] + 1L;
         });
     }
 
