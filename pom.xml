@@ -128,11 +128,6 @@
         <version>2.0.3</version>
       </dependency>
       <dependency>
-        <groupId>io.airlift</groupId>
-        <artifactId>slice</artifactId>
-        <version>2.4</version>
-      </dependency>
-      <dependency>
         <groupId>io.trino.tpcds</groupId>
         <artifactId>tpcds</artifactId>
         <version>1.4</version>

@@ -6,7 +6,7 @@ import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.ColumnBuilder;
 import dev.sluice.spi.column.Int128Column;
 import dev.sluice.spi.type.Int128;
-import io.airlift.slice.Slice;
+import dev.sluice.spi.type.Slice;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;

@@ -5,7 +5,7 @@ import dev.sluice.spi.column.ColumnBuilder;
 import dev.sluice.spi.column.Int128ColumnBuilder;
 import dev.sluice.spi.column.LongColumnBuilder;
 import dev.sluice.spi.type.Int128;
-import io.airlift.slice.Slice;
+import dev.sluice.spi.type.Slice;
 import java.lang.reflect.Method;
 import org.jspecify.annotations.Nullable;
 

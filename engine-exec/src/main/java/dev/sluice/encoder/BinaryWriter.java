@@ -2,10 +2,10 @@ package dev.sluice.encoder;
 
 import dev.sluice.spi.column.ColumnBuilder;
 import dev.sluice.spi.type.Int128;
+import dev.sluice.spi.type.Slice;
 import dev.sluice.spi.type.Storage;
 import dev.sluice.spi.type.StoredValues;
 import dev.sluice.spi.type.Type;
-import io.airlift.slice.Slice;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

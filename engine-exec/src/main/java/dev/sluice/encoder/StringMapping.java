@@ -9,9 +9,9 @@ import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.DictionaryColumn;
 import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.type.SimpleType;
+import dev.sluice.spi.type.Slice;
+import dev.sluice.spi.type.Slices;
 import dev.sluice.spi.type.Type;
-import io.airlift.slice.Slice;
-import io.airlift.slice.Slices;
 import org.jspecify.annotations.Nullable;
 
 /** {@code String}. One with half of a surrogate pair is refused, because UTF-8 cannot hold it. */

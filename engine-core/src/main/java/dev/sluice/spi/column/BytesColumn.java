@@ -1,7 +1,7 @@
 package dev.sluice.spi.column;
 
-import io.airlift.slice.Slice;
-import io.airlift.slice.Slices;
+import dev.sluice.spi.type.Slice;
+import dev.sluice.spi.type.Slices;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package dev.sluice.spi.column;
 
-import io.airlift.slice.Slice;
+import dev.sluice.spi.type.Slice;
 import java.util.Arrays;
 
 /** Builds a {@link BytesColumn} whose values follow one another without gaps. */

@@ -1,6 +1,6 @@
 package dev.sluice.spi.column;
 
-import io.airlift.slice.Slice;
+import dev.sluice.spi.type.Slice;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

@@ -11,7 +11,7 @@ public enum Storage {
     DOUBLE,
     /** An {@link Int128}. */
     INT128,
-    /** A {@link io.airlift.slice.Slice}. */
+    /** A {@link dev.sluice.spi.type.Slice}. */
     BYTES,
     /** A {@link java.util.List} of stored elements. The elements of a map are rows of key and value. */
     ARRAY,

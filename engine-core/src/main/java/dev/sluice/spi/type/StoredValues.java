@@ -1,6 +1,5 @@
 package dev.sluice.spi.type;
 
-import io.airlift.slice.Slice;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,18 +1,21 @@
 package dev.sluice.operator.key;
 
+import com.google.common.io.ByteArrayDataOutput;
+import com.google.common.io.ByteStreams;
 import dev.sluice.spi.column.BytesColumn;
 import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.type.Int128;
+import dev.sluice.spi.type.Slice;
 import dev.sluice.spi.type.StoredValues;
 import dev.sluice.spi.type.Type;
-import io.airlift.slice.DynamicSliceOutput;
-import io.airlift.slice.Slice;
+import java.io.ByteArrayOutputStream;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Writes arrays, maps and rows as bytes that are equal exactly when the values are not distinct. */
 final class CanonicalBytes {
-    private final DynamicSliceOutput output = new DynamicSliceOutput(256);
+    private final ByteArrayOutputStream buffer = new ByteArrayOutputStream(256);
+    private final ByteArrayDataOutput output = ByteStreams.newDataOutput(buffer);
 
     private CanonicalBytes() {}
 
@@ -25,12 +28,11 @@ final class CanonicalBytes {
         int[] starts = new int[column.size()];
         int[] lengths = new int[column.size()];
         for (int i = 0; i < column.size(); i++) {
-            starts[i] = writer.output.size();
+            starts[i] = writer.buffer.size();
             writer.write(type, column.get(i));
-            lengths[i] = writer.output.size() - starts[i];
+            lengths[i] = writer.buffer.size() - starts[i];
         }
-        return new BytesColumn(
-                writer.output.getUnderlyingSlice().byteArray(), starts, lengths, column.nulls(), column.size());
+        return new BytesColumn(writer.buffer.toByteArray(), starts, lengths, column.nulls(), column.size());
     }
 
     private void write(Type type, @Nullable Object value) {
@@ -40,9 +42,11 @@ final class CanonicalBytes {
         } else if (value instanceof Double number) {
             output.writeLong(StoredValues.orderedBits(number));
         } else if (value instanceof Int128 number) {
-            output.appendLong(number.high()).appendLong(number.low());
+            output.writeLong(number.high());
+            output.writeLong(number.low());
         } else if (value instanceof Slice bytes) {
-            output.appendInt(bytes.length()).appendBytes(bytes);
+            output.writeInt(bytes.length());
+            output.write(bytes.byteArray(), bytes.byteArrayOffset(), bytes.length());
         } else if (value instanceof List<?> list) {
             List<?> members = StoredValues.canonical(type, list);
             output.writeInt(members.size());
