@@ -339,7 +339,9 @@
                       -Xep:ImmutableEnumChecker:OFF
                       -Xep:InlineFormatString:OFF
                       -Xep:JavaDurationGetSecondsToToSeconds:OFF
+                      -Xep:JavaDurationGetSecondsGetNano:OFF
                       -Xep:JavaLangClash:OFF
+                      -Xep:JavaPeriodGetDays:OFF
                       -Xep:JavaUtilDate:OFF
                       -Xep:MissingSummary:OFF
                       -Xep:MixedMutabilityReturnType:OFF
