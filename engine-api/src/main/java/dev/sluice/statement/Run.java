@@ -1,0 +1,126 @@
+package dev.sluice.statement;
+
+import dev.sluice.optimizer.Optimizer;
+import dev.sluice.optimizer.OptimizerContext;
+import dev.sluice.function.value.ValueText;
+
+import org.jspecify.annotations.Nullable;
+import dev.sluice.sql.tree.Statement;
+import dev.sluice.spi.connector.Table;
+
+import dev.sluice.analyzer.Analysis;
+import dev.sluice.analyzer.Analyzer;
+import dev.sluice.plan.expression.Constant;
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.scheduler.Executable;
+import java.util.List;
+import dev.sluice.sql.tree.Location;
+import dev.sluice.catalog.Names;
+import dev.sluice.catalog.Namespace;
+import dev.sluice.sql.tree.QualifiedName;
+import dev.sluice.function.QueryContext;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.catalog.Snapshot;
+import dev.sluice.plan.TableHandle;
+import dev.sluice.sql.tree.Term;
+
+/** One run of a statement: what it sees of the engine and the session, fixed when it starts. */
+final class Run {
+    final Statements engine;
+    final SessionState session;
+    final List<Constant> parameters;
+    final Settings settings;
+    final Namespace namespace;
+    final QueryContext context;
+    final Snapshot snapshot;
+
+    Run(Statements engine, SessionState session, List<Constant> parameters) {
+        this(engine, session, parameters, session.settings(), session.namespace());
+    }
+
+    private Run(Statements engine, SessionState session, List<Constant> parameters, Settings settings, Namespace namespace) {
+        this.engine = engine;
+        this.session = session;
+        this.parameters = parameters;
+        this.settings = settings;
+        this.namespace = namespace;
+        this.context = new QueryContext(settings.timeZone(), engine.clock.instant());
+        this.snapshot = engine.catalog().snapshot();
+    }
+
+    /** A run with other parameters, which sees the tables as they are now. */
+    Run with(List<Constant> values) { return new Run(engine, session, values, settings, namespace); }
+
+    Analyzer analyzer() { return new Analyzer(snapshot, namespace, engine.functions, context, parameters); }
+
+    /** The plan of the rows that a statement reads or writes; null if it has none. */
+    @Nullable Analysis analyze(Statement statement) {
+        if (statement instanceof Statement.Read read) { return analyzer().query(read.query()); }
+        if (statement instanceof Statement.CreateTableAs create) { return analyzer().newTable(create.query(), create.columns()); }
+        if (statement instanceof Statement.Copy copy) { return analyzer().query(copy.query()); }
+        if (statement instanceof Statement.Insert insert) { return analyzer().insert(insert, table(insert.table()).columns()); }
+        if (statement instanceof Statement.Update update) {
+            table(update.table());
+            return analyzer().update(update);
+        }
+        if (statement instanceof Statement.Delete delete) {
+            table(delete.table());
+            return analyzer().delete(delete);
+        }
+        return null;
+    }
+
+    /** The table of that name, which must not be a view. */
+    Table table(QualifiedName name) {
+        if (engine.catalog().view(namespace, name) != null) { throw name.location().error(ErrorCode.INVALID_QUERY, name + " is a view, not a table"); }
+        try {
+            return snapshot.table(namespace.qualify(name));
+        } catch (SluiceException e) {
+            throw name.location().place(e);
+        }
+    }
+
+    OptimizerContext optimizerContext(Analysis analysis) {
+        return new OptimizerContext(analysis.variables(), engine.functions, context, handle -> snapshot.table(handle).statistics(), settings.isOn(Setting.OPTIONAL_RULES));
+    }
+
+    Executable optimize(Analysis analysis) {
+        return new Executable(Optimizer.optimize(analysis.plan(), optimizerContext(analysis)), parameters, snapshot, context);
+    }
+
+    /** The value of a constant expression, as text. */
+    String text(Term term) {
+        Constant value = analyzer().constant(term);
+        if (value.value() == null) { throw term.location().error(ErrorCode.INVALID_ARGUMENT, "This value cannot be NULL"); }
+        return ValueText.format(value.type(), value.value(), context.zone());
+    }
+
+    void checkWritable(String statement) {
+        if (settings.isOn(Setting.READ_ONLY)) { throw new SluiceException(ErrorCode.ACCESS_DENIED, statement + " is not allowed: the session is read-only"); }
+    }
+
+    /** The full name of a table or view that a statement is about to change. */
+    TableHandle writable(String statement, QualifiedName name) {
+        checkWritable(statement);
+        TableHandle handle = namespace.qualify(name);
+        checkSchema(handle.catalog(), handle.schema(), name.location());
+        if (!handle.catalog().equals(engine.memory.name()) || handle.schema().equals(InformationSchema.NAME)) {
+            throw name.location().error(ErrorCode.NOT_SUPPORTED, statement + " is not supported in " + handle.catalog() + "." + handle.schema() + ", which is read-only");
+        }
+        return handle;
+    }
+
+    void checkSchema(String catalog, String schema, Location location) {
+        try {
+            engine.catalog().checkSchema(catalog, schema);
+        } catch (SluiceException e) {
+            throw location.place(e);
+        }
+    }
+
+    /** The catalog and the schema that {@code [catalog.]schema} names, in lower case. */
+    List<String> schemaName(QualifiedName name) {
+        if (name.parts().size() > 2) { throw name.location().error(ErrorCode.INVALID_QUERY, "The name " + name + " has more parts than catalog.schema"); }
+        return List.of(name.parts().size() == 2 ? Names.key(name.parts().get(0)) : namespace.catalog(), Names.key(name.last()));
+    }
+}

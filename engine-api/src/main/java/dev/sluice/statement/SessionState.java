@@ -1,0 +1,65 @@
+package dev.sluice.statement;
+
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.sql.tree.Identifier;
+import java.util.Map;
+import dev.sluice.catalog.Names;
+import dev.sluice.catalog.Namespace;
+import org.jspecify.annotations.Nullable;
+import dev.sluice.spi.SluiceException;
+import java.util.function.UnaryOperator;
+
+/** What statements leave behind in a session: settings, defaults, temporary views and prepared statements. */
+public final class SessionState {
+    private final Settings initial;
+    private final Consumer<Setting> listener;
+    private final Map<String, SqlStatement> prepared = new ConcurrentHashMap<>();
+
+    // Written while holding this. Both are immutable, so a statement reads each once and is not disturbed.
+    private volatile Settings settings;
+    private volatile Namespace namespace = Namespace.DEFAULT;
+
+    /**
+     * @param initial what {@code RESET} goes back to. A session that starts read-only stays so
+     * @param listener hears of each setting that has been set or reset
+     */
+    public SessionState(Settings initial, Consumer<Setting> listener) {
+        this.initial = initial;
+        this.settings = initial;
+        this.listener = listener;
+    }
+
+    public Settings settings() { return settings; }
+
+    public Settings initialSettings() { return initial; }
+
+    /** Sets a setting, or resets it if the text is null. */
+    public void set(Setting setting, @Nullable String text) {
+        synchronized (this) {
+            Settings changed = settings.with(setting, text == null ? initial.text(setting) : text);
+            if (initial.isOn(Setting.READ_ONLY) && !changed.isOn(Setting.READ_ONLY)) {
+                throw new SluiceException(ErrorCode.ACCESS_DENIED, "This session was opened read-only, and stays so");
+            }
+            settings = changed;
+        }
+        listener.accept(setting);
+    }
+
+    public Namespace namespace() { return namespace; }
+
+    public synchronized void changeNamespace(UnaryOperator<Namespace> change) { namespace = change.apply(namespace); }
+
+    public void prepare(String name, SqlStatement statement) { prepared.put(Names.key(name), statement); }
+
+    SqlStatement prepared(Identifier name) {
+        SqlStatement statement = prepared.get(Names.key(name.text()));
+        if (statement == null) {
+            throw name.location().error(ErrorCode.INVALID_QUERY, "Prepared statement " + name.text() + " does not exist" + Names.suggestion(name.text(), prepared.keySet()));
+        }
+        return statement;
+    }
+
+    void deallocate(Identifier name) { prepared.remove(Names.key(name.text()), prepared(name)); }
+}

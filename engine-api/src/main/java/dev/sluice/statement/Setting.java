@@ -1,0 +1,75 @@
+package dev.sluice.statement;
+
+import java.util.Arrays;
+import java.time.DateTimeException;
+import java.time.Duration;
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.catalog.Names;
+import java.util.Set;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.driver.TaskSettings;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+
+/** The settings of a session. A value is given as text, and the empty text means none. */
+public enum Setting {
+    TIME_ZONE("UTC", "The zone in which timestamps with time zone are shown and taken apart"),
+    JOB_GROUP("", "The group that the session's jobs belong to"),
+    JOB_DESCRIPTION("", "What the session's jobs are for, as the console shows it"),
+    QUERY_TIMEOUT("", "How long a statement may take, such as 30s"),
+    JOB_MEMORY_LIMIT("", "The memory that one job may hold on each worker, such as 512MB"),
+    JOIN_DISTRIBUTION("automatic", "How workers share a join: automatic, broadcast or partitioned"),
+    READ_ONLY("false", "Whether statements that change tables, views, caches or files are refused"),
+    PAGE_SIZE(String.valueOf(TaskSettings.DEFAULT_PAGE_SIZE), "The rows that operators work on at a time"),
+    OPTIONAL_RULES("true", "Whether the optimizer applies the rules that only make a query faster"),
+    FORCE_SPILL("false", "Whether operators spill to disk however little they hold, for tests");
+
+    private static final int LARGEST_PAGE = 65_536;
+
+    private final String defaultText;
+    private final String description;
+
+    Setting(String defaultText, String description) {
+        this.defaultText = defaultText;
+        this.description = description;
+    }
+
+    public static Setting named(String name) {
+        for (Setting setting : values()) {
+            if (Names.same(setting.name(), name)) { return setting; }
+        }
+        throw new SluiceException(ErrorCode.INVALID_QUERY, "Setting " + name + " does not exist" + Names.suggestion(name, Arrays.stream(values()).map(Setting::sqlName).toList()));
+    }
+
+    public String sqlName() { return Names.key(name()); }
+
+    public String defaultText() { return defaultText; }
+
+    public String description() { return description; }
+
+    Object parse(String text) {
+        return switch (this) {
+            case TIME_ZONE -> zone(text);
+            case JOB_GROUP, JOB_DESCRIPTION -> text;
+            case QUERY_TIMEOUT -> text.isEmpty() ? Duration.ZERO : Quantities.duration(text);
+            case JOB_MEMORY_LIMIT -> text.isEmpty() ? Long.MAX_VALUE : Quantities.bytes(text);
+            case JOIN_DISTRIBUTION -> distribution(Names.key(text));
+            case PAGE_SIZE -> Quantities.count(text, 1, LARGEST_PAGE);
+            case READ_ONLY, OPTIONAL_RULES, FORCE_SPILL -> Quantities.flag(text);
+        };
+    }
+
+    private static ZoneId zone(String text) {
+        try {
+            // The region named UTC would load the whole zone database at start-up.
+            return text.equalsIgnoreCase("UTC") ? ZoneId.ofOffset("UTC", ZoneOffset.UTC) : ZoneId.of(text);
+        } catch (DateTimeException e) {
+            throw Quantities.invalid(text, "a time zone such as Europe/Paris or +02:00");
+        }
+    }
+
+    private static String distribution(String text) {
+        if (!Set.of("automatic", "broadcast", "partitioned").contains(text)) { throw Quantities.invalid(text, "automatic, broadcast or partitioned"); }
+        return text;
+    }
+}

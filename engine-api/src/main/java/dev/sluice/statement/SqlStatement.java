@@ -1,0 +1,34 @@
+package dev.sluice.statement;
+
+import java.util.Collections;
+import dev.sluice.spi.type.SimpleType;
+
+import dev.sluice.plan.expression.Constant;
+import dev.sluice.spi.ErrorCode;
+import java.util.List;
+import dev.sluice.sql.Parser;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.sql.tree.Statement;
+
+/** A statement that has been parsed, and can be run any number of times. */
+public record SqlStatement(String text, Statement syntax, int parameterCount) {
+    public static SqlStatement parse(String text) {
+        Parser.Parsed parsed = Parser.parseStatement(text);
+        return new SqlStatement(text, parsed.statement(), parsed.parameterCount());
+    }
+
+    /** Whether it steers the session or the engine and reads no table, so that it runs even in a cancelled job group. */
+    public boolean isSessionStatement() {
+        return syntax instanceof Statement.Set || syntax instanceof Statement.Use || syntax instanceof Statement.Call || syntax instanceof Statement.Prepare || syntax instanceof Statement.Deallocate;
+    }
+
+    /** Stand-ins for the parameters, to describe a statement before they are known. */
+    public List<Constant> nullParameters() { return Collections.nCopies(parameterCount, Constant.nullOf(SimpleType.UNKNOWN)); }
+
+    void checkParameters(List<Constant> parameters) {
+        int wanted = syntax instanceof Statement.Prepare ? 0 : parameterCount;
+        if (parameters.size() != wanted) {
+            throw new SluiceException(ErrorCode.INVALID_QUERY, "The statement has " + wanted + (wanted == 1 ? " parameter" : " parameters") + ", but was given " + parameters.size());
+        }
+    }
+}
