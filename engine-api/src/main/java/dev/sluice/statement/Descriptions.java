@@ -1,84 +1,130 @@
 package dev.sluice.statement;
 
-import dev.sluice.spi.type.ArrayType;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import dev.sluice.plan.expression.Constant;
+import dev.sluice.catalog.View;
 import dev.sluice.spi.type.Field;
-import java.util.stream.IntStream;
+import dev.sluice.spi.type.SimpleType;
+import dev.sluice.spi.type.Type;
 import dev.sluice.sql.Keywords;
-import java.util.List;
-import dev.sluice.spi.type.MapType;
-import dev.sluice.catalog.Names;
-import org.jspecify.annotations.Nullable;
 import dev.sluice.sql.tree.QualifiedName;
 import dev.sluice.sql.tree.Query;
 import dev.sluice.sql.tree.Relation;
-import dev.sluice.spi.type.RowType;
 import dev.sluice.sql.tree.Select;
-import dev.sluice.spi.type.SimpleType;
 import dev.sluice.sql.tree.Statement;
-import java.util.stream.Stream;
 import dev.sluice.sql.tree.Term;
-import dev.sluice.spi.type.Type;
-import dev.sluice.catalog.View;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Answers {@code DESCRIBE} and {@code SHOW CREATE}, with the columns that Trino's clients expect. */
 record Descriptions(Run run) {
     private static final List<Field> RELATION = ListTable.textColumns("Column", "Type", "Extra", "Comment");
     private static final List<Field> DEFINITION = ListTable.textColumns("Definition");
-    private static final List<Field> INPUT = List.of(new Field("Position", SimpleType.BIGINT), new Field("Type", SimpleType.VARCHAR));
-    private static final List<Field> OUTPUT = Stream.concat(ListTable.textColumns("Column Name", "Catalog", "Schema", "Table", "Type").stream(), Stream.of(new Field("Type Size", SimpleType.BIGINT), new Field("Aliased", SimpleType.BOOLEAN))).toList();
+    private static final List<Field> INPUT =
+            List.of(new Field("Position", SimpleType.BIGINT), new Field("Type", SimpleType.VARCHAR));
+    private static final List<Field> OUTPUT = Stream.concat(
+                    ListTable.textColumns("Column Name", "Catalog", "Schema", "Table", "Type").stream(),
+                    Stream.of(new Field("Type Size", SimpleType.BIGINT), new Field("Aliased", SimpleType.BOOLEAN)))
+            .toList();
 
     List<Field> columnsOf(Statement statement) {
-        if (statement instanceof Statement.Read read) { return run.analyzer().query(read.query()).columns(); }
-        if (statement instanceof Statement.Show show) { return Listings.columns(show.kind()); }
-        if (statement instanceof Statement.Execute execute) { return columnsOf(run.session.prepared(execute.name()), execute.arguments()); }
-        if (statement instanceof Statement.ExecuteImmediate execute) { return columnsOf(SqlStatement.parse(execute.text()), execute.arguments()); }
-        if (statement instanceof Statement.Explain) { return Explanations.COLUMNS; }
-        if (statement instanceof Statement.Describe) { return RELATION; }
-        if (statement instanceof Statement.ShowCreate) { return DEFINITION; }
-        if (statement instanceof Statement.DescribeInput) { return INPUT; }
+        if (statement instanceof Statement.Read read) {
+            return run.analyzer().query(read.query()).columns();
+        }
+
+        if (statement instanceof Statement.Execute execute) {
+            return columnsOf(run.session.prepared(execute.name()), execute.arguments());
+        }
+        if (statement instanceof Statement.ExecuteImmediate execute) {
+            return columnsOf(SqlStatement.parse(execute.text()), execute.arguments());
+        }
+        return fixedColumns(statement);
+    }
+
+    /** The columns of the statements that always have the same. */
+    static List<Field> fixedColumns(Statement statement) {
+        if (statement instanceof Statement.Show show) {
+            return Listings.columns(show.kind());
+        }
+        if (statement instanceof Statement.Explain) {
+            return Explanations.COLUMNS;
+        }
+        if (statement instanceof Statement.Describe) {
+            return RELATION;
+        }
+        if (statement instanceof Statement.ShowCreate) {
+            return DEFINITION;
+        }
+        if (statement instanceof Statement.DescribeInput) {
+            return INPUT;
+        }
         return statement instanceof Statement.DescribeOutput ? OUTPUT : List.of();
     }
 
     private List<Field> columnsOf(SqlStatement statement, List<Term> arguments) {
-        return run.engine.describe(statement, arguments.stream().map(run.analyzer()::constant).toList(), run.session);
+        return run.engine.describe(
+                statement, arguments.stream().map(run.analyzer()::constant).toList(), run.session);
     }
 
     StatementResult relation(Relation relation) {
-        return StatementResult.Rows.of(RELATION, columns(relation).stream().map(column -> List.of(column.name(), JdbcTypes.name(column.type()), column.nullable() ? "" : "not null", "")).toList());
+        return StatementResult.Rows.of(
+                RELATION,
+                columns(relation).stream()
+                        .map(column -> List.of(
+                                column.name(), JdbcTypes.name(column.type()), column.nullable() ? "" : "not null", ""))
+                        .toList());
     }
 
     StatementResult definition(QualifiedName name) {
         View view = view(name);
         String text;
         if (view != null) {
-            String columns = view.columns().isEmpty() ? "" : view.columns().stream().map(Keywords::quoteIfNeeded).collect(Collectors.joining(", ", " (", ")"));
-            text = "CREATE " + (view.temporary() ? "TEMPORARY " : "") + "VIEW " + quoted(name) + columns + " AS\n" + view.text();
+            String columns = view.columns().isEmpty()
+                    ? ""
+                    : view.columns().stream().map(Keywords::quoteIfNeeded).collect(Collectors.joining(", ", " (", ")"));
+            text = "CREATE " + (view.temporary() ? "TEMPORARY " : "") + "VIEW " + quoted(name) + columns + " AS\n"
+                    + view.text();
         } else {
-            text = columns(new Relation.Named(name)).stream().map(column -> Keywords.quoteIfNeeded(column.name()) + " " + JdbcTypes.name(column.type()) + (column.nullable() ? "" : " NOT NULL"))
-                .collect(Collectors.joining(",\n   ", "CREATE TABLE " + quoted(name) + " (\n   ", "\n)"));
+            text = columns(new Relation.Named(name)).stream()
+                    .map(column -> Keywords.quoteIfNeeded(column.name()) + " " + JdbcTypes.name(column.type())
+                            + (column.nullable() ? "" : " NOT NULL"))
+                    .collect(Collectors.joining(",\n   ", "CREATE TABLE " + quoted(name) + " (\n   ", "\n)"));
         }
         return StatementResult.Rows.of(DEFINITION, List.of(List.of(text)));
     }
 
     StatementResult input(SqlStatement statement) {
         List<Type> types = run.engine.parameterTypes(statement, statement.nullParameters(), run.session);
-        return StatementResult.Rows.of(INPUT, IntStream.range(0, types.size()).mapToObj(index -> List.of((long) index, JdbcTypes.name(types.get(index)))).toList());
+        return StatementResult.Rows.of(
+                INPUT,
+                IntStream.range(0, types.size())
+                        .mapToObj(index -> List.of((long) index, JdbcTypes.name(types.get(index))))
+                        .toList());
     }
 
     StatementResult output(SqlStatement statement) {
         List<Field> columns = run.engine.describe(statement, statement.nullParameters(), run.session);
-        return StatementResult.Rows.of(OUTPUT, columns.stream().map(column -> List.of(column.name(), "", "", "", JdbcTypes.name(column.type()), 0L, false)).toList());
+        return StatementResult.Rows.of(
+                OUTPUT,
+                columns.stream()
+                        .map(column -> List.of(column.name(), "", "", "", JdbcTypes.name(column.type()), 0L, false))
+                        .toList());
     }
 
     private List<Metadata.ColumnInfo> columns(Relation relation) {
-        List<Field> fields = run.analyzer().query(Query.of(Select.allOf(relation))).columns();
-        return relation instanceof Relation.Named named && view(named.name()) == null ? Metadata.columns(run.snapshot.table(run.namespace.qualify(named.name()))) : Metadata.nullable(fields);
+        List<Field> fields =
+                run.analyzer().query(Query.of(Select.allOf(relation))).columns();
+        return relation instanceof Relation.Named named && view(named.name()) == null
+                ? Metadata.columns(run.snapshot.table(run.namespace.qualify(named.name())))
+                : Metadata.nullable(fields);
     }
 
-    private @Nullable View view(QualifiedName name) { return run.engine.catalog().view(run.namespace, name); }
+    private @Nullable View view(QualifiedName name) {
+        return run.engine.catalog().view(run.namespace, name);
+    }
 
-    private static String quoted(QualifiedName name) { return name.parts().stream().map(Keywords::quoteIfNeeded).collect(Collectors.joining(".")); }
+    private static String quoted(QualifiedName name) {
+        return name.parts().stream().map(Keywords::quoteIfNeeded).collect(Collectors.joining("."));
+    }
 }

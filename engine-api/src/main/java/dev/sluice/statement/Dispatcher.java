@@ -1,31 +1,45 @@
 package dev.sluice.statement;
 
 import dev.sluice.analyzer.Analysis;
-import java.util.concurrent.CompletableFuture;
-import dev.sluice.spi.ErrorCode;
-import java.util.List;
 import dev.sluice.catalog.Names;
 import dev.sluice.scheduler.job.PlanRunner;
+import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.sql.tree.Statement;
 import dev.sluice.sql.tree.Term;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 
 /** Hands each kind of statement to the class that carries it out. */
 record Dispatcher(Run run, PlanRunner runner) implements Statement.Visitor<CompletableFuture<StatementResult>> {
-    @Override public CompletableFuture<StatementResult> visitRead(Statement.Read statement) {
+    @Override
+    public CompletableFuture<StatementResult> visitRead(Statement.Read statement) {
         Analysis analysis = run.analyzer().query(statement.query());
         return done(new StatementResult.Query(analysis.columns(), run.optimize(analysis)));
     }
 
-    @Override public CompletableFuture<StatementResult> visitCreateTable(Statement.CreateTable statement) { return new TableDefinitions(run).create(statement); }
+    @Override
+    public CompletableFuture<StatementResult> visitCreateTable(Statement.CreateTable statement) {
+        return new TableDefinitions(run).create(statement);
+    }
 
-    @Override public CompletableFuture<StatementResult> visitCreateTableAs(Statement.CreateTableAs statement) { return new TableDefinitions(run).createAs(statement, runner); }
+    @Override
+    public CompletableFuture<StatementResult> visitCreateTableAs(Statement.CreateTableAs statement) {
+        return new TableDefinitions(run).createAs(statement, runner);
+    }
 
-    @Override public CompletableFuture<StatementResult> visitCreateView(Statement.CreateView statement) { return new Views(run).create(statement); }
+    @Override
+    public CompletableFuture<StatementResult> visitCreateView(Statement.CreateView statement) {
+        return new Views(run).create(statement);
+    }
 
-    @Override public CompletableFuture<StatementResult> visitCreateSchema(Statement.CreateSchema statement) { return done(new Schemas(run).create(statement)); }
+    @Override
+    public CompletableFuture<StatementResult> visitCreateSchema(Statement.CreateSchema statement) {
+        return done(new Schemas(run).create(statement));
+    }
 
-    @Override public CompletableFuture<StatementResult> visitDrop(Statement.Drop statement) {
+    @Override
+    public CompletableFuture<StatementResult> visitDrop(Statement.Drop statement) {
         return switch (statement.kind()) {
             case TABLE -> new TableDefinitions(run).drop(statement);
             case VIEW -> done(new Views(run).drop(statement));
@@ -33,37 +47,83 @@ record Dispatcher(Run run, PlanRunner runner) implements Statement.Visitor<Compl
         };
     }
 
-    @Override public CompletableFuture<StatementResult> visitInsert(Statement.Insert statement) { return new RowChanges(run, runner).insert(statement); }
+    @Override
+    public CompletableFuture<StatementResult> visitInsert(Statement.Insert statement) {
+        return new RowChanges(run, runner).insert(statement);
+    }
 
-    @Override public CompletableFuture<StatementResult> visitUpdate(Statement.Update statement) { return new RowChanges(run, runner).update(statement); }
+    @Override
+    public CompletableFuture<StatementResult> visitUpdate(Statement.Update statement) {
+        return new RowChanges(run, runner).update(statement);
+    }
 
-    @Override public CompletableFuture<StatementResult> visitDelete(Statement.Delete statement) { return new RowChanges(run, runner).delete(statement); }
+    @Override
+    public CompletableFuture<StatementResult> visitDelete(Statement.Delete statement) {
+        return new RowChanges(run, runner).delete(statement);
+    }
 
-    @Override public CompletableFuture<StatementResult> visitCopy(Statement.Copy statement) { throw unsupported("COPY"); }
+    @Override
+    public CompletableFuture<StatementResult> visitCopy(Statement.Copy statement) {
+        throw unsupported("COPY");
+    }
 
-    @Override public CompletableFuture<StatementResult> visitCache(Statement.Cache statement) { throw unsupported("CACHE"); }
+    @Override
+    public CompletableFuture<StatementResult> visitCache(Statement.Cache statement) {
+        throw unsupported("CACHE");
+    }
 
-    @Override public CompletableFuture<StatementResult> visitUncache(Statement.Uncache statement) { throw unsupported("UNCACHE"); }
+    @Override
+    public CompletableFuture<StatementResult> visitUncache(Statement.Uncache statement) {
+        throw unsupported("UNCACHE");
+    }
 
-    @Override public CompletableFuture<StatementResult> visitClearCache(Statement.ClearCache statement) { throw unsupported("CLEAR CACHE"); }
+    @Override
+    public CompletableFuture<StatementResult> visitClearCache(Statement.ClearCache statement) {
+        throw unsupported("CLEAR CACHE");
+    }
 
-    @Override public CompletableFuture<StatementResult> visitRefresh(Statement.Refresh statement) { throw unsupported("REFRESH"); }
+    @Override
+    public CompletableFuture<StatementResult> visitRefresh(Statement.Refresh statement) {
+        throw unsupported("REFRESH");
+    }
 
-    @Override public CompletableFuture<StatementResult> visitExplain(Statement.Explain statement) { return new Explanations(run, runner).explain(statement); }
+    @Override
+    public CompletableFuture<StatementResult> visitExplain(Statement.Explain statement) {
+        return new Explanations(run, runner).explain(statement);
+    }
 
-    @Override public CompletableFuture<StatementResult> visitDescribe(Statement.Describe statement) { return done(new Descriptions(run).relation(statement.relation())); }
+    @Override
+    public CompletableFuture<StatementResult> visitDescribe(Statement.Describe statement) {
+        return done(new Descriptions(run).relation(statement.relation()));
+    }
 
-    @Override public CompletableFuture<StatementResult> visitDescribeInput(Statement.DescribeInput statement) { return done(new Descriptions(run).input(run.session.prepared(statement.name()))); }
+    @Override
+    public CompletableFuture<StatementResult> visitDescribeInput(Statement.DescribeInput statement) {
+        return done(new Descriptions(run).input(run.session.prepared(statement.name())));
+    }
 
-    @Override public CompletableFuture<StatementResult> visitDescribeOutput(Statement.DescribeOutput statement) { return done(new Descriptions(run).output(run.session.prepared(statement.name()))); }
+    @Override
+    public CompletableFuture<StatementResult> visitDescribeOutput(Statement.DescribeOutput statement) {
+        return done(new Descriptions(run).output(run.session.prepared(statement.name())));
+    }
 
-    @Override public CompletableFuture<StatementResult> visitShow(Statement.Show statement) { return done(new Listings(run).show(statement)); }
+    @Override
+    public CompletableFuture<StatementResult> visitShow(Statement.Show statement) {
+        return done(new Listings(run).show(statement));
+    }
 
-    @Override public CompletableFuture<StatementResult> visitShowCreate(Statement.ShowCreate statement) { return done(new Descriptions(run).definition(statement.name())); }
+    @Override
+    public CompletableFuture<StatementResult> visitShowCreate(Statement.ShowCreate statement) {
+        return done(new Descriptions(run).definition(statement.name()));
+    }
 
-    @Override public CompletableFuture<StatementResult> visitUse(Statement.Use statement) { return done(new Schemas(run).use(statement.name())); }
+    @Override
+    public CompletableFuture<StatementResult> visitUse(Statement.Use statement) {
+        return done(new Schemas(run).use(statement.name()));
+    }
 
-    @Override public CompletableFuture<StatementResult> visitSet(Statement.Set statement) {
+    @Override
+    public CompletableFuture<StatementResult> visitSet(Statement.Set statement) {
         Term value = statement.value();
         try {
             run.session.set(Setting.named(statement.name().text()), value == null ? null : run.text(value));
@@ -73,25 +133,34 @@ record Dispatcher(Run run, PlanRunner runner) implements Statement.Visitor<Compl
         return done(StatementResult.Update.of(value == null ? "RESET SESSION" : "SET SESSION"));
     }
 
-    @Override public CompletableFuture<StatementResult> visitPrepare(Statement.Prepare statement) {
+    @Override
+    public CompletableFuture<StatementResult> visitPrepare(Statement.Prepare statement) {
         run.session.prepare(statement.name().text(), SqlStatement.parse(statement.text()));
         return done(StatementResult.Update.of("PREPARE"));
     }
 
-    @Override public CompletableFuture<StatementResult> visitExecute(Statement.Execute statement) { return execute(run.session.prepared(statement.name()), statement.arguments()); }
+    @Override
+    public CompletableFuture<StatementResult> visitExecute(Statement.Execute statement) {
+        return execute(run.session.prepared(statement.name()), statement.arguments());
+    }
 
-    @Override public CompletableFuture<StatementResult> visitExecuteImmediate(Statement.ExecuteImmediate statement) {
+    @Override
+    public CompletableFuture<StatementResult> visitExecuteImmediate(Statement.ExecuteImmediate statement) {
         SqlStatement inner = SqlStatement.parse(statement.text());
-        if (inner.syntax() instanceof Statement.ExecuteImmediate) { throw unsupported("EXECUTE IMMEDIATE inside another"); }
+        if (inner.syntax() instanceof Statement.ExecuteImmediate) {
+            throw unsupported("EXECUTE IMMEDIATE inside another");
+        }
         return execute(inner, statement.arguments());
     }
 
-    @Override public CompletableFuture<StatementResult> visitDeallocate(Statement.Deallocate statement) {
+    @Override
+    public CompletableFuture<StatementResult> visitDeallocate(Statement.Deallocate statement) {
         run.session.deallocate(statement.name());
         return done(StatementResult.Update.of("DEALLOCATE"));
     }
 
-    @Override public CompletableFuture<StatementResult> visitCall(Statement.Call statement) {
+    @Override
+    public CompletableFuture<StatementResult> visitCall(Statement.Call statement) {
         run.checkWritable("CALL");
         String name = statement.procedure().toString();
         for (Procedure procedure : run.engine.procedures) {
@@ -101,14 +170,24 @@ record Dispatcher(Run run, PlanRunner runner) implements Statement.Visitor<Compl
             }
         }
         List<String> known = run.engine.procedures.stream().map(Procedure::name).toList();
-        throw statement.procedure().location().error(ErrorCode.FUNCTION_NOT_FOUND, "Procedure " + name + " does not exist" + Names.suggestion(name, known));
+        throw statement
+                .procedure()
+                .location()
+                .error(
+                        ErrorCode.FUNCTION_NOT_FOUND,
+                        "Procedure " + name + " does not exist" + Names.suggestion(name, known));
     }
 
     private CompletableFuture<StatementResult> execute(SqlStatement statement, List<Term> arguments) {
-        return run.engine.execute(statement, arguments.stream().map(run.analyzer()::constant).toList(), run.session, runner);
+        return run.engine.execute(
+                statement, arguments.stream().map(run.analyzer()::constant).toList(), run.session, runner);
     }
 
-    static CompletableFuture<StatementResult> done(StatementResult result) { return CompletableFuture.completedFuture(result); }
+    static CompletableFuture<StatementResult> done(StatementResult result) {
+        return CompletableFuture.completedFuture(result);
+    }
 
-    private static SluiceException unsupported(String what) { return new SluiceException(ErrorCode.NOT_SUPPORTED, what + " is not supported"); }
+    private static SluiceException unsupported(String what) {
+        return new SluiceException(ErrorCode.NOT_SUPPORTED, what + " is not supported");
+    }
 }

@@ -1,23 +1,21 @@
 package dev.sluice.statement;
 
-import dev.sluice.optimizer.PlanPrinter;
-
 import dev.sluice.analyzer.Analysis;
-import dev.sluice.analyzer.Analyzer;
-import java.util.concurrent.CompletableFuture;
+import dev.sluice.optimizer.PlanPrinter;
+import dev.sluice.plan.PlanNode;
 import dev.sluice.plan.expression.Constant;
-import dev.sluice.spi.ErrorCode;
-import dev.sluice.scheduler.Executable;
-import dev.sluice.spi.type.Field;
 import dev.sluice.protocol.Fragment;
+import dev.sluice.scheduler.Executable;
+import dev.sluice.scheduler.job.PlanRunner;
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.spi.job.OperatorInfo;
+import dev.sluice.spi.type.Field;
+import dev.sluice.sql.tree.Statement;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
-import dev.sluice.spi.job.OperatorInfo;
-import dev.sluice.plan.PlanNode;
-import dev.sluice.scheduler.job.PlanRunner;
-import dev.sluice.sql.tree.Statement;
+import java.util.concurrent.CompletableFuture;
 
 /** Answers {@code EXPLAIN}: the plan with its estimates, or after {@code ANALYZE} with what each node did. */
 record Explanations(Run run, PlanRunner runner) {
@@ -26,20 +24,35 @@ record Explanations(Run run, PlanRunner runner) {
     CompletableFuture<StatementResult> explain(Statement.Explain explain) {
         if (explain.statement() instanceof Statement.Execute execute) {
             SqlStatement prepared = run.session.prepared(execute.name());
-            List<Constant> parameters = execute.arguments().stream().map(run.analyzer()::constant).toList();
+            List<Constant> parameters =
+                    execute.arguments().stream().map(run.analyzer()::constant).toList();
             prepared.checkParameters(parameters);
-            return new Explanations(run.with(parameters), runner).explain(new Statement.Explain(explain.location(), explain.analyze(), prepared.syntax()));
+            return new Explanations(run.with(parameters), runner)
+                    .explain(new Statement.Explain(explain.location(), explain.analyze(), prepared.syntax()));
         }
         if (explain.analyze() && !(explain.statement() instanceof Statement.Read)) {
             throw explain.location().error(ErrorCode.NOT_SUPPORTED, "EXPLAIN ANALYZE is supported only for queries");
         }
         Analysis analysis = run.analyze(explain.statement());
-        if (analysis == null) { throw explain.location().error(ErrorCode.NOT_SUPPORTED, "EXPLAIN is supported only for statements that read or write rows"); }
+        if (analysis == null) {
+            throw explain.location()
+                    .error(ErrorCode.NOT_SUPPORTED, "EXPLAIN is supported only for statements that read or write rows");
+        }
         Executable executable = run.optimize(analysis);
-        if (explain.analyze()) { return runner.profile(executable).thenApply(stages -> result(stages.stream().map(Explanations::profile).toList())); }
+        if (explain.analyze()) {
+            return runner.profile(executable)
+                    .thenApply(stages ->
+                            result(stages.stream().map(Explanations::profile).toList()));
+        }
         List<Fragment> fragments = runner.fragments(executable);
-        if (fragments.size() == 1) { return Dispatcher.done(result(List.of(PlanPrinter.withEstimates(executable.plan(), run.optimizerContext(analysis))))); }
-        return Dispatcher.done(result(fragments.stream().map(fragment -> "Stage " + fragment.id() + "\n" + PlanPrinter.print(fragment.root(), node -> "").indent(2)).toList()));
+        if (fragments.size() == 1) {
+            return Dispatcher.done(
+                    result(List.of(PlanPrinter.withEstimates(executable.plan(), run.optimizerContext(analysis)))));
+        }
+        return Dispatcher.done(result(fragments.stream()
+                .map(fragment -> "Stage " + fragment.id() + "\n"
+                        + PlanPrinter.print(fragment.root(), node -> "").indent(2))
+                .toList()));
     }
 
     private static String profile(PlanRunner.StageProfile stage) {
@@ -47,17 +60,29 @@ record Explanations(Run run, PlanRunner runner) {
         Iterator<OperatorInfo> operators = stage.usage().operators().iterator();
         IdentityHashMap<PlanNode, String> notes = new IdentityHashMap<>();
         plan.forEach(node -> notes.put(node, operators.hasNext() ? work(operators.next()) : "never started"));
-        String heading = "Stage " + stage.fragment().id() + ": " + stage.tasks() + (stage.tasks() == 1 ? " task, " : " tasks, ") + milliseconds(stage.usage().scheduledNanos());
-        return heading + "\n" + PlanPrinter.print(plan, node -> notes.getOrDefault(node, "")).indent(2);
+        String heading =
+                "Stage " + stage.fragment().id() + ": " + stage.tasks() + (stage.tasks() == 1 ? " task, " : " tasks, ")
+                        + milliseconds(stage.usage().scheduledNanos());
+        return heading + "\n"
+                + PlanPrinter.print(plan, node -> notes.getOrDefault(node, "")).indent(2);
     }
 
     private static String work(OperatorInfo operator) {
-        return String.format(Locale.ROOT, "%,d rows, %s", operator.rows(), milliseconds(operator.nanos())) + size(operator.peakMemory(), "memory") + size(operator.spilledBytes(), "spilled");
+        return String.format(Locale.ROOT, "%,d rows, %s", operator.rows(), milliseconds(operator.nanos()))
+                + size(operator.peakMemory(), "memory")
+                + size(operator.spilledBytes(), "spilled");
     }
 
-    private static String milliseconds(long nanos) { return String.format(Locale.ROOT, "%,.1f ms", nanos / 1e6); }
+    private static String milliseconds(long nanos) {
+        return String.format(Locale.ROOT, "%,.1f ms", nanos / 1e6);
+    }
 
-    private static String size(long bytes, String what) { return bytes == 0 ? "" : String.format(Locale.ROOT, ", %,d kB %s", (bytes + 1023) / 1024, what); }
+    private static String size(long bytes, String what) {
+        return bytes == 0 ? "" : String.format(Locale.ROOT, ", %,d kB %s", (bytes + 1023) / 1024, what);
+    }
 
-    private static StatementResult result(List<String> stages) { return StatementResult.Rows.of(COLUMNS, List.of(List.of(String.join("\n", stages).stripTrailing()))); }
+    private static StatementResult result(List<String> stages) {
+        return StatementResult.Rows.of(
+                COLUMNS, List.of(List.of(String.join("\n", stages).stripTrailing())));
+    }
 }

@@ -1,20 +1,18 @@
 package dev.sluice.statement;
 
-import dev.sluice.function.Coercions;
-
-import dev.sluice.spi.type.ArrayType;
-import java.util.stream.Collectors;
-import dev.sluice.spi.type.DecimalType;
-import dev.sluice.sql.Keywords;
-import dev.sluice.spi.type.MapType;
 import dev.sluice.catalog.Names;
+import dev.sluice.function.Coercions;
+import dev.sluice.spi.type.ArrayType;
+import dev.sluice.spi.type.DecimalType;
+import dev.sluice.spi.type.MapType;
 import dev.sluice.spi.type.RowType;
 import dev.sluice.spi.type.SimpleType;
 import dev.sluice.spi.type.TimestampType;
 import dev.sluice.spi.type.Type;
-import java.util.UUID;
-
+import dev.sluice.sql.Keywords;
 import java.sql.Types;
+import java.util.UUID;
+import java.util.stream.Collectors;
 
 /** How each SQL type looks through JDBC. */
 public final class JdbcTypes {
@@ -22,9 +20,15 @@ public final class JdbcTypes {
 
     /** The constant of {@link Types}. */
     public static int code(Type type) {
-        if (type instanceof DecimalType) { return Types.DECIMAL; }
-        if (type instanceof TimestampType timestamp) { return timestamp.zoned() ? Types.TIMESTAMP_WITH_TIMEZONE : Types.TIMESTAMP; }
-        if (!(type instanceof SimpleType simple)) { return type instanceof ArrayType ? Types.ARRAY : Types.JAVA_OBJECT; }
+        if (type instanceof DecimalType) {
+            return Types.DECIMAL;
+        }
+        if (type instanceof TimestampType timestamp) {
+            return timestamp.zoned() ? Types.TIMESTAMP_WITH_TIMEZONE : Types.TIMESTAMP;
+        }
+        if (!(type instanceof SimpleType simple)) {
+            return type instanceof ArrayType ? Types.ARRAY : Types.JAVA_OBJECT;
+        }
         return switch (simple) {
             case UNKNOWN -> Types.NULL;
             case BOOLEAN -> Types.BOOLEAN;
@@ -44,17 +48,26 @@ public final class JdbcTypes {
 
     /** The type in lower case, as listings show it. The names of a row's fields keep their spelling. */
     public static String name(Type type) {
-        if (type instanceof ArrayType array) { return "array(" + name(array.element()) + ")"; }
-        if (type instanceof MapType map) { return "map(" + name(map.key()) + ", " + name(map.value()) + ")"; }
+        if (type instanceof ArrayType array) {
+            return "array(" + name(array.element()) + ")";
+        }
+        if (type instanceof MapType map) {
+            return "map(" + name(map.key()) + ", " + name(map.value()) + ")";
+        }
         if (type instanceof RowType row) {
-            return row.fields().stream().map(field -> (field.name().isEmpty() ? "" : Keywords.quoteIfNeeded(field.name()) + " ") + name(field.type())).collect(Collectors.joining(", ", "row(", ")"));
+            return row.fields().stream()
+                    .map(field -> (field.name().isEmpty() ? "" : Keywords.quoteIfNeeded(field.name()) + " ")
+                            + name(field.type()))
+                    .collect(Collectors.joining(", ", "row(", ")"));
         }
         return Names.key(type.toString()).replace(", ", ",");
     }
 
     /** The decimal digits of a number, the characters of a date or time, the longest string, or else 0. */
     public static int precision(Type type) {
-        if (Coercions.isExact(type)) { return Coercions.asDecimal(type).precision(); }
+        if (Coercions.isExact(type)) {
+            return Coercions.asDecimal(type).precision();
+        }
         int fraction = scale(type) == 0 ? 0 : scale(type) + 1;
         return switch (code(type)) {
             case Types.BOOLEAN -> 1;
@@ -71,7 +84,11 @@ public final class JdbcTypes {
 
     /** The digits after the point. */
     public static int scale(Type type) {
-        if (type instanceof DecimalType decimal) { return decimal.scale(); }
-        return type instanceof TimestampType timestamp ? timestamp.precision() : type == SimpleType.TIME ? TimestampType.MAX_PRECISION : 0;
+        if (type instanceof DecimalType decimal) {
+            return decimal.scale();
+        }
+        return type instanceof TimestampType timestamp
+                ? timestamp.precision()
+                : type == SimpleType.TIME ? TimestampType.MAX_PRECISION : 0;
     }
 }

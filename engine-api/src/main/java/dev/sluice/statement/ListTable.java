@@ -1,47 +1,61 @@
 package dev.sluice.statement;
 
 import dev.sluice.function.value.JavaValues;
-
-import java.util.Arrays;
-import dev.sluice.spi.type.Field;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.PageBuilder;
 import dev.sluice.spi.connector.PageSource;
 import dev.sluice.spi.connector.ScanRequest;
-import dev.sluice.spi.type.SimpleType;
 import dev.sluice.spi.connector.SourcePage;
 import dev.sluice.spi.connector.Split;
-import java.util.function.Supplier;
 import dev.sluice.spi.connector.Table;
+import dev.sluice.spi.type.Field;
+import dev.sluice.spi.type.SimpleType;
 import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A small table whose rows are lists of Java values, computed each time that it is read. */
 public record ListTable(List<Field> columns, Supplier<List<? extends List<?>>> rows) implements Table {
     /** Columns of strings with the given names. */
-    public static List<Field> textColumns(String... names) { return Arrays.stream(names).map(name -> new Field(name, SimpleType.VARCHAR)).toList(); }
+    public static List<Field> textColumns(String... names) {
+        return Arrays.stream(names)
+                .map(name -> new Field(name, SimpleType.VARCHAR))
+                .toList();
+    }
 
     static Page page(List<Field> columns, List<? extends List<?>> rows) {
         PageBuilder page = new PageBuilder(Field.types(columns), rows.size());
         for (List<?> row : rows) {
-            for (int i = 0; i < columns.size(); i++) { page.column(i).append(JavaValues.toStored(columns.get(i).type(), row.get(i), ZoneOffset.UTC)); }
+            for (int i = 0; i < columns.size(); i++) {
+                page.column(i).append(JavaValues.toStored(columns.get(i).type(), row.get(i), ZoneOffset.UTC));
+            }
             page.endRow();
         }
         return page.build();
     }
 
-    @Override public List<Split> splits(ScanRequest request) { return List.of(new Rows(page(columns, rows.get()))); }
+    @Override
+    public List<Split> splits(ScanRequest request) {
+        return List.of(new Rows(page(columns, rows.get())));
+    }
 
     private record Rows(Page page) implements Split {
-        @Override public long weight() { return page.size(); }
+        @Override
+        public long weight() {
+            return page.size();
+        }
 
-        @Override public PageSource open(ScanRequest request) {
-            Page requested = page.select(request.columns().stream().mapToInt(Integer::intValue).toArray());
+        @Override
+        public PageSource open(ScanRequest request) {
+            Page requested = page.select(
+                    request.columns().stream().mapToInt(Integer::intValue).toArray());
             return new PageSource() {
                 private int position;
 
-                @Override public @Nullable SourcePage next() {
+                @Override
+                public @Nullable SourcePage next() {
                     int count = Math.min(request.pageSize(), requested.size() - position);
                     position += count;
                     return count == 0 ? null : SourcePage.of(requested.region(position - count, count), request);

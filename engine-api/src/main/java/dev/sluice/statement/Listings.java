@@ -1,20 +1,18 @@
 package dev.sluice.statement;
 
+import dev.sluice.catalog.Names;
 import dev.sluice.function.FunctionDefinition;
-
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Comparator;
 import dev.sluice.plan.expression.Constant;
 import dev.sluice.spi.type.Field;
-import java.util.List;
-import dev.sluice.catalog.Names;
-import java.util.Set;
 import dev.sluice.spi.type.SimpleType;
 import dev.sluice.sql.tree.Statement;
-import java.util.stream.Stream;
 import dev.sluice.sql.tree.Term;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Answers {@code SHOW}, with the columns that Trino's clients expect. */
 record Listings(Run run) {
@@ -25,7 +23,8 @@ record Listings(Run run) {
             case TABLES -> ListTable.textColumns("Table");
             case SESSION -> ListTable.textColumns("Name", "Value", "Default", "Description");
             case FUNCTIONS -> {
-                List<Field> columns = new ArrayList<>(ListTable.textColumns("Function", "Return Type", "Argument Types", "Function Type", "Description"));
+                List<Field> columns = new ArrayList<>(ListTable.textColumns(
+                        "Function", "Return Type", "Argument Types", "Function Type", "Description"));
                 columns.add(4, new Field("Deterministic", SimpleType.BOOLEAN));
                 yield columns;
             }
@@ -33,32 +32,67 @@ record Listings(Run run) {
     }
 
     StatementResult show(Statement.Show show) {
-        Stream<? extends List<?>> rows = switch (show.kind()) {
-            case CATALOGS -> run.engine.metadata().catalogs().stream().map(List::of);
-            case SCHEMAS -> run.engine.metadata().schemas(show.from() == null ? run.namespace.catalog() : show.from().toString()).stream().map(List::of);
-            case TABLES -> tables(show).stream().map(List::of);
-            case SESSION -> Arrays.stream(Setting.values()).map(setting -> List.of(setting.sqlName(), run.settings.text(setting), run.session.initialSettings().text(setting), setting.description()));
-            case FUNCTIONS -> run.engine.functions.definitions().stream().filter(function -> !function.name().startsWith("$")).sorted(Comparator.comparing(FunctionDefinition::name)).map(Listings::row);
-        };
-        return StatementResult.Rows.of(columns(show.kind()), rows.filter(row -> matches(show, (String) row.get(0))).toList());
+        Stream<? extends List<?>> rows =
+                switch (show.kind()) {
+                    case CATALOGS -> run.engine.metadata().catalogs().stream().map(List::of);
+                    case SCHEMAS ->
+                        run
+                                .engine
+                                .metadata()
+                                .schemas(
+                                        show.from() == null
+                                                ? run.namespace.catalog()
+                                                : show.from().toString())
+                                .stream()
+                                .map(List::of);
+                    case TABLES -> tables(show).stream().map(List::of);
+                    case SESSION ->
+                        Arrays.stream(Setting.values())
+                                .map(setting -> List.of(
+                                        setting.sqlName(),
+                                        run.settings.text(setting),
+                                        run.session.initialSettings().text(setting),
+                                        setting.description()));
+                    case FUNCTIONS -> run.engine.metadata().functions().stream().map(Listings::row);
+                };
+        return StatementResult.Rows.of(
+                columns(show.kind()),
+                rows.filter(row -> matches(show, (String) row.get(0))).toList());
     }
 
     private static List<?> row(FunctionDefinition function) {
-        return List.of(function.name(), function.signature().resultText(), function.signature().parameterText(), Names.key(function.kind().name()), function.isDeterministic(), function.description());
+        return List.of(
+                function.name(),
+                function.signature().resultText(),
+                function.signature().parameterText(),
+                Names.key(function.kind().name()),
+                function.isDeterministic(),
+                function.description());
     }
 
     private Set<String> tables(Statement.Show show) {
-        List<String> schema = show.from() == null ? List.of(run.namespace.catalog(), run.namespace.schema()) : run.schemaName(show.from());
-        run.checkSchema(schema.get(0), schema.get(1), show.from() == null ? show.location() : show.from().location());
+        List<String> schema = show.from() == null
+                ? List.of(run.namespace.catalog(), run.namespace.schema())
+                : run.schemaName(show.from());
+        run.checkSchema(
+                schema.get(0),
+                schema.get(1),
+                show.from() == null ? show.location() : show.from().location());
         Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         run.engine.metadata().tables(schema.get(0), schema.get(1)).forEach(table -> names.add(table.name()));
-        if (show.from() == null) { run.namespace.temporaryViews().values().forEach(view -> names.add(view.name())); }
+        if (show.from() == null) {
+            run.namespace.temporaryViews().values().forEach(view -> names.add(view.name()));
+        }
         return names;
     }
 
     private boolean matches(Statement.Show show, String name) {
-        if (show.pattern() == null) { return true; }
+        if (show.pattern() == null) {
+            return true;
+        }
         Term value = new Term.Literal(show.location(), Term.Literal.Kind.STRING, name);
-        return run.analyzer().constant(new Term.Like(show.location(), value, show.pattern(), show.escape(), true)).equals(Constant.TRUE);
+        return run.analyzer()
+                .constant(new Term.Like(show.location(), value, show.pattern(), show.escape(), true))
+                .equals(Constant.TRUE);
     }
 }

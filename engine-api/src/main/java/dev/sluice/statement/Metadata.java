@@ -1,59 +1,93 @@
 package dev.sluice.statement;
 
-import dev.sluice.source.memory.MemoryTable;
-
 import dev.sluice.analyzer.Analyzer;
-import java.util.ArrayList;
-import java.util.Comparator;
-import dev.sluice.spi.type.Field;
-import java.util.List;
 import dev.sluice.catalog.Names;
 import dev.sluice.catalog.Namespace;
-import org.jspecify.annotations.Nullable;
-import dev.sluice.function.QueryContext;
-import dev.sluice.spi.SluiceException;
 import dev.sluice.catalog.Snapshot;
-import dev.sluice.spi.connector.Table;
-import dev.sluice.plan.TableHandle;
-import dev.sluice.spi.type.Type;
 import dev.sluice.catalog.View;
+import dev.sluice.function.FunctionDefinition;
+import dev.sluice.function.QueryContext;
+import dev.sluice.plan.TableHandle;
+import dev.sluice.source.memory.MemoryTable;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.connector.Table;
+import dev.sluice.spi.type.Field;
+import dev.sluice.spi.type.Type;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Lists the schemas, tables, views and columns of an engine, sorted by name, for everything that shows them. */
 public final class Metadata {
     private final Statements engine;
 
     /** A table, or a view if it has a definition. */
-    public record TableInfo(String catalog, String schema, String name, @Nullable View view) {
-        TableHandle handle() { return new TableHandle(catalog, Names.key(schema), Names.key(name)); }
+    public record TableInfo(
+            String catalog,
+            String schema,
+            String name,
+            @Nullable View view) {
+        TableHandle handle() {
+            return new TableHandle(catalog, Names.key(schema), Names.key(name));
+        }
     }
 
     /** A column of a table or view. */
     public record ColumnInfo(String name, Type type, boolean nullable) {}
 
-    Metadata(Statements engine) { this.engine = engine; }
+    Metadata(Statements engine) {
+        this.engine = engine;
+    }
 
-    public List<String> catalogs() { return engine.catalog().names(); }
+    public List<String> catalogs() {
+        return engine.catalog().names();
+    }
 
-    public List<String> schemas(String catalog) { return engine.catalog().connector(catalog).schemas().stream().sorted(String.CASE_INSENSITIVE_ORDER).toList(); }
+    public List<FunctionDefinition> functions() {
+        return engine.functions.definitions();
+    }
+
+    public List<String> schemas(String catalog) {
+        return engine.catalog().connector(catalog).schemas().stream()
+                .sorted(String.CASE_INSENSITIVE_ORDER)
+                .toList();
+    }
 
     public List<TableInfo> tables(String catalog, String schema) {
         List<TableInfo> tables = new ArrayList<>();
-        engine.catalog().connector(catalog).tables(Names.key(schema)).forEach(name -> tables.add(new TableInfo(catalog, schema, name, null)));
-        engine.catalog().views(catalog, Names.key(schema)).forEach(view -> tables.add(new TableInfo(catalog, schema, view.name(), view)));
+        engine.catalog()
+                .connector(catalog)
+                .tables(Names.key(schema))
+                .forEach(name -> tables.add(new TableInfo(catalog, schema, name, null)));
+        engine.catalog()
+                .views(catalog, Names.key(schema))
+                .forEach(view -> tables.add(new TableInfo(catalog, schema, view.name(), view)));
         tables.sort(Comparator.comparing(TableInfo::name, String.CASE_INSENSITIVE_ORDER));
         return tables;
     }
 
     /** The tables and views of all schemas of a catalog. */
-    public List<TableInfo> tables(String catalog) { return schemas(catalog).stream().flatMap(schema -> tables(catalog, schema).stream()).toList(); }
+    public List<TableInfo> tables(String catalog) {
+        return schemas(catalog).stream()
+                .flatMap(schema -> tables(catalog, schema).stream())
+                .toList();
+    }
 
     /** There are none for a table that has just been dropped, or a view whose query no longer holds. */
     public List<ColumnInfo> columns(TableInfo table) {
         Snapshot snapshot = engine.catalog().snapshot();
-        if (table.view() == null) { return snapshot.find(table.handle()).map(Metadata::columns).orElse(List.of()); }
+        if (table.view() == null) {
+            return snapshot.find(table.handle()).map(Metadata::columns).orElse(List.of());
+        }
         try {
-            Analyzer analyzer = new Analyzer(snapshot, Namespace.DEFAULT, engine.functions, new QueryContext(ZoneOffset.UTC, engine.clock.instant()), List.of());
+            Analyzer analyzer = new Analyzer(
+                    snapshot,
+                    Namespace.DEFAULT,
+                    engine.functions,
+                    new QueryContext(ZoneOffset.UTC, engine.clock.instant()),
+                    List.of());
             return nullable(analyzer.view(table.view()).columns());
         } catch (SluiceException e) {
             return List.of();
@@ -63,10 +97,17 @@ public final class Metadata {
     static List<ColumnInfo> columns(Table table) {
         List<ColumnInfo> columns = new ArrayList<>();
         for (Field field : table.columns()) {
-            columns.add(new ColumnInfo(field.name(), field.type(), !(table instanceof MemoryTable stored && stored.notNull().contains(columns.size()))));
+            columns.add(new ColumnInfo(
+                    field.name(),
+                    field.type(),
+                    !(table instanceof MemoryTable stored && stored.notNull().contains(columns.size()))));
         }
         return columns;
     }
 
-    static List<ColumnInfo> nullable(List<Field> fields) { return fields.stream().map(field -> new ColumnInfo(field.name(), field.type(), true)).toList(); }
+    static List<ColumnInfo> nullable(List<Field> fields) {
+        return fields.stream()
+                .map(field -> new ColumnInfo(field.name(), field.type(), true))
+                .toList();
+    }
 }

@@ -1,14 +1,14 @@
 package dev.sluice.statement;
 
-import dev.sluice.sql.tree.Argument;
-import java.util.function.Consumer;
+import dev.sluice.catalog.Names;
 import dev.sluice.spi.ErrorCode;
+import dev.sluice.sql.tree.Argument;
+import dev.sluice.sql.tree.Location;
+import dev.sluice.sql.tree.Statement;
 import java.util.HashMap;
 import java.util.List;
-import dev.sluice.sql.tree.Location;
 import java.util.Map;
-import dev.sluice.catalog.Names;
-import dev.sluice.sql.tree.Statement;
+import java.util.function.Consumer;
 
 /** What {@code CALL} runs. Its arguments are strings. */
 public record Procedure(String name, List<String> parameters, Consumer<List<String>> body) {
@@ -16,11 +16,15 @@ public record Procedure(String name, List<String> parameters, Consumer<List<Stri
         Location location = call.procedure().location();
         Map<String, String> given = new HashMap<>();
         for (Argument argument : call.arguments()) {
-            String parameter = argument.name() != null ? Names.key(argument.name().text()) : given.size() < parameters.size() ? parameters.get(given.size()) : "";
+            String parameter = argument.name() != null
+                    ? Names.key(argument.name().text())
+                    : given.size() < parameters.size() ? parameters.get(given.size()) : "";
             given.put(parameter, run.text(argument.value()));
         }
         if (call.arguments().size() != parameters.size() || !given.keySet().containsAll(parameters)) {
-            throw location.error(ErrorCode.INVALID_QUERY, "The procedure is called as " + name + "(" + String.join(", ", parameters) + ")");
+            throw location.error(
+                    ErrorCode.INVALID_QUERY,
+                    "The procedure is called as " + name + "(" + String.join(", ", parameters) + ")");
         }
         body.accept(parameters.stream().map(given::get).toList());
     }

@@ -1,13 +1,15 @@
 package dev.sluice.statement;
 
-import dev.sluice.analyzer.Analysis;
-import java.util.function.BiFunction;
-import java.util.concurrent.CompletableFuture;
+import static java.util.Objects.requireNonNull;
+
+import dev.sluice.plan.TableHandle;
+import dev.sluice.scheduler.Executable;
 import dev.sluice.scheduler.job.PlanRunner;
+import dev.sluice.source.memory.MemoryTable;
+import dev.sluice.spi.connector.TableWriter;
 import dev.sluice.sql.tree.QualifiedName;
 import dev.sluice.sql.tree.Statement;
-import dev.sluice.plan.TableHandle;
-import dev.sluice.spi.connector.TableWriter;
+import java.util.concurrent.CompletableFuture;
 
 /**
  * Runs {@code INSERT}, {@code UPDATE} and {@code DELETE}. Each reads one snapshot, taken when its turn has come, and
@@ -15,33 +17,46 @@ import dev.sluice.spi.connector.TableWriter;
  */
 record RowChanges(Run run, PlanRunner runner) {
     CompletableFuture<StatementResult> insert(Statement.Insert statement) {
-        return change("INSERT", statement.table(), (turn, table) -> {
-            Analysis analysis = turn.analyzer().insert(statement, turn.snapshot.table(table).columns());
-            return runner.write(turn.optimize(analysis), () -> run.engine.memory.append(table.schema(), table.name()));
-        });
+        return change(
+                "INSERT",
+                statement,
+                statement.table(),
+                (plan, name, table) ->
+                        runner.write(plan, () -> run.engine.memory.append(name.schema(), name.name(), table)));
     }
 
     CompletableFuture<StatementResult> update(Statement.Update statement) {
-        return change("UPDATE", statement.table(), (turn, table) -> runner.write(turn.optimize(turn.analyzer().update(statement)), () -> new UpdateWriter(replacement(table))));
+        return change(
+                "UPDATE",
+                statement,
+                statement.table(),
+                (plan, name, table) -> runner.write(plan, () -> new UpdateWriter(replacement(name, table))));
     }
 
     CompletableFuture<StatementResult> delete(Statement.Delete statement) {
-        return change("DELETE", statement.table(), (turn, table) -> {
-            // A memory table counts its rows exactly.
-            long before = (long) turn.snapshot.table(table).statistics().rows();
-            return runner.write(turn.optimize(turn.analyzer().delete(statement)), () -> replacement(table)).thenApply(after -> before - after);
-        });
+        return change("DELETE", statement, statement.table(), (plan, name, table) -> runner.write(
+                        plan, () -> replacement(name, table))
+                .thenApply(kept -> table.rows() - kept));
     }
 
-    private TableWriter replacement(TableHandle table) { return run.engine.memory.replace(table.schema(), table.name()); }
+    /** Writes the rows of a plan to the table, and gives the number of rows that changed. */
+    private interface Write {
+        CompletableFuture<Long> start(Executable plan, TableHandle name, MemoryTable table);
+    }
 
-    private CompletableFuture<StatementResult> change(String kind, QualifiedName name, BiFunction<Run, TableHandle, CompletableFuture<Long>> write) {
-        TableHandle table = run.writable(kind, name);
-        return run.engine.writes.inTurn(table, () -> {
+    private TableWriter replacement(TableHandle name, MemoryTable table) {
+        return run.engine.memory.replace(name.schema(), name.name(), table);
+    }
+
+    private CompletableFuture<StatementResult> change(
+            String kind, Statement statement, QualifiedName name, Write write) {
+        TableHandle handle = run.writable(kind, name);
+        return run.engine.writes.inTurn(handle, () -> {
             runner.checkCancelled();
             Run turn = run.with(run.parameters);
-            turn.table(name);
-            return write.apply(turn, table).thenApply(count -> StatementResult.Update.of(kind, count));
+            Executable plan = turn.optimize(requireNonNull(turn.analyze(statement)));
+            return write.start(plan, handle, (MemoryTable) turn.table(name))
+                    .thenApply(count -> StatementResult.Update.of(kind, count));
         });
     }
 }

@@ -1,28 +1,26 @@
 package dev.sluice.statement;
 
-import dev.sluice.optimizer.Optimizer;
-import dev.sluice.optimizer.OptimizerContext;
-import dev.sluice.function.value.ValueText;
-
-import org.jspecify.annotations.Nullable;
-import dev.sluice.sql.tree.Statement;
-import dev.sluice.spi.connector.Table;
-
 import dev.sluice.analyzer.Analysis;
 import dev.sluice.analyzer.Analyzer;
-import dev.sluice.plan.expression.Constant;
-import dev.sluice.spi.ErrorCode;
-import dev.sluice.scheduler.Executable;
-import java.util.List;
-import dev.sluice.sql.tree.Location;
 import dev.sluice.catalog.Names;
 import dev.sluice.catalog.Namespace;
-import dev.sluice.sql.tree.QualifiedName;
-import dev.sluice.function.QueryContext;
-import dev.sluice.spi.SluiceException;
 import dev.sluice.catalog.Snapshot;
+import dev.sluice.function.QueryContext;
+import dev.sluice.function.value.ValueText;
+import dev.sluice.optimizer.Optimizer;
+import dev.sluice.optimizer.OptimizerContext;
 import dev.sluice.plan.TableHandle;
+import dev.sluice.plan.expression.Constant;
+import dev.sluice.scheduler.Executable;
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.connector.Table;
+import dev.sluice.sql.tree.Location;
+import dev.sluice.sql.tree.QualifiedName;
+import dev.sluice.sql.tree.Statement;
 import dev.sluice.sql.tree.Term;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One run of a statement: what it sees of the engine and the session, fixed when it starts. */
 final class Run {
@@ -38,7 +36,12 @@ final class Run {
         this(engine, session, parameters, session.settings(), session.namespace());
     }
 
-    private Run(Statements engine, SessionState session, List<Constant> parameters, Settings settings, Namespace namespace) {
+    private Run(
+            Statements engine,
+            SessionState session,
+            List<Constant> parameters,
+            Settings settings,
+            Namespace namespace) {
         this.engine = engine;
         this.session = session;
         this.parameters = parameters;
@@ -49,16 +52,29 @@ final class Run {
     }
 
     /** A run with other parameters, which sees the tables as they are now. */
-    Run with(List<Constant> values) { return new Run(engine, session, values, settings, namespace); }
+    Run with(List<Constant> values) {
+        return new Run(engine, session, values, settings, namespace);
+    }
 
-    Analyzer analyzer() { return new Analyzer(snapshot, namespace, engine.functions, context, parameters); }
+    Analyzer analyzer() {
+        return new Analyzer(snapshot, namespace, engine.functions, context, parameters);
+    }
 
     /** The plan of the rows that a statement reads or writes; null if it has none. */
-    @Nullable Analysis analyze(Statement statement) {
-        if (statement instanceof Statement.Read read) { return analyzer().query(read.query()); }
-        if (statement instanceof Statement.CreateTableAs create) { return analyzer().newTable(create.query(), create.columns()); }
-        if (statement instanceof Statement.Copy copy) { return analyzer().query(copy.query()); }
-        if (statement instanceof Statement.Insert insert) { return analyzer().insert(insert, table(insert.table()).columns()); }
+    @Nullable
+    Analysis analyze(Statement statement) {
+        if (statement instanceof Statement.Read read) {
+            return analyzer().query(read.query());
+        }
+        if (statement instanceof Statement.CreateTableAs create) {
+            return analyzer().newTable(create.query(), create.columns());
+        }
+        if (statement instanceof Statement.Copy copy) {
+            return analyzer().query(copy.query());
+        }
+        if (statement instanceof Statement.Insert insert) {
+            return analyzer().insert(insert, table(insert.table()).columns());
+        }
         if (statement instanceof Statement.Update update) {
             table(update.table());
             return analyzer().update(update);
@@ -72,7 +88,9 @@ final class Run {
 
     /** The table of that name, which must not be a view. */
     Table table(QualifiedName name) {
-        if (engine.catalog().view(namespace, name) != null) { throw name.location().error(ErrorCode.INVALID_QUERY, name + " is a view, not a table"); }
+        if (engine.catalog().view(namespace, name) != null) {
+            throw name.location().error(ErrorCode.INVALID_QUERY, name + " is a view, not a table");
+        }
         try {
             return snapshot.table(namespace.qualify(name));
         } catch (SluiceException e) {
@@ -81,22 +99,32 @@ final class Run {
     }
 
     OptimizerContext optimizerContext(Analysis analysis) {
-        return new OptimizerContext(analysis.variables(), engine.functions, context, handle -> snapshot.table(handle).statistics(), settings.isOn(Setting.OPTIONAL_RULES));
+        return new OptimizerContext(
+                analysis.variables(),
+                engine.functions,
+                context,
+                handle -> snapshot.table(handle).statistics(),
+                settings.isOn(Setting.OPTIONAL_RULES));
     }
 
     Executable optimize(Analysis analysis) {
-        return new Executable(Optimizer.optimize(analysis.plan(), optimizerContext(analysis)), parameters, snapshot, context);
+        return new Executable(
+                Optimizer.optimize(analysis.plan(), optimizerContext(analysis)), parameters, snapshot, context);
     }
 
     /** The value of a constant expression, as text. */
     String text(Term term) {
         Constant value = analyzer().constant(term);
-        if (value.value() == null) { throw term.location().error(ErrorCode.INVALID_ARGUMENT, "This value cannot be NULL"); }
+        if (value.value() == null) {
+            throw term.location().error(ErrorCode.INVALID_ARGUMENT, "This value cannot be NULL");
+        }
         return ValueText.format(value.type(), value.value(), context.zone());
     }
 
     void checkWritable(String statement) {
-        if (settings.isOn(Setting.READ_ONLY)) { throw new SluiceException(ErrorCode.ACCESS_DENIED, statement + " is not allowed: the session is read-only"); }
+        if (settings.isOn(Setting.READ_ONLY)) {
+            throw new SluiceException(ErrorCode.ACCESS_DENIED, statement + " is not allowed: the session is read-only");
+        }
     }
 
     /** The full name of a table or view that a statement is about to change. */
@@ -105,7 +133,11 @@ final class Run {
         TableHandle handle = namespace.qualify(name);
         checkSchema(handle.catalog(), handle.schema(), name.location());
         if (!handle.catalog().equals(engine.memory.name()) || handle.schema().equals(InformationSchema.NAME)) {
-            throw name.location().error(ErrorCode.NOT_SUPPORTED, statement + " is not supported in " + handle.catalog() + "." + handle.schema() + ", which is read-only");
+            throw name.location()
+                    .error(
+                            ErrorCode.NOT_SUPPORTED,
+                            statement + " is not supported in " + handle.catalog() + "." + handle.schema()
+                                    + ", which is read-only");
         }
         return handle;
     }
@@ -120,7 +152,12 @@ final class Run {
 
     /** The catalog and the schema that {@code [catalog.]schema} names, in lower case. */
     List<String> schemaName(QualifiedName name) {
-        if (name.parts().size() > 2) { throw name.location().error(ErrorCode.INVALID_QUERY, "The name " + name + " has more parts than catalog.schema"); }
-        return List.of(name.parts().size() == 2 ? Names.key(name.parts().get(0)) : namespace.catalog(), Names.key(name.last()));
+        if (name.parts().size() > 2) {
+            throw name.location()
+                    .error(ErrorCode.INVALID_QUERY, "The name " + name + " has more parts than catalog.schema");
+        }
+        return List.of(
+                name.parts().size() == 2 ? Names.key(name.parts().get(0)) : namespace.catalog(),
+                Names.key(name.last()));
     }
 }

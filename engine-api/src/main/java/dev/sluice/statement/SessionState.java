@@ -1,15 +1,15 @@
 package dev.sluice.statement;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
-import dev.sluice.spi.ErrorCode;
-import dev.sluice.sql.tree.Identifier;
-import java.util.Map;
 import dev.sluice.catalog.Names;
 import dev.sluice.catalog.Namespace;
-import org.jspecify.annotations.Nullable;
+import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
+import dev.sluice.sql.tree.Identifier;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** What statements leave behind in a session: settings, defaults, temporary views and prepared statements. */
 public final class SessionState {
@@ -31,9 +31,13 @@ public final class SessionState {
         this.listener = listener;
     }
 
-    public Settings settings() { return settings; }
+    public Settings settings() {
+        return settings;
+    }
 
-    public Settings initialSettings() { return initial; }
+    public Settings initialSettings() {
+        return initial;
+    }
 
     /** Sets a setting, or resets it if the text is null. */
     public void set(Setting setting, @Nullable String text) {
@@ -47,19 +51,31 @@ public final class SessionState {
         listener.accept(setting);
     }
 
-    public Namespace namespace() { return namespace; }
+    public Namespace namespace() {
+        return namespace;
+    }
 
-    public synchronized void changeNamespace(UnaryOperator<Namespace> change) { namespace = change.apply(namespace); }
+    public synchronized void changeNamespace(UnaryOperator<Namespace> change) {
+        namespace = change.apply(namespace);
+    }
 
-    public void prepare(String name, SqlStatement statement) { prepared.put(Names.key(name), statement); }
+    public void prepare(String name, SqlStatement statement) {
+        prepared.put(Names.key(name), statement);
+    }
 
     SqlStatement prepared(Identifier name) {
         SqlStatement statement = prepared.get(Names.key(name.text()));
         if (statement == null) {
-            throw name.location().error(ErrorCode.INVALID_QUERY, "Prepared statement " + name.text() + " does not exist" + Names.suggestion(name.text(), prepared.keySet()));
+            throw name.location()
+                    .error(
+                            ErrorCode.INVALID_QUERY,
+                            "Prepared statement " + name.text() + " does not exist"
+                                    + Names.suggestion(name.text(), prepared.keySet()));
         }
         return statement;
     }
 
-    void deallocate(Identifier name) { prepared.remove(Names.key(name.text()), prepared(name)); }
+    void deallocate(Identifier name) {
+        prepared.remove(Names.key(name.text()), prepared(name));
+    }
 }

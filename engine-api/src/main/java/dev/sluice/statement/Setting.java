@@ -1,15 +1,15 @@
 package dev.sluice.statement;
 
-import java.util.Arrays;
+import dev.sluice.catalog.Names;
+import dev.sluice.driver.TaskSettings;
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.spi.SluiceException;
 import java.time.DateTimeException;
 import java.time.Duration;
-import dev.sluice.spi.ErrorCode;
-import dev.sluice.catalog.Names;
-import java.util.Set;
-import dev.sluice.spi.SluiceException;
-import dev.sluice.driver.TaskSettings;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.Set;
 
 /** The settings of a session. A value is given as text, and the empty text means none. */
 public enum Setting {
@@ -36,16 +36,29 @@ public enum Setting {
 
     public static Setting named(String name) {
         for (Setting setting : values()) {
-            if (Names.same(setting.name(), name)) { return setting; }
+            if (Names.same(setting.name(), name)) {
+                return setting;
+            }
         }
-        throw new SluiceException(ErrorCode.INVALID_QUERY, "Setting " + name + " does not exist" + Names.suggestion(name, Arrays.stream(values()).map(Setting::sqlName).toList()));
+        throw new SluiceException(
+                ErrorCode.INVALID_QUERY,
+                "Setting " + name + " does not exist"
+                        + Names.suggestion(
+                                name,
+                                Arrays.stream(values()).map(Setting::sqlName).toList()));
     }
 
-    public String sqlName() { return Names.key(name()); }
+    public String sqlName() {
+        return Names.key(name());
+    }
 
-    public String defaultText() { return defaultText; }
+    public String defaultText() {
+        return defaultText;
+    }
 
-    public String description() { return description; }
+    public String description() {
+        return description;
+    }
 
     Object parse(String text) {
         return switch (this) {
@@ -69,7 +82,9 @@ public enum Setting {
     }
 
     private static String distribution(String text) {
-        if (!Set.of("automatic", "broadcast", "partitioned").contains(text)) { throw Quantities.invalid(text, "automatic, broadcast or partitioned"); }
+        if (!Set.of("automatic", "broadcast", "partitioned").contains(text)) {
+            throw Quantities.invalid(text, "automatic, broadcast or partitioned");
+        }
         return text;
     }
 }

@@ -1,11 +1,12 @@
 package dev.sluice.statement;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.sluice.spi.SluiceException;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.EnumMap;
 import java.util.Map;
-import dev.sluice.spi.SluiceException;
-import java.time.ZoneId;
-import static java.util.Objects.requireNonNull;
 
 /** A value for every {@link Setting}. It is immutable. */
 public final class Settings {
@@ -15,7 +16,9 @@ public final class Settings {
     private final Map<Setting, Object> values = new EnumMap<>(Setting.class);
 
     private Settings() {
-        for (Setting setting : Setting.values()) { put(setting, setting.defaultText()); }
+        for (Setting setting : Setting.values()) {
+            put(setting, setting.defaultText());
+        }
     }
 
     private Settings(Settings original) {
@@ -35,25 +38,41 @@ public final class Settings {
     }
 
     /** The value as it was given. */
-    public String text(Setting setting) { return requireNonNull(texts.get(setting)); }
+    public String text(Setting setting) {
+        return requireNonNull(texts.get(setting));
+    }
 
-    public ZoneId timeZone() { return (ZoneId) value(Setting.TIME_ZONE); }
+    public ZoneId timeZone() {
+        return (ZoneId) value(Setting.TIME_ZONE);
+    }
 
     /** Zero for none. */
-    public Duration queryTimeout() { return (Duration) value(Setting.QUERY_TIMEOUT); }
+    public Duration queryTimeout() {
+        return (Duration) value(Setting.QUERY_TIMEOUT);
+    }
 
     /** {@code Long.MAX_VALUE} for none. */
-    public long jobMemoryLimit() { return (Long) value(Setting.JOB_MEMORY_LIMIT); }
+    public long jobMemoryLimit() {
+        return (Long) value(Setting.JOB_MEMORY_LIMIT);
+    }
 
     /** In lower case. */
-    public String joinDistribution() { return (String) value(Setting.JOIN_DISTRIBUTION); }
+    public String joinDistribution() {
+        return (String) value(Setting.JOIN_DISTRIBUTION);
+    }
 
-    public int pageSize() { return (Integer) value(Setting.PAGE_SIZE); }
+    public int pageSize() {
+        return (Integer) value(Setting.PAGE_SIZE);
+    }
 
     /** The value of a setting that is true or false. */
-    public boolean isOn(Setting setting) { return (Boolean) value(setting); }
+    public boolean isOn(Setting setting) {
+        return (Boolean) value(setting);
+    }
 
-    private Object value(Setting setting) { return requireNonNull(values.get(setting)); }
+    private Object value(Setting setting) {
+        return requireNonNull(values.get(setting));
+    }
 
     private void put(Setting setting, String text) {
         values.put(setting, setting.parse(text));

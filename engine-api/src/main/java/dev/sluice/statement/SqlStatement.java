@@ -1,14 +1,13 @@
 package dev.sluice.statement;
 
-import java.util.Collections;
-import dev.sluice.spi.type.SimpleType;
-
 import dev.sluice.plan.expression.Constant;
 import dev.sluice.spi.ErrorCode;
-import java.util.List;
-import dev.sluice.sql.Parser;
 import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.type.SimpleType;
+import dev.sluice.sql.Parser;
 import dev.sluice.sql.tree.Statement;
+import java.util.Collections;
+import java.util.List;
 
 /** A statement that has been parsed, and can be run any number of times. */
 public record SqlStatement(String text, Statement syntax, int parameterCount) {
@@ -19,16 +18,37 @@ public record SqlStatement(String text, Statement syntax, int parameterCount) {
 
     /** Whether it steers the session or the engine and reads no table, so that it runs even in a cancelled job group. */
     public boolean isSessionStatement() {
-        return syntax instanceof Statement.Set || syntax instanceof Statement.Use || syntax instanceof Statement.Call || syntax instanceof Statement.Prepare || syntax instanceof Statement.Deallocate;
+        return syntax instanceof Statement.Set
+                || syntax instanceof Statement.Use
+                || syntax instanceof Statement.Call
+                || syntax instanceof Statement.Prepare
+                || syntax instanceof Statement.Deallocate;
+    }
+
+    /** Whether the result is rows, and not a count. */
+    public boolean givesRows(SessionState session) {
+        if (syntax instanceof Statement.Execute execute) {
+            return session.prepared(execute.name()).givesRows(session);
+        }
+        if (syntax instanceof Statement.ExecuteImmediate execute) {
+            return parse(execute.text()).givesRows(session);
+        }
+        return syntax instanceof Statement.Read
+                || !Descriptions.fixedColumns(syntax).isEmpty();
     }
 
     /** Stand-ins for the parameters, to describe a statement before they are known. */
-    public List<Constant> nullParameters() { return Collections.nCopies(parameterCount, Constant.nullOf(SimpleType.UNKNOWN)); }
+    public List<Constant> nullParameters() {
+        return Collections.nCopies(parameterCount, Constant.nullOf(SimpleType.UNKNOWN));
+    }
 
     void checkParameters(List<Constant> parameters) {
         int wanted = syntax instanceof Statement.Prepare ? 0 : parameterCount;
         if (parameters.size() != wanted) {
-            throw new SluiceException(ErrorCode.INVALID_QUERY, "The statement has " + wanted + (wanted == 1 ? " parameter" : " parameters") + ", but was given " + parameters.size());
+            throw new SluiceException(
+                    ErrorCode.INVALID_QUERY,
+                    "The statement has " + wanted + (wanted == 1 ? " parameter" : " parameters") + ", but was given "
+                            + parameters.size());
         }
     }
 }

@@ -1,24 +1,22 @@
 package dev.sluice.statement;
 
-import dev.sluice.optimizer.NodeMapper;
-
-import dev.sluice.function.registry.FunctionRegistry;
-
 import dev.sluice.analyzer.Analysis;
-import dev.sluice.plan.expression.Cast;
-import dev.sluice.plan.expression.Parameter;
-import dev.sluice.spi.type.Type;
-import dev.sluice.plan.expression.Variables;
-
-import java.util.ArrayList;
 import dev.sluice.catalog.Catalog;
-import java.time.Clock;
-import java.util.concurrent.CompletableFuture;
-import dev.sluice.spi.connector.Connector;
+import dev.sluice.function.registry.FunctionRegistry;
+import dev.sluice.optimizer.NodeMapper;
+import dev.sluice.plan.expression.Cast;
 import dev.sluice.plan.expression.Constant;
-import dev.sluice.spi.type.Field;
-import java.util.List;
+import dev.sluice.plan.expression.Parameter;
+import dev.sluice.plan.expression.Variables;
 import dev.sluice.scheduler.job.PlanRunner;
+import dev.sluice.source.memory.MemoryConnector;
+import dev.sluice.spi.connector.Connector;
+import dev.sluice.spi.type.Field;
+import dev.sluice.spi.type.Type;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 
 /** Runs the statements of one engine. It is safe to use from many threads. */
 public final class Statements {
@@ -30,26 +28,42 @@ public final class Statements {
     private final Catalog catalog;
 
     /** @param connectors those besides the memory connector */
-    public Statements(MemoryConnector memory, List<? extends Connector> connectors, FunctionRegistry functions, List<Procedure> procedures, Clock clock) {
+    public Statements(
+            MemoryConnector memory,
+            List<? extends Connector> connectors,
+            FunctionRegistry functions,
+            List<Procedure> procedures,
+            Clock clock) {
         this.memory = memory;
         this.functions = functions;
         this.procedures = List.copyOf(procedures);
         this.clock = clock;
         List<Connector> all = new ArrayList<>();
         all.add(new InformationSchema(memory, this));
-        for (Connector connector : connectors) { all.add(new InformationSchema(connector, this)); }
+        for (Connector connector : connectors) {
+            all.add(new InformationSchema(connector, this));
+        }
         this.catalog = new Catalog(all);
     }
 
-    public Catalog catalog() { return catalog; }
+    public Catalog catalog() {
+        return catalog;
+    }
 
-    public Metadata metadata() { return new Metadata(this); }
+    public FunctionRegistry functions() {
+        return functions;
+    }
+
+    public Metadata metadata() {
+        return new Metadata(this);
+    }
 
     /**
      * Plans a statement on the calling thread, and starts it unless it is a query. It does not wait for any rows. A
      * failure may be thrown or come through the future.
      */
-    public CompletableFuture<StatementResult> execute(SqlStatement statement, List<Constant> parameters, SessionState session, PlanRunner runner) {
+    public CompletableFuture<StatementResult> execute(
+            SqlStatement statement, List<Constant> parameters, SessionState session, PlanRunner runner) {
         statement.checkParameters(parameters);
         return statement.syntax().accept(new Dispatcher(new Run(this, session, parameters), runner));
     }
@@ -63,12 +77,16 @@ public final class Statements {
     /** For each parameter, the type that the statement converts it to, or else that of the given value. */
     public List<Type> parameterTypes(SqlStatement statement, List<Constant> parameters, SessionState session) {
         List<Type> types = Variables.types(parameters);
-        Analysis analysis = parameters.isEmpty() ? null : new Run(this, session, parameters).analyze(statement.syntax());
+        Analysis analysis =
+                parameters.isEmpty() ? null : new Run(this, session, parameters).analyze(statement.syntax());
         if (analysis != null) {
-            analysis.plan().forEach(node -> NodeMapper.contents(node).forEach(expression -> expression.transform(part -> {
-                if (part instanceof Cast cast && cast.value() instanceof Parameter parameter) { types.set(parameter.index(), cast.type()); }
-                return part;
-            })));
+            analysis.plan().forEach(node -> NodeMapper.contents(node)
+                    .forEach(expression -> expression.transform(part -> {
+                        if (part instanceof Cast cast && cast.value() instanceof Parameter parameter) {
+                            types.set(parameter.index(), cast.type());
+                        }
+                        return part;
+                    })));
         }
         return types;
     }

@@ -1,15 +1,15 @@
 package dev.sluice.statement;
 
-import java.util.concurrent.CompletableFuture;
+import dev.sluice.catalog.Names;
+import dev.sluice.catalog.View;
+import dev.sluice.plan.TableHandle;
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.sql.tree.Identifier;
-import java.util.List;
-import dev.sluice.catalog.Names;
-import org.jspecify.annotations.Nullable;
 import dev.sluice.sql.tree.QualifiedName;
 import dev.sluice.sql.tree.Statement;
-import dev.sluice.plan.TableHandle;
-import dev.sluice.catalog.View;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** Creates and drops views. A temporary one belongs to its session, and hides a table or view of the same name. */
 record Views(Run run) {
@@ -17,19 +17,35 @@ record Views(Run run) {
 
     CompletableFuture<StatementResult> create(Statement.CreateView statement) {
         QualifiedName name = statement.name();
-        List<String> columns = statement.columns().stream().map(Identifier::text).toList();
-        View view = new View(name.last(), statement.temporary(), columns, statement.query(), statement.queryText(), run.namespace.catalog(), run.namespace.schema(), run.parameters);
+        List<String> columns =
+                statement.columns().stream().map(Identifier::text).toList();
+        View view = new View(
+                name.last(),
+                statement.temporary(),
+                columns,
+                statement.query(),
+                statement.queryText(),
+                run.namespace.catalog(),
+                run.namespace.schema(),
+                run.parameters);
         if (statement.temporary()) {
-            if (name.parts().size() > 1) { throw name.location().error(ErrorCode.INVALID_QUERY, "A temporary view is in no schema, so its name has one part"); }
+            if (name.parts().size() > 1) {
+                throw name.location()
+                        .error(ErrorCode.INVALID_QUERY, "A temporary view is in no schema, so its name has one part");
+            }
             check(view, statement);
-            run.session.changeNamespace(namespace -> isWanted(namespace.temporaryView(name), statement) ? namespace.withView(name.last(), view) : namespace);
+            run.session.changeNamespace(namespace -> isWanted(namespace.temporaryView(name), statement)
+                    ? namespace.withView(name.last(), view)
+                    : namespace);
             return Dispatcher.done(CREATED);
         }
         TableHandle handle = run.writable("CREATE VIEW", name);
         check(view, statement);
         return run.engine.writes.inTurn(handle, () -> {
             if (run.engine.memory.table(handle.schema(), handle.name()).isPresent()) {
-                if (statement.ifExists() != Statement.IfExists.KEEP) { throw name.location().error(ErrorCode.ALREADY_EXISTS, "Table " + name + " already exists"); }
+                if (statement.ifExists() != Statement.IfExists.KEEP) {
+                    throw name.location().error(ErrorCode.ALREADY_EXISTS, "Table " + name + " already exists");
+                }
             } else if (isWanted(run.engine.catalog().view(handle), statement)) {
                 run.engine.catalog().putView(handle, view);
             }
@@ -47,20 +63,31 @@ record Views(Run run) {
         } else if (run.snapshot.find(handle).isPresent()) {
             throw name.location().error(ErrorCode.INVALID_QUERY, name + " is a table, not a view");
         } else if (!statement.ifExists()) {
-            List<String> views = run.engine.catalog().views(handle.catalog(), handle.schema()).stream().map(View::name).toList();
-            throw name.location().error(ErrorCode.TABLE_NOT_FOUND, "View " + name + " does not exist" + Names.suggestion(name.last(), views));
+            List<String> views = run.engine.catalog().views(handle.catalog(), handle.schema()).stream()
+                    .map(View::name)
+                    .toList();
+            throw name.location()
+                    .error(
+                            ErrorCode.TABLE_NOT_FOUND,
+                            "View " + name + " does not exist" + Names.suggestion(name.last(), views));
         }
         return StatementResult.Update.of("DROP VIEW");
     }
 
     private void check(View view, Statement.CreateView statement) {
-        View replaced = view.temporary() ? run.namespace.temporaryView(statement.name()) : run.engine.catalog().view(run.namespace.qualify(statement.name()));
-        TableDefinitions.checkColumns(run.analyzer().newView(view, statement.columns(), replaced).columns(), statement.name());
+        View replaced = view.temporary()
+                ? run.namespace.temporaryView(statement.name())
+                : run.engine.catalog().view(run.namespace.qualify(statement.name()));
+        TableDefinitions.checkColumns(
+                run.analyzer().newView(view, statement.columns(), replaced).columns(), statement.name());
     }
 
     private static boolean isWanted(@Nullable View existing, Statement.CreateView statement) {
         if (existing != null && statement.ifExists() == Statement.IfExists.FAIL) {
-            throw statement.name().location().error(ErrorCode.ALREADY_EXISTS, "View " + statement.name() + " already exists");
+            throw statement
+                    .name()
+                    .location()
+                    .error(ErrorCode.ALREADY_EXISTS, "View " + statement.name() + " already exists");
         }
         return existing == null || statement.ifExists() == Statement.IfExists.REPLACE;
     }

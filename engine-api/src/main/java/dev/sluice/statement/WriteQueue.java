@@ -1,10 +1,10 @@
 package dev.sluice.statement;
 
+import dev.sluice.plan.TableHandle;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.function.Supplier;
-import dev.sluice.plan.TableHandle;
 
 /**
  * Lets the statements that change one table take turns, so that none overwrites another's change. A statement that waits
@@ -18,7 +18,9 @@ final class WriteQueue {
         CompletableFuture<Boolean> ended = new CompletableFuture<>();
         CompletableFuture<Boolean> previous = lines.put(table, ended);
         // A waiting statement is not planned on the driver thread that ends the one before it.
-        CompletableFuture<T> result = previous == null ? CompletableFuture.completedFuture(true).thenCompose(turn -> change.get()) : previous.thenComposeAsync(turn -> change.get());
+        CompletableFuture<T> result = previous == null
+                ? CompletableFuture.completedFuture(true).thenCompose(turn -> change.get())
+                : previous.thenComposeAsync(turn -> change.get());
         return result.whenComplete((value, failure) -> {
             lines.remove(table, ended);
             ended.complete(true);

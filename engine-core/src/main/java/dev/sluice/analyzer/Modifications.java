@@ -49,9 +49,7 @@ record Modifications(Environment environment) {
                 : positions(insert.columns(), names);
         List<Field> targets = positions.stream().map(columns::get).toList();
         Query query = insert.query();
-        boolean plainValues =
-                query.with().isEmpty() && query.orderBy().isEmpty() && query.limit() == null && query.offset() == null;
-        PlanNode rows = (plainValues && query.body() instanceof QueryBody.Values values
+        PlanNode rows = (query.isJustBody() && query.body() instanceof QueryBody.Values values
                         ? new ValuesAnalyzer(environment, values).analyze(targets)
                         : environment.analyze(query))
                 .node();

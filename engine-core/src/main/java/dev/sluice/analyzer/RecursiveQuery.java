@@ -23,10 +23,8 @@ record RecursiveQuery(Environment environment, Query.CommonTable syntax) {
     QueryPlan analyze() {
         Query query = syntax.query();
         if (!(query.body() instanceof QueryBody.SetOperation union)
-                || union.operator() != QueryBody.SetOperation.Operator.UNION) {
-            return plain();
-        }
-        if (!query.with().isEmpty() || !query.orderBy().isEmpty() || query.limit() != null || query.offset() != null) {
+                || union.operator() != QueryBody.SetOperation.Operator.UNION
+                || !query.isJustBody()) {
             return plain();
         }
         SetOperations operations = new SetOperations(environment.context(), union);

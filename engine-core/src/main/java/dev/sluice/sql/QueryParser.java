@@ -156,10 +156,8 @@ final class QueryParser {
         if (offset == null) {
             offset = offset();
         }
-        if (with.isEmpty() && orderBy.isEmpty() && offset == null && limit == null) {
-            return Query.of(body);
-        }
-        return new Query(location, with, recursive, body, orderBy, offset, limit, withTies);
+        Query query = new Query(location, with, recursive, body, orderBy, offset, limit, withTies);
+        return query.isJustBody() ? Query.of(body) : query;
     }
 
     private @Nullable Term offset() {

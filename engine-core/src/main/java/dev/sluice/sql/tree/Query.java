@@ -24,6 +24,11 @@ public record Query(
                 : new Query(body.location(), List.of(), false, body, List.of(), null, null, false);
     }
 
+    /** Whether there is no clause around the body. */
+    public boolean isJustBody() {
+        return with.isEmpty() && orderBy.isEmpty() && offset == null && limit == null;
+    }
+
     @Override
     public <R> R accept(Visitor<R> visitor) {
         return visitor.visitQuery(this);
