@@ -13,6 +13,7 @@ import dev.sluice.function.QueryContext;
 import dev.sluice.function.RowFunction;
 import dev.sluice.function.ScalarImplementation;
 import dev.sluice.function.Signature;
+import dev.sluice.function.aggregate.DistinctAndOrdered;
 import dev.sluice.function.cast.Casts;
 import dev.sluice.plan.AggregateCall;
 import dev.sluice.plan.expression.Call;
@@ -163,6 +164,7 @@ public final class FunctionRegistry implements Implementations {
     }
 
     /** The stored value of calls and casts of constants, computed by the methods that generated code calls. */
+    @Override
     public @Nullable Object evaluate(Expression expression, QueryContext context) {
         if (expression instanceof Constant constant) {
             return constant.value();
@@ -210,7 +212,11 @@ public final class FunctionRegistry implements Implementations {
     @Override
     public AggregateImplementation aggregate(AggregateCall call, QueryContext context) {
         List<Type> types = Variables.types(call.arguments());
-        return match(call.function(), types).definition.implement(types, context);
+        Match match = match(call.function(), types);
+        AggregateImplementation plain = match.definition.implement(types, context);
+        return call.distinct() || !call.orderBy().isEmpty()
+                ? DistinctAndOrdered.implement(call, match.resultType(), plain)
+                : plain;
     }
 
     @Override

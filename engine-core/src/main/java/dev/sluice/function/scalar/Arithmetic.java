@@ -26,6 +26,14 @@ public final class Arithmetic {
             case "$subtract" -> new Arithmetic(name, "-").numbers().differences();
             case "$multiply" -> new Arithmetic(name, "*").numbers().multiples();
             case "$divide" -> new Arithmetic(name, "/").numbers().fractions();
+            case "mod" ->
+                List.of(FunctionDefinition.macro(
+                        "mod(number, number) -> number",
+                        "The remainder, with the sign of the dividend, as `%` gives it.",
+                        (call, calls) -> calls.call(
+                                "$modulus",
+                                call.arguments().get(0),
+                                call.arguments().get(1))));
             case "$modulus" -> new Arithmetic(name, "%").numbers().overloads;
             default -> new Arithmetic(name, "-").negations();
         };

@@ -1,16 +1,21 @@
 package dev.sluice.function.value;
 
+import dev.sluice.function.Coercions;
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.type.MapType;
 import dev.sluice.spi.type.Slice;
+import dev.sluice.spi.type.Storage;
 import dev.sluice.spi.type.StoredValues;
 import dev.sluice.spi.type.Type;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -22,9 +27,27 @@ public final class Containers {
         return (left, right) -> StoredValues.compare(type, left, right);
     }
 
-    /** An empty set that takes NULL too. It is a tree, so that no choice of values can make it slow. */
+    /** An empty set that takes NULL too. Where Java's equality is not SQL's, it is a tree. */
     public static Set<@Nullable Object> newSet(Type type) {
-        return new TreeSet<>(order(type));
+        return type.storage() == Storage.DOUBLE || Coercions.isNested(type)
+                ? new TreeSet<>(order(type))
+                : new HashSet<>();
+    }
+
+    /** A map from each key of the entries, unless it is NULL, to an array of its values. */
+    public static List<?> multimap(Type keyType, List<?> entries) {
+        Map<Object, List<@Nullable Object>> values = new TreeMap<>(order(keyType));
+        List<List<Object>> grouped = new ArrayList<>();
+        for (Object member : entries) {
+            if (member instanceof List<?> entry && entry.get(0) != null) {
+                List<@Nullable Object> ofKey = values.computeIfAbsent(entry.get(0), key -> new ArrayList<>());
+                if (ofKey.isEmpty()) {
+                    grouped.add(List.of(entry.get(0), ofKey));
+                }
+                ofKey.add(entry.get(1));
+            }
+        }
+        return grouped;
     }
 
     /** The entries, if their keys are distinct and not NULL. */

@@ -279,13 +279,13 @@ public final class JavaValues {
             case DATE -> Dates.checked(((LocalDate) value).toEpochDay());
             case TIME -> ((LocalTime) value).toNanoOfDay();
             case INTERVAL_YEAR_TO_MONTH -> {
-                if (((Period) value).getDays() != 0) {
+                if (((Period) value).get(ChronoUnit.DAYS) != 0) {
                     throw Failures.invalidArgument(value + " has days, which " + type + " cannot hold");
                 }
                 yield ((Period) value).toTotalMonths();
             }
             case INTERVAL_DAY_TO_SECOND -> {
-                if (((Duration) value).getNano() % 1000 != 0) {
+                if (((Duration) value).toNanosPart() % 1000 != 0) {
                     throw Failures.invalidArgument(value + " has nanoseconds, which " + type + " cannot hold");
                 }
                 yield ((Duration) value).dividedBy(ChronoUnit.MICROS.getDuration());

@@ -1,0 +1,39 @@
+package dev.sluice.function.aggregate;
+
+import dev.sluice.function.AggregateImplementation;
+import dev.sluice.spi.column.Page;
+import dev.sluice.spi.type.Type;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An aggregate that keeps an object for each group. All threads share one fold, so it has no state of its own.
+ *
+ * @param <S> a group's state, which changes in place and copies whatever it keeps of a page
+ */
+public interface Fold<S> {
+    Type stateType();
+
+    Type resultType();
+
+    S create();
+
+    void add(S state, Page operands, int row);
+
+    /** Adds what {@link #save} gave for rows that come later. */
+    void merge(S state, Object saved);
+
+    /** The state as a stored value of {@link #stateType}, or null if it is as it was created. */
+    @Nullable
+    Object save(S state);
+
+    /** The stored result. The state does not change. */
+    @Nullable
+    Object result(S state);
+
+    /** An estimate of the state's heap, in constant time. */
+    long retainedBytes(S state);
+
+    default AggregateImplementation implement() {
+        return new AggregateImplementation(stateType(), () -> new FoldAccumulator<>(this));
+    }
+}

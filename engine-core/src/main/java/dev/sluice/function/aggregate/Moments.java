@@ -1,0 +1,211 @@
+package dev.sluice.function.aggregate;
+
+import static dev.sluice.spi.type.SimpleType.DOUBLE;
+
+import dev.sluice.function.Accumulator;
+import dev.sluice.function.AggregateImplementation;
+import dev.sluice.function.FunctionDefinition;
+import dev.sluice.spi.column.Column;
+import dev.sluice.spi.column.ColumnBuilder;
+import dev.sluice.spi.column.DoubleColumn;
+import dev.sluice.spi.column.DoubleColumnBuilder;
+import dev.sluice.spi.column.FlatColumn;
+import dev.sluice.spi.column.Page;
+import dev.sluice.spi.column.RowColumn;
+import dev.sluice.spi.column.Vectors;
+import dev.sluice.spi.type.RowType;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A few doubles for each group: the number of rows, and then means and sums of powers of the distance from them. Adding a
+ * row is merging a state of one row, by the pairwise formulas of Chan and Pébay, which do not cancel large numbers.
+ */
+final class Moments implements Accumulator {
+    private static final int COUNT = 0;
+    private static final int MEAN = 1;
+    private static final int SQUARES = 2;
+
+    // Of one operand
+    private static final int CUBES = 3;
+    private static final int FOURTHS = 4;
+
+    // Of two operands, y and x
+    private static final int X_MEAN = 3;
+    private static final int X_SQUARES = 4;
+    private static final int PRODUCTS = 5;
+
+    private final Statistic statistic;
+    private final int width;
+    private double[] cells = new double[0];
+
+    private Moments(Statistic statistic) {
+        this.statistic = statistic;
+        width = statistic.width;
+    }
+
+    static AggregateImplementation implement(Statistic statistic) {
+        return new AggregateImplementation(
+                RowType.anonymous(Collections.nCopies(statistic.width, DOUBLE)), () -> new Moments(statistic));
+    }
+
+    @Override
+    public void ensureGroups(int count) {
+        if ((long) count * width > cells.length) {
+            cells = Arrays.copyOf(cells, ColumnBuilder.grown(cells.length, (long) count * width));
+        }
+    }
+
+    @Override
+    public void add(int[] groups, Page operands) {
+        DoubleColumn first = (DoubleColumn) operands.column(0).flat();
+        DoubleColumn last = (DoubleColumn) operands.column(operands.width() - 1).flat();
+        double[] row = new double[width];
+        row[COUNT] = 1;
+        for (int i = 0; i < first.size(); i++) {
+            if (!first.isNull(i) && !last.isNull(i)) {
+                row[MEAN] = first.values()[i];
+                if (width > PRODUCTS) {
+                    row[X_MEAN] = last.values()[i];
+                }
+                merge(groups[i] * width, row);
+            }
+        }
+    }
+
+    @Override
+    public void addStates(int[] groups, Column states) {
+        List<FlatColumn> fields = ((RowColumn) states.flat()).fields();
+        double[] state = new double[width];
+        for (int i = 0; i < states.size(); i++) {
+            for (int cell = 0; cell < width; cell++) {
+                state[cell] = ((DoubleColumn) fields.get(cell)).values()[i];
+            }
+            if (state[COUNT] > 0) {
+                merge(groups[i] * width, state);
+            }
+        }
+    }
+
+    @Override
+    public Column states(int[] groups, int count) {
+        List<FlatColumn> fields = new ArrayList<>();
+        for (int cell = 0; cell < width; cell++) {
+            double[] values = new double[count];
+            for (int i = 0; i < count; i++) {
+                values[i] = cells[groups[i] * width + cell];
+            }
+            fields.add(new DoubleColumn(values, null, count));
+        }
+        return new RowColumn(fields, null, count);
+    }
+
+    @Override
+    public Column results(int[] groups, int count) {
+        DoubleColumnBuilder results = new DoubleColumnBuilder(count);
+        double[] state = new double[width];
+        for (int i = 0; i < count; i++) {
+            System.arraycopy(cells, groups[i] * width, state, 0, width);
+            results.append(state[COUNT] < statistic.minimumRows ? null : result(state));
+        }
+        return results.build();
+    }
+
+    @Override
+    public long retainedBytes() {
+        return Vectors.bytes(cells.length, Double.BYTES);
+    }
+
+    private void merge(int at, double[] added) {
+        double[] own = cells;
+        double before = own[at + COUNT];
+        double share = added[COUNT] / (before + added[COUNT]);
+        double weight = before * share;
+        double delta = added[MEAN] - own[at + MEAN];
+        if (width > PRODUCTS) {
+            double xDelta = added[X_MEAN] - own[at + X_MEAN];
+            own[at + X_MEAN] += xDelta * share;
+            own[at + X_SQUARES] += added[X_SQUARES] + weight * xDelta * xDelta;
+            own[at + PRODUCTS] += added[PRODUCTS] + weight * delta * xDelta;
+        } else if (width > FOURTHS) {
+            mergeHigherPowers(at, added, delta, share, weight);
+        }
+        own[at + COUNT] = before + added[COUNT];
+        own[at + MEAN] += delta * share;
+        own[at + SQUARES] += added[SQUARES] + weight * delta * delta;
+    }
+
+    private void mergeHigherPowers(int at, double[] added, double delta, double share, double weight) {
+        double rest = 1 - share;
+        double square = delta * delta;
+        cells[at + FOURTHS] += added[FOURTHS]
+                + weight * square * square * (rest * rest - rest * share + share * share)
+                + 6 * square * (rest * rest * added[SQUARES] + share * share * cells[at + SQUARES])
+                + 4 * delta * (rest * added[CUBES] - share * cells[at + CUBES]);
+        cells[at + CUBES] += added[CUBES]
+                + weight * square * delta * (rest - share)
+                + 3 * delta * (rest * added[SQUARES] - share * cells[at + SQUARES]);
+    }
+
+    private @Nullable Double result(double[] state) {
+        double rows = state[COUNT];
+        double squares = state[SQUARES];
+        return switch (statistic) {
+            case VAR_POP -> squares / rows;
+            case VAR_SAMP -> squares / (rows - 1);
+            case STDDEV_POP -> Math.sqrt(squares / rows);
+            case STDDEV_SAMP -> Math.sqrt(squares / (rows - 1));
+            case SKEWNESS -> Math.sqrt(rows) * state[CUBES] / Math.pow(squares, 1.5);
+            case KURTOSIS ->
+                (rows - 1)
+                        / ((rows - 2) * (rows - 3))
+                        * (rows * (rows + 1) * state[FOURTHS] / (squares * squares) - 3 * (rows - 1));
+            case COVAR_POP -> state[PRODUCTS] / rows;
+            case COVAR_SAMP -> state[PRODUCTS] / (rows - 1);
+            case CORR ->
+                squares == 0 || state[X_SQUARES] == 0
+                        ? null
+                        : state[PRODUCTS] / Math.sqrt(squares) / Math.sqrt(state[X_SQUARES]);
+            case REGR_SLOPE -> state[X_SQUARES] == 0 ? null : state[PRODUCTS] / state[X_SQUARES];
+            case REGR_INTERCEPT ->
+                state[X_SQUARES] == 0 ? null : state[MEAN] - state[PRODUCTS] / state[X_SQUARES] * state[X_MEAN];
+        };
+    }
+
+    /** The functions, by their names. */
+    enum Statistic {
+        VAR_POP(3, 1, "The variance of a population."),
+        VAR_SAMP(3, 2, "The variance of a sample."),
+        STDDEV_POP(3, 1, "The standard deviation of a population."),
+        STDDEV_SAMP(3, 2, "The standard deviation of a sample."),
+        SKEWNESS(5, 3, "The skewness of a population."),
+        KURTOSIS(5, 4, "The unbiased estimate of the excess kurtosis."),
+        COVAR_POP(6, 1, "The covariance of a population."),
+        COVAR_SAMP(6, 2, "The covariance of a sample."),
+        CORR(6, 2, "Pearson's correlation coefficient."),
+        REGR_SLOPE(6, 2, "The slope of the least-squares line; the first argument is y."),
+        REGR_INTERCEPT(6, 2, "The intercept of the least-squares line; the first argument is y.");
+
+        private final int width;
+        private final int minimumRows;
+        private final String description;
+
+        Statistic(int width, int minimumRows, String description) {
+            this.width = width;
+            this.minimumRows = minimumRows;
+            this.description = description;
+        }
+
+        FunctionDefinition define() {
+            String parameters = width > PRODUCTS ? "(double, double)" : "(double)";
+            return FunctionDefinition.aggregate(
+                    name().toLowerCase(Locale.ROOT) + parameters + " -> double",
+                    description,
+                    (types, context) -> implement(this));
+        }
+    }
+}

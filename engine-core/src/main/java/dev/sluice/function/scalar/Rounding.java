@@ -1,0 +1,218 @@
+package dev.sluice.function.scalar;
+
+import static dev.sluice.spi.type.SimpleType.DOUBLE;
+import static dev.sluice.spi.type.SimpleType.REAL;
+
+import dev.sluice.function.FunctionDefinition;
+import dev.sluice.function.Methods;
+import dev.sluice.function.cast.ExactCast;
+import dev.sluice.function.value.Decimals;
+import dev.sluice.function.value.Failures;
+import dev.sluice.function.value.WideMath;
+import dev.sluice.plan.expression.Call;
+import dev.sluice.plan.expression.Constant;
+import dev.sluice.plan.expression.Expression;
+import dev.sluice.spi.type.DecimalType;
+import dev.sluice.spi.type.Int128;
+import dev.sluice.spi.type.SimpleType;
+import dev.sluice.spi.type.Storage;
+import dev.sluice.spi.type.Type;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.List;
+
+/** Signs and rounding, which keep the kind of their argument. A half is rounded away from zero. */
+public final class Rounding {
+    /** More digits than any double or decimal has on either side of its point. */
+    private static final int MAX_PLACES = 400;
+
+    private Rounding() {}
+
+    public static List<FunctionDefinition> define(String name) {
+        return switch (name) {
+            case "abs" -> unary(name, "The absolute value.");
+            case "sign" -> unary(name, "-1, 0 or 1.");
+            case "ceil" -> rounding(name, "The nearest whole number that is not smaller.", RoundingMode.CEILING, false);
+            case "floor" -> rounding(name, "The nearest whole number that is not larger.", RoundingMode.FLOOR, false);
+            case "round" ->
+                rounding(
+                        name,
+                        "Rounds to that many places after the point, or to none. A half goes away from zero.",
+                        RoundingMode.HALF_UP,
+                        true);
+            default ->
+                rounding(name, "Drops the digits after that many places, or after the point.", RoundingMode.DOWN, true);
+        };
+    }
+
+    private static List<FunctionDefinition> unary(String name, String description) {
+        boolean sign = name.equals("sign");
+        return List.of(FunctionDefinition.scalar(name + "(number) -> number", description, (call, context) -> {
+                    List<Expression> argument = call.arguments();
+                    return switch (argument.get(0).type().storage()) {
+                        case LONG ->
+                            sign
+                                    ? Methods.of(Rounding.class, "signLong", argument)
+                                    : Methods.of(
+                                            Rounding.class,
+                                            "absLong",
+                                            argument,
+                                            call.type(),
+                                            ExactCast.largest(call.type()));
+                        case DOUBLE -> Methods.of(Rounding.class, name + "Double", argument);
+                        default ->
+                            Methods.withNarrow(
+                                    Methods.of(Rounding.class, name + "Wide", argument),
+                                    Methods.of(Rounding.class, sign ? "signLong" : "absNarrow", argument));
+                    };
+                })
+                .returning(types -> sign && types.get(0) instanceof DecimalType ? new DecimalType(1, 0) : types.get(0))
+                .safeWhen(call -> sign || !SimpleType.isInteger(call.type())));
+    }
+
+    private static List<FunctionDefinition> rounding(
+            String name, String description, RoundingMode mode, boolean withPlaces) {
+        FunctionDefinition.ScalarBody body = (call, context) -> Methods.on(
+                new Rounder(call.arguments().get(0).type(), call.type(), mode),
+                (call.type().storage() == Storage.DOUBLE ? "floating" : "exact")
+                        + (call.arguments().size() > 1 ? "ToPlaces" : ""),
+                call.arguments());
+        FunctionDefinition whole = FunctionDefinition.scalar(name + "(number) -> number", description, body)
+                .returning(types -> roundedType(types.get(0), 0, mode))
+                .safe();
+        if (!withPlaces) {
+            return List.of(whole);
+        }
+        return List.of(
+                whole,
+                FunctionDefinition.scalar(name + "(number, bigint) -> number", "", body)
+                        .expandedBy((call, calls) -> {
+                            long places = call.arguments().get(1) instanceof Constant constant
+                                            && constant.value() instanceof Long known
+                                    ? known
+                                    : MAX_PLACES;
+                            return new Call(name, call.arguments(), roundedType(call.type(), places, mode));
+                        }));
+    }
+
+    /** A decimal loses the places that are known to be zero, and gains a digit for a carry. */
+    private static Type roundedType(Type type, long places, RoundingMode mode) {
+        if (!(type instanceof DecimalType decimal)) {
+            return type;
+        }
+        int scale = (int) Math.max(0, Math.min(places, decimal.scale()));
+        int precision = decimal.precision() - decimal.scale() + scale + (mode == RoundingMode.DOWN ? 0 : 1);
+        return new DecimalType(Math.max(1, Math.min(precision, DecimalType.MAX_PRECISION)), scale);
+    }
+
+    public static long absLong(Type type, long largest, long value) {
+        if (value < -largest) {
+            throw Failures.overflow(type);
+        }
+        return Math.abs(value);
+    }
+
+    public static long absNarrow(long value) {
+        return Math.absExact(value);
+    }
+
+    public static Int128 absWide(Int128 value) {
+        return WideMath.abs(value);
+    }
+
+    public static double absDouble(double value) {
+        return Math.abs(value);
+    }
+
+    public static long signLong(long value) {
+        return Long.signum(value);
+    }
+
+    public static long signWide(Int128 value) {
+        return WideMath.signum(value);
+    }
+
+    public static double signDouble(double value) {
+        return Math.signum(value);
+    }
+
+    /** Rounds the numbers of one type in one way. */
+    public static final class Rounder {
+        private final Type result;
+        private final RoundingMode mode;
+        private final int scale;
+        private final int resultScale;
+        private final long largest;
+
+        Rounder(Type argument, Type result, RoundingMode mode) {
+            this.result = result;
+            this.mode = mode;
+            scale = argument instanceof DecimalType decimal ? decimal.scale() : 0;
+            resultScale = result instanceof DecimalType decimal ? decimal.scale() : 0;
+            largest = ExactCast.largest(result);
+        }
+
+        public double floating(double value) {
+            return switch (mode) {
+                case CEILING -> Math.ceil(value);
+                case FLOOR -> Math.floor(value);
+                case DOWN -> value < 0 ? Math.ceil(value) : Math.floor(value);
+                default ->
+                    Math.abs(value) < 0x1p52 ? Math.copySign((double) Math.round(Math.abs(value)), value) : value;
+            };
+        }
+
+        /** Rounds the number as it is printed, as a cast to a decimal does. */
+        public double floatingToPlaces(double value, long places) {
+            if (!Double.isFinite(value)) {
+                return value;
+            }
+            if (result == DOUBLE && places >= 0 && places <= DecimalType.MAX_LONG_PRECISION) {
+                double factor = (double) Decimals.powerOfTen((int) places);
+                double scaled = value * factor;
+                // The product's own error matters only next to the point at which the result changes.
+                if (Math.abs(scaled) < 1e12 && floating(scaled - 0.001) == floating(scaled + 0.001)) {
+                    return floating(scaled) / factor;
+                }
+            }
+            BigDecimal rounded = round(
+                    new BigDecimal(result == REAL ? Float.toString((float) value) : Double.toString(value)), places);
+            return result == REAL ? rounded.floatValue() : rounded.doubleValue();
+        }
+
+        public Object exact(Object value) {
+            return exactToPlaces(value, 0);
+        }
+
+        public Object exactToPlaces(Object value, long places) {
+            Int128 digits = Decimals.widen(value);
+            int dropped = scale - resultScale;
+            if (digits.fitsLong() && places == resultScale && dropped <= DecimalType.MAX_LONG_PRECISION) {
+                long rounded = divide(digits.low(), Decimals.powerOfTen(dropped));
+                return result.storage() == Storage.LONG ? (Object) rounded : Int128.of(rounded);
+            }
+            BigDecimal rounded = round(Decimals.toBigDecimal(value, scale), places);
+            if (result instanceof DecimalType decimal) {
+                return Decimals.toStored(rounded, decimal);
+            }
+            if (rounded.compareTo(BigDecimal.valueOf(largest)) > 0
+                    || rounded.compareTo(BigDecimal.valueOf(-largest - 1)) < 0) {
+                throw Failures.overflow(result);
+            }
+            return rounded.longValue();
+        }
+
+        private long divide(long digits, long divisor) {
+            return switch (mode) {
+                case CEILING -> digits / divisor + (digits % divisor > 0 ? 1 : 0);
+                case FLOOR -> Math.floorDiv(digits, divisor);
+                case DOWN -> digits / divisor;
+                default -> WideMath.divideRounded(digits, divisor);
+            };
+        }
+
+        private BigDecimal round(BigDecimal value, long places) {
+            return places >= value.scale() ? value : value.setScale((int) Math.max(places, -MAX_PLACES), mode);
+        }
+    }
+}

@@ -1,0 +1,205 @@
+package dev.sluice.function.scalar;
+
+import dev.sluice.function.Scalar;
+import dev.sluice.function.value.Bytes;
+import dev.sluice.function.value.Failures;
+import io.airlift.slice.Slice;
+import io.airlift.slice.SliceUtf8;
+import io.airlift.slice.Slices;
+
+/** Measures, searches and cuts strings. Positions count code points from 1. */
+public final class StringFunctions {
+    private StringFunctions() {}
+
+    @Scalar(value = "length(varchar) -> bigint", doc = "The number of characters, or of bytes.", safe = true)
+    public static long length(Slice text) {
+        return SliceUtf8.countCodePoints(text);
+    }
+
+    @Scalar(
+            value = {
+                "length(varbinary) -> bigint",
+                "octet_length(varchar) -> bigint",
+                "octet_length(varbinary) -> bigint"
+            },
+            safe = true,
+            doc = "The number of bytes.")
+    public static long octetLength(Slice bytes) {
+        return bytes.length();
+    }
+
+    @Scalar(value = "substring(varchar, bigint) -> varchar", safe = true)
+    public static Slice substringFrom(Slice text, long start) {
+        return substring(text, start, Integer.MAX_VALUE);
+    }
+
+    @Scalar(
+            value = "substring(varchar, bigint, bigint) -> varchar",
+            safe = true,
+            doc = "The part from a position on, of at most that length. A negative position counts from the end.")
+    public static Slice substring(Slice text, long start, long length) {
+        byte[] data = text.byteArray();
+        int offset = text.byteArrayOffset();
+        int size = text.length();
+        long first = start > 0 ? start - 1 : start == 0 ? size : SliceUtf8.countCodePoints(text) + start;
+        int from = first < 0 ? size : skip(data, offset, offset + size, first) - offset;
+        int to = skip(data, offset + from, offset + size, Math.max(length, 0)) - offset;
+        return Slices.wrappedBuffer(data, offset + from, to - from);
+    }
+
+    @Scalar(value = "substring(varbinary, bigint) -> varbinary", safe = true)
+    public static Slice bytesFrom(Slice bytes, long start) {
+        return bytesBetween(bytes, start, Integer.MAX_VALUE);
+    }
+
+    @Scalar(value = "substring(varbinary, bigint, bigint) -> varbinary", safe = true)
+    public static Slice bytesBetween(Slice bytes, long start, long length) {
+        long from = start > 0 ? start - 1 : bytes.length() + start;
+        return from < 0 || from >= bytes.length() || length <= 0
+                ? Slices.EMPTY_SLICE
+                : bytes.slice((int) from, (int) Math.min(length, bytes.length() - from));
+    }
+
+    @Scalar(
+            value = "left(varchar, bigint) -> varchar",
+            safe = true,
+            doc = "That many characters from the start; if negative, all but that many.")
+    public static Slice left(Slice text, long count) {
+        return substring(text, 1, count < 0 ? length(text) + count : count);
+    }
+
+    @Scalar(
+            value = "right(varchar, bigint) -> varchar",
+            safe = true,
+            doc = "That many characters from the end; if negative, all but that many.")
+    public static Slice right(Slice text, long count) {
+        return substringFrom(
+                text, count < 0 ? 1 - Math.max(count, -text.length()) : Math.max(length(text) - count, 0) + 1);
+    }
+
+    @Scalar(
+            value = "strpos(varchar, varchar) -> bigint",
+            safe = true,
+            doc =
+                    "The position of a substring, or of that occurrence of it (from the end if negative); 0 if there is none.")
+    public static long position(Slice text, Slice sought) {
+        int index = text.indexOf(sought);
+        return sought.length() == 0 ? 1 : index < 0 ? 0 : SliceUtf8.countCodePoints(text, 0, index) + 1;
+    }
+
+    @Scalar("strpos(varchar, varchar, bigint) -> bigint")
+    public static long positionOfOccurrence(Slice text, Slice sought, long occurrence) {
+        if (occurrence == 0) {
+            throw Failures.invalidArgument("The occurrence for strpos cannot be 0");
+        }
+        if (sought.length() == 0) {
+            return 1;
+        }
+        int step = Long.signum(occurrence);
+        long remaining = occurrence;
+        int last = text.length() - sought.length();
+        for (int index = step > 0 ? 0 : last; index >= 0 && index <= last; index += step) {
+            if (text.equals(index, sought.length(), sought, 0, sought.length()) && (remaining -= step) == 0) {
+                return SliceUtf8.countCodePoints(text, 0, index) + 1;
+            }
+        }
+        return 0;
+    }
+
+    @Scalar(
+            value = "starts_with(varchar, varchar) -> boolean",
+            safe = true,
+            doc = "Whether the first string starts with the second.")
+    public static boolean startsWith(Slice text, Slice prefix) {
+        return prefix.length() <= text.length() && text.equals(0, prefix.length(), prefix, 0, prefix.length());
+    }
+
+    @Scalar(
+            value = "ends_with(varchar, varchar) -> boolean",
+            safe = true,
+            doc = "Whether the first string ends with the second.")
+    public static boolean endsWith(Slice text, Slice suffix) {
+        int start = text.length() - suffix.length();
+        return start >= 0 && text.equals(start, suffix.length(), suffix, 0, suffix.length());
+    }
+
+    @Scalar(value = "lower(varchar) -> varchar", safe = true, doc = "The string in lower case.")
+    public static Slice lower(Slice text) {
+        return SliceUtf8.isAscii(text) ? flipCase(text, 'A') : SliceUtf8.toLowerCase(text);
+    }
+
+    @Scalar(value = "upper(varchar) -> varchar", safe = true, doc = "The string in upper case.")
+    public static Slice upper(Slice text) {
+        return SliceUtf8.isAscii(text) ? flipCase(text, 'a') : SliceUtf8.toUpperCase(text);
+    }
+
+    @Scalar(
+            value = "trim(varchar) -> varchar",
+            safe = true,
+            doc = "Removes white space, or the given characters, from both ends.")
+    public static Slice trim(Slice text) {
+        return SliceUtf8.trim(text);
+    }
+
+    @Scalar(value = "trim(varchar, varchar) -> varchar", safe = true)
+    public static Slice trimCharacters(Slice text, Slice characters) {
+        return SliceUtf8.trim(text, codePoints(characters));
+    }
+
+    @Scalar(
+            value = "ltrim(varchar) -> varchar",
+            safe = true,
+            doc = "Removes white space, or the given characters, from the start.")
+    public static Slice trimStart(Slice text) {
+        return SliceUtf8.leftTrim(text);
+    }
+
+    @Scalar(value = "ltrim(varchar, varchar) -> varchar", safe = true)
+    public static Slice trimCharactersAtStart(Slice text, Slice characters) {
+        return SliceUtf8.leftTrim(text, codePoints(characters));
+    }
+
+    @Scalar(
+            value = "rtrim(varchar) -> varchar",
+            safe = true,
+            doc = "Removes white space, or the given characters, from the end.")
+    public static Slice trimEnd(Slice text) {
+        return SliceUtf8.rightTrim(text);
+    }
+
+    @Scalar(value = "rtrim(varchar, varchar) -> varchar", safe = true)
+    public static Slice trimCharactersAtEnd(Slice text, Slice characters) {
+        return SliceUtf8.rightTrim(text, codePoints(characters));
+    }
+
+    static int[] codePoints(Slice text) {
+        return text.toStringUtf8().codePoints().toArray();
+    }
+
+    /** The position that many characters further, or the end. */
+    private static int skip(byte[] data, int from, int end, long characters) {
+        if (characters >= end - from) {
+            return end;
+        }
+        if (Bytes.isAscii(data, from, from + (int) characters)) {
+            return from + (int) characters;
+        }
+        int position = from;
+        for (long left = characters; position < end; position++) {
+            if ((data[position] & 0xC0) != 0x80 && left-- == 0) {
+                break;
+            }
+        }
+        return position;
+    }
+
+    /** Changes the case of the 26 letters from the given one on. */
+    private static Slice flipCase(Slice ascii, char first) {
+        byte[] bytes = ascii.getBytes();
+        for (int i = 0; i < bytes.length; i++) {
+            int letter = bytes[i] - first;
+            bytes[i] ^= (byte) ((~letter & (letter - 26)) >> 31 & 0x20);
+        }
+        return Slices.wrappedBuffer(bytes);
+    }
+}

@@ -1,0 +1,87 @@
+package dev.sluice.function.value;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/** Searches in arrays of bytes, eight at a time. */
+public final class Bytes {
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long ONES = 0x0101_0101_0101_0101L;
+    private static final long TOP_BITS = 0x8080_8080_8080_8080L;
+
+    private Bytes() {}
+
+    /** Eight bytes, the first of them lowest. */
+    public static long longAt(byte[] data, int position) {
+        return (long) WORDS.get(data, position);
+    }
+
+    /** Four bytes, the first of them lowest. */
+    public static int intAt(byte[] data, int position) {
+        return (int) INTS.get(data, position);
+    }
+
+    public static void setLong(byte[] data, int position, long value) {
+        WORDS.set(data, position, value);
+    }
+
+    /** A word with the byte in every place. */
+    public static long broadcast(int value) {
+        return (value & 0xFF) * ONES;
+    }
+
+    /** Sets the top bit of each byte of the word that is zero. It may also mark a byte above one that is. */
+    public static long zeroBytes(long word) {
+        return (word - ONES) & ~word & TOP_BITS;
+    }
+
+    public static boolean isAscii(byte[] data, int from, int to) {
+        long seen = 0;
+        int position = from;
+        for (; position + Long.BYTES <= to; position += Long.BYTES) {
+            seen |= longAt(data, position);
+        }
+        for (; position < to; position++) {
+            seen |= data[position];
+        }
+        return (seen & TOP_BITS) == 0;
+    }
+
+    /** The first place from {@code from} on where the needle, which is not empty, ends by {@code to}; or -1. */
+    public static int indexOf(byte[] data, int from, int to, byte[] needle) {
+        int last = needle.length - 1;
+        int end = to - last;
+        long firsts = broadcast(needle[0]);
+        long lasts = broadcast(needle[last]);
+        // Words may reach past the range, which saves a loop over its last bytes, but not past the array.
+        int wordEnd = Math.min(end, data.length - last - (Long.BYTES - 1));
+        int position = from;
+        for (; position < wordEnd; position += Long.BYTES) {
+            long candidates = zeroBytes((longAt(data, position) ^ firsts) | (longAt(data, position + last) ^ lasts));
+            for (; candidates != 0; candidates &= candidates - 1) {
+                int candidate = position + (Long.numberOfTrailingZeros(candidates) >>> 3);
+                if (candidate < end && matchesAt(data, candidate, needle)) {
+                    return candidate;
+                }
+            }
+        }
+        for (; position < end; position++) {
+            if (matchesAt(data, position, needle)) {
+                return position;
+            }
+        }
+        return -1;
+    }
+
+    /** Whether the needle stands at a position that leaves room for it. */
+    public static boolean matchesAt(byte[] data, int position, byte[] needle) {
+        for (int i = 0; i < needle.length; i++) {
+            if (data[position + i] != needle[i]) {
+                return false;
+            }
+        }
+        return true;
+    }
+}
