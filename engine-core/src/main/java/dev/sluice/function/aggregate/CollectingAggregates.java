@@ -11,10 +11,11 @@ import dev.sluice.function.value.Containers;
 import dev.sluice.function.value.Failures;
 import dev.sluice.spi.type.ArrayType;
 import dev.sluice.spi.type.MapType;
+import dev.sluice.spi.type.Slice;
+import dev.sluice.spi.type.Slices;
 import dev.sluice.spi.type.StoredValues;
 import dev.sluice.spi.type.Type;
-import io.airlift.slice.DynamicSliceOutput;
-import io.airlift.slice.Slice;
+import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -110,18 +111,19 @@ public final class CollectingAggregates {
     }
 
     private static @Nullable Slice join(List<@Nullable Object> rows, boolean separated) {
-        DynamicSliceOutput text = null;
+        ByteArrayOutputStream text = null;
         for (Object row : rows) {
             if ((separated ? field(row, 0) : row) instanceof Slice value) {
                 if (text == null) {
-                    text = new DynamicSliceOutput(value.length());
+                    text = new ByteArrayOutputStream(value.length());
                 } else if (separated && field(row, 1) instanceof Slice separator) {
-                    text.writeBytes(separator);
+                    text.write(separator.byteArray(), separator.byteArrayOffset(), separator.length());
                 }
-                Sizes.checkBatch(text.appendBytes(value).size());
+                Sizes.checkBatch((long) text.size() + value.length());
+                text.write(value.byteArray(), value.byteArrayOffset(), value.length());
             }
         }
-        return text == null ? null : text.slice();
+        return text == null ? null : Slices.wrappedBuffer(text.toByteArray());
     }
 
     private static @Nullable List<?> firstOfEachKey(Type keyType, List<@Nullable Object> entries) {

@@ -3,10 +3,10 @@ package dev.sluice.function.cast;
 import static dev.sluice.spi.type.SimpleType.VARBINARY;
 import static dev.sluice.spi.type.SimpleType.VARCHAR;
 
-import com.google.common.base.Utf8;
 import dev.sluice.function.Methods;
 import dev.sluice.function.RowFunction;
 import dev.sluice.function.value.JavaValues;
+import dev.sluice.function.value.Utf8;
 import dev.sluice.function.value.ValueText;
 import dev.sluice.plan.expression.Expression;
 import dev.sluice.spi.ErrorCode;
@@ -53,7 +53,7 @@ public final class TextCast {
     }
 
     public static Slice checkUtf8(Slice bytes) {
-        if (!Utf8.isWellFormed(bytes.byteArray(), bytes.byteArrayOffset(), bytes.length())) {
+        if (!Utf8.isWellFormed(bytes.byteArray(), bytes.byteArrayOffset(), bytes.byteArrayOffset() + bytes.length())) {
             throw new SluiceException(
                     ErrorCode.INVALID_CAST, "The bytes are not UTF-8; from_utf8 replaces the bad ones");
         }

@@ -5,11 +5,11 @@ import dev.sluice.function.Methods;
 import dev.sluice.function.RowFunction;
 import dev.sluice.function.value.Bytes;
 import dev.sluice.function.value.Failures;
+import dev.sluice.function.value.Utf8;
 import dev.sluice.plan.expression.Constant;
 import dev.sluice.plan.expression.Expression;
-import io.airlift.slice.Slice;
-import io.airlift.slice.SliceUtf8;
-import io.airlift.slice.Slices;
+import dev.sluice.spi.type.Slice;
+import dev.sluice.spi.type.Slices;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,7 +58,7 @@ public final class LikePattern {
     }
 
     private static LikePattern compile(Slice pattern, Slice escape) {
-        if (SliceUtf8.countCodePoints(escape) > 1) {
+        if (Utf8.length(escape) > 1) {
             throw Failures.invalidArgument("The ESCAPE of LIKE must be one character");
         }
         List<byte[]> pieces = new ArrayList<>();
@@ -88,10 +88,7 @@ public final class LikePattern {
     }
 
     private static boolean isEscapeAt(Slice pattern, int position, Slice escape) {
-        int length = escape.length();
-        return length > 0
-                && position + length <= pattern.length()
-                && pattern.equals(position, length, escape, 0, length);
+        return escape.length() > 0 && Utf8.hasAt(pattern, position, escape);
     }
 
     public boolean matches(Slice text) {
@@ -149,7 +146,7 @@ public final class LikePattern {
 
     private static int nextCharacter(byte[] data, int position, int end) {
         int next = position + 1;
-        while (next < end && (data[next] & 0xC0) == 0x80) {
+        while (next < end && Utf8.isContinuation(data[next])) {
             next++;
         }
         return next;

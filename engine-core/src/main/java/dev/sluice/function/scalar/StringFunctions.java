@@ -1,11 +1,12 @@
 package dev.sluice.function.scalar;
 
 import dev.sluice.function.Scalar;
-import dev.sluice.function.value.Bytes;
 import dev.sluice.function.value.Failures;
-import io.airlift.slice.Slice;
-import io.airlift.slice.SliceUtf8;
-import io.airlift.slice.Slices;
+import dev.sluice.function.value.Utf8;
+import dev.sluice.spi.type.Slice;
+import dev.sluice.spi.type.Slices;
+import java.util.function.IntUnaryOperator;
+import java.util.function.Predicate;
 
 /** Measures, searches and cuts strings. Positions count code points from 1. */
 public final class StringFunctions {
@@ -13,7 +14,7 @@ public final class StringFunctions {
 
     @Scalar(value = "length(varchar) -> bigint", doc = "The number of characters, or of bytes.", safe = true)
     public static long length(Slice text) {
-        return SliceUtf8.countCodePoints(text);
+        return Utf8.length(text);
     }
 
     @Scalar(
@@ -41,9 +42,9 @@ public final class StringFunctions {
         byte[] data = text.byteArray();
         int offset = text.byteArrayOffset();
         int size = text.length();
-        long first = start > 0 ? start - 1 : start == 0 ? size : SliceUtf8.countCodePoints(text) + start;
-        int from = first < 0 ? size : skip(data, offset, offset + size, first) - offset;
-        int to = skip(data, offset + from, offset + size, Math.max(length, 0)) - offset;
+        long first = start > 0 ? start - 1 : start == 0 ? size : Utf8.length(text) + start;
+        int from = first < 0 ? size : Utf8.skip(data, offset, offset + size, first) - offset;
+        int to = Utf8.skip(data, offset + from, offset + size, Math.max(length, 0)) - offset;
         return Slices.wrappedBuffer(data, offset + from, to - from);
     }
 
@@ -83,8 +84,8 @@ public final class StringFunctions {
             doc =
                     "The position of a substring, or of that occurrence of it (from the end if negative); 0 if there is none.")
     public static long position(Slice text, Slice sought) {
-        int index = text.indexOf(sought);
-        return sought.length() == 0 ? 1 : index < 0 ? 0 : SliceUtf8.countCodePoints(text, 0, index) + 1;
+        int index = sought.length() == 0 ? 0 : Utf8.indexOf(text, sought.getBytes(), 0);
+        return index < 0 ? 0 : Utf8.length(text.slice(0, index)) + 1;
     }
 
     @Scalar("strpos(varchar, varchar, bigint) -> bigint")
@@ -99,8 +100,8 @@ public final class StringFunctions {
         long remaining = occurrence;
         int last = text.length() - sought.length();
         for (int index = step > 0 ? 0 : last; index >= 0 && index <= last; index += step) {
-            if (text.equals(index, sought.length(), sought, 0, sought.length()) && (remaining -= step) == 0) {
-                return SliceUtf8.countCodePoints(text, 0, index) + 1;
+            if (Utf8.hasAt(text, index, sought) && (remaining -= step) == 0) {
+                return Utf8.length(text.slice(0, index)) + 1;
             }
         }
         return 0;
@@ -111,7 +112,7 @@ public final class StringFunctions {
             safe = true,
             doc = "Whether the first string starts with the second.")
     public static boolean startsWith(Slice text, Slice prefix) {
-        return prefix.length() <= text.length() && text.equals(0, prefix.length(), prefix, 0, prefix.length());
+        return Utf8.hasAt(text, 0, prefix);
     }
 
     @Scalar(
@@ -119,18 +120,17 @@ public final class StringFunctions {
             safe = true,
             doc = "Whether the first string ends with the second.")
     public static boolean endsWith(Slice text, Slice suffix) {
-        int start = text.length() - suffix.length();
-        return start >= 0 && text.equals(start, suffix.length(), suffix, 0, suffix.length());
+        return Utf8.hasAt(text, text.length() - suffix.length(), suffix);
     }
 
     @Scalar(value = "lower(varchar) -> varchar", safe = true, doc = "The string in lower case.")
     public static Slice lower(Slice text) {
-        return SliceUtf8.isAscii(text) ? flipCase(text, 'A') : SliceUtf8.toLowerCase(text);
+        return Utf8.isAscii(text) ? flipCase(text, 'A') : mapCharacters(text, Character::toLowerCase);
     }
 
     @Scalar(value = "upper(varchar) -> varchar", safe = true, doc = "The string in upper case.")
     public static Slice upper(Slice text) {
-        return SliceUtf8.isAscii(text) ? flipCase(text, 'a') : SliceUtf8.toUpperCase(text);
+        return Utf8.isAscii(text) ? flipCase(text, 'a') : mapCharacters(text, Character::toUpperCase);
     }
 
     @Scalar(
@@ -138,12 +138,12 @@ public final class StringFunctions {
             safe = true,
             doc = "Removes white space, or the given characters, from both ends.")
     public static Slice trim(Slice text) {
-        return SliceUtf8.trim(text);
+        return trimEnd(trimStart(text));
     }
 
     @Scalar(value = "trim(varchar, varchar) -> varchar", safe = true)
     public static Slice trimCharacters(Slice text, Slice characters) {
-        return SliceUtf8.trim(text, codePoints(characters));
+        return trimCharactersAtEnd(trimCharactersAtStart(text, characters), characters);
     }
 
     @Scalar(
@@ -151,12 +151,12 @@ public final class StringFunctions {
             safe = true,
             doc = "Removes white space, or the given characters, from the start.")
     public static Slice trimStart(Slice text) {
-        return SliceUtf8.leftTrim(text);
+        return dropLeading(text, StringFunctions::isWhiteSpace);
     }
 
     @Scalar(value = "ltrim(varchar, varchar) -> varchar", safe = true)
     public static Slice trimCharactersAtStart(Slice text, Slice characters) {
-        return SliceUtf8.leftTrim(text, codePoints(characters));
+        return dropLeading(text, character -> position(characters, character) > 0);
     }
 
     @Scalar(
@@ -164,33 +164,49 @@ public final class StringFunctions {
             safe = true,
             doc = "Removes white space, or the given characters, from the end.")
     public static Slice trimEnd(Slice text) {
-        return SliceUtf8.rightTrim(text);
+        return dropTrailing(text, StringFunctions::isWhiteSpace);
     }
 
     @Scalar(value = "rtrim(varchar, varchar) -> varchar", safe = true)
     public static Slice trimCharactersAtEnd(Slice text, Slice characters) {
-        return SliceUtf8.rightTrim(text, codePoints(characters));
+        return dropTrailing(text, character -> position(characters, character) > 0);
     }
 
-    static int[] codePoints(Slice text) {
-        return text.toStringUtf8().codePoints().toArray();
+    private static boolean isWhiteSpace(Slice character) {
+        return Character.isWhitespace(
+                character.length() == 1
+                        ? character.getByte(0)
+                        : character.toStringUtf8().codePointAt(0));
     }
 
-    /** The position that many characters further, or the end. */
-    private static int skip(byte[] data, int from, int end, long characters) {
-        if (characters >= end - from) {
-            return end;
-        }
-        if (Bytes.isAscii(data, from, from + (int) characters)) {
-            return from + (int) characters;
-        }
-        int position = from;
-        for (long left = characters; position < end; position++) {
-            if ((data[position] & 0xC0) != 0x80 && left-- == 0) {
-                break;
+    private static Slice dropLeading(Slice text, Predicate<Slice> unwanted) {
+        int start = 0;
+        for (int end = 1; end <= text.length(); end++) {
+            if (end == text.length() || !Utf8.isContinuation(text.getByte(end))) {
+                if (!unwanted.test(text.slice(start, end - start))) {
+                    break;
+                }
+                start = end;
             }
         }
-        return position;
+        return text.slice(start, text.length() - start);
+    }
+
+    private static Slice dropTrailing(Slice text, Predicate<Slice> unwanted) {
+        int end = text.length();
+        for (int start = end - 1; start >= 0; start--) {
+            if (!Utf8.isContinuation(text.getByte(start))) {
+                if (!unwanted.test(text.slice(start, end - start))) {
+                    break;
+                }
+                end = start;
+            }
+        }
+        return text.slice(0, end);
+    }
+
+    private static Slice mapCharacters(Slice text, IntUnaryOperator mapping) {
+        return Utf8.of(text.toStringUtf8().codePoints().map(mapping).toArray());
     }
 
     /** Changes the case of the 26 letters from the given one on. */
