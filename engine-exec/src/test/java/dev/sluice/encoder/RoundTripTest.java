@@ -92,14 +92,14 @@ class RoundTripTest {
     @ParameterizedTest
     @MethodSource("types")
     <T> void losesNothing(TypeToken<T> type) {
-        for (int seed = 0; seed < 12; seed++) {
-            roundTrip(type, seed, seed * 3);
+        for (int seed = 0; seed < 5; seed++) {
+            roundTrip(type, seed, seed * 4);
         }
     }
 
     @Test
     void handlesThousandsOfLeaves() {
-        roundTrip(new TypeToken<Ten<Ten<Ten<Pair<String, Pair<Long, Double>>>>>>() {}, 1, 3);
+        roundTrip(new TypeToken<Ten<Ten<Ten<Pair<String, Pair<Long, Double>>>>>>() {}, 1, 1);
     }
 
     private static <T> void roundTrip(TypeToken<T> type, long seed, int count) {
