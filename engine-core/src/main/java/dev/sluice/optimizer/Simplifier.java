@@ -1,5 +1,7 @@
 package dev.sluice.optimizer;
 
+import java.util.LinkedHashSet;
+import dev.sluice.driver.Operator;
 import dev.sluice.function.QueryContext;
 import dev.sluice.function.registry.FunctionRegistry;
 import dev.sluice.plan.PlanNode;
@@ -185,11 +187,12 @@ final class Simplifier implements ExpressionVisitor<Expression> {
 
     @Override
     public Expression visitIn(In in) {
-        if (in.items().size() > 1 && !(in.value() instanceof Constant)) {
-            return CastUnwrapper.unwrap(in);
+        List<Expression> items = allConstant(in.items()) ? List.copyOf(new LinkedHashSet<>(in.items())) : in.items();
+        if (items.size() > 1 && !(in.value() instanceof Constant)) {
+            return CastUnwrapper.unwrap(new In(in.value(), items));
         }
         List<Expression> tests = new ArrayList<>();
-        for (Expression item : in.items()) {
+        for (Expression item : items) {
             tests.add(visitComparison(new Comparison(Comparison.Operator.EQUAL, in.value(), item)));
         }
         return tests.size() == 1 ? tests.get(0) : visitLogical(new Logical(Logical.Operator.OR, tests));
