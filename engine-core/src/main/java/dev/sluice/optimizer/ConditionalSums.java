@@ -1,24 +1,25 @@
 package dev.sluice.optimizer;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.sluice.plan.Aggregate;
 import dev.sluice.plan.AggregateCall;
-import java.util.ArrayList;
+import dev.sluice.plan.PlanNode;
+import dev.sluice.plan.Project;
 import dev.sluice.plan.expression.Case;
 import dev.sluice.plan.expression.Constant;
 import dev.sluice.plan.expression.Expression;
-import java.util.function.Function;
+import dev.sluice.plan.expression.Variable;
+import dev.sluice.plan.expression.Variables;
 import dev.sluice.spi.type.Int128;
+import dev.sluice.spi.type.Storage;
+import dev.sluice.spi.type.Type;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import dev.sluice.plan.PlanNode;
-import dev.sluice.plan.Project;
-import dev.sluice.spi.type.Storage;
-import dev.sluice.spi.type.Type;
-import dev.sluice.plan.expression.Variable;
-import dev.sluice.plan.expression.Variables;
 
 /**
  * Tests the conditions of a pivot once for each value that they read, rather than for each row:
@@ -73,9 +74,12 @@ final class ConditionalSums {
             Variable partial = lowerSums
                     .computeIfAbsent(branch.result(), value -> sum(variables.copyOf(call.output()), value.type()))
                     .output();
-            boolean elseNull = Expressions.isNull(((Case) requireNonNull(definitions.get(call.arguments().get(0)))).otherwise());
+            boolean elseNull = Expressions.isNull(
+                    ((Case) requireNonNull(definitions.get(call.arguments().get(0)))).otherwise());
             AggregateCall upper = sum(call.output(), type);
-            upperInput.put(upper.arguments().get(0), Case.of(branch.condition(), partial, elseNull ? Constant.nullOf(type) : zero(type)));
+            upperInput.put(
+                    upper.arguments().get(0),
+                    Case.of(branch.condition(), partial, elseNull ? Constant.nullOf(type) : zero(type)));
             upperSums.add(upper);
         }
         List<Variable> keys = List.copyOf(lowerInput.keySet());
@@ -99,10 +103,12 @@ final class ConditionalSums {
             return null;
         }
         Case.When branch = choice.branches().get(0);
-        boolean fits = (Expressions.isNull(choice.otherwise()) || choice.otherwise().equals(zero(choice.type())))
-                && effects.isHarmless(branch.result())
-                && effects.isDeterministic(branch.condition())
-                && branch.condition().variables().stream().allMatch(column -> Expressions.isIdentifiedByEquality(column.type()));
+        boolean fits =
+                (Expressions.isNull(choice.otherwise()) || choice.otherwise().equals(zero(choice.type())))
+                        && effects.isHarmless(branch.result())
+                        && effects.isDeterministic(branch.condition())
+                        && branch.condition().variables().stream()
+                                .allMatch(column -> Expressions.isIdentifiedByEquality(column.type()));
         return fits ? branch : null;
     }
 
@@ -112,6 +118,8 @@ final class ConditionalSums {
 
     private static Constant zero(Type number) {
         Storage storage = number.storage();
-        return new Constant(number, storage == Storage.LONG ? (Object) 0L : storage == Storage.DOUBLE ? (Object) 0.0 : Int128.of(0));
+        return new Constant(
+                number,
+                storage == Storage.LONG ? (Object) 0L : storage == Storage.DOUBLE ? (Object) 0.0 : Int128.of(0));
     }
 }

@@ -76,8 +76,10 @@ final class EagerAggregation {
             input = project.input();
         }
         if (!(input instanceof GroupId sets)) {
-PlanNode pivot = new ConditionalSums(variables, effects, estimator).inTwoLevels(aggregate, this::belowJoins);
-return pivot == null ? belowJoins(aggregate) : pivot; }
+            PlanNode pivot =
+                    new ConditionalSums(variables, effects, estimator).inTwoLevels(aggregate, this::belowJoins);
+            return pivot == null ? belowJoins(aggregate) : pivot;
+        }
         Set<Variable> rowColumns = Plans.columns(sets.input());
         for (AggregateCall call : aggregate.calls()) {
             if (!SplitAggregates.isSplittable(call) || !rowColumns.containsAll(SplitAggregates.columnsOf(call))) {

@@ -37,10 +37,12 @@ record Estimate(double rows, double work, Map<Variable, ColumnEstimate> columns,
             return column(expression.children().get(0));
         }
         if (expression instanceof Call call && call.arguments().size() == 1) {
-    double parts = datePartValues(call);
-    if (parts >= 1) { return ColumnEstimate.ofDistinct(Math.min(parts, rows)); }
-}
-if (expression.type() == SimpleType.BOOLEAN) {
+            double parts = datePartValues(call);
+            if (parts >= 1) {
+                return ColumnEstimate.ofDistinct(Math.min(parts, rows));
+            }
+        }
+        if (expression.type() == SimpleType.BOOLEAN) {
             return ColumnEstimate.ofDistinct(2);
         }
         double distinct = 1;
@@ -56,21 +58,21 @@ if (expression.type() == SimpleType.BOOLEAN) {
     }
 
     /** How many values a part of a date can have, or NaN for another call. */
-private double datePartValues(Call call) {
-    return switch (call.name()) {
-        case "year" -> {
-            ColumnEstimate days = column(call.arguments().get(0));
-            yield (days.high() - days.low()) / 365 + 1;
-        }
-        case "quarter" -> 4;
-        case "month" -> 12;
-        case "day" -> 31;
-        case "hour" -> 24;
-        default -> Double.NaN;
-    };
-}
+    private double datePartValues(Call call) {
+        return switch (call.name()) {
+            case "year" -> {
+                ColumnEstimate days = column(call.arguments().get(0));
+                yield (days.high() - days.low()) / 365 + 1;
+            }
+            case "quarter" -> 4;
+            case "month" -> 12;
+            case "day" -> 31;
+            case "hour" -> 24;
+            default -> Double.NaN;
+        };
+    }
 
-private @Nullable ColumnEstimate find(Variable variable) {
+    private @Nullable ColumnEstimate find(Variable variable) {
         ColumnEstimate own = columns.get(variable);
         if (own != null) {
             return own.distinct() > rows ? own.withDistinct(rows) : own;

@@ -1,7 +1,5 @@
 package dev.sluice.optimizer;
 
-import java.util.LinkedHashSet;
-import dev.sluice.driver.Operator;
 import dev.sluice.function.QueryContext;
 import dev.sluice.function.registry.FunctionRegistry;
 import dev.sluice.plan.PlanNode;
@@ -27,6 +25,7 @@ import dev.sluice.spi.type.SimpleType;
 import dev.sluice.spi.type.StoredValues;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

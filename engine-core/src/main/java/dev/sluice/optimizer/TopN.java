@@ -33,11 +33,13 @@ final class TopN {
         if (limit.offset().equals(Constant.bigint(0))) {
             return limit.count();
         }
-        if (limit.offset() instanceof Constant offset && offset.value() instanceof Long skipped
- && limit.count() instanceof Constant count && count.value() instanceof Long kept) {
-    return skipped + kept < 0 ? null : Constant.bigint(skipped + kept);
-}
-// A sum past the largest BIGINT is NULL, which asks for all rows.
+        if (limit.offset() instanceof Constant offset
+                && offset.value() instanceof Long skipped
+                && limit.count() instanceof Constant count
+                && count.value() instanceof Long kept) {
+            return skipped + kept < 0 ? null : Constant.bigint(skipped + kept);
+        }
+        // A sum past the largest BIGINT is NULL, which asks for all rows.
         return new Try(new Call("$add", List.of(limit.offset(), limit.count()), SimpleType.BIGINT));
     }
 

@@ -1,24 +1,29 @@
 package dev.sluice.optimizer;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.Test;
 import static dev.sluice.optimizer.PlanFixture.plan;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
 
 class AggregationRulesTest {
     @Test
     void sumsBeforeAJoinWhereThatLeavesFewRows() {
-        assertThat(plan("SELECT name, sum(price) FROM sale JOIN item ON sale_item = item_id GROUP BY name")).contains("sum(price) by sale_item");
-        assertThat(plan("SELECT name, sum(price) FROM sale JOIN item ON sale_id = item_id GROUP BY name")).containsOnlyOnce("Aggregate");
+        assertThat(plan("SELECT name, sum(price) FROM sale JOIN item ON sale_item = item_id GROUP BY name"))
+                .contains("sum(price) by sale_item");
+        assertThat(plan("SELECT name, sum(price) FROM sale JOIN item ON sale_id = item_id GROUP BY name"))
+                .containsOnlyOnce("Aggregate");
     }
 
     @Test
     void doesNotComputeWhatCanFailForRowsThatAJoinDrops() {
-        assertThat(plan("SELECT name, sum(100 / units) FROM sale JOIN item ON sale_item = item_id GROUP BY name")).containsOnlyOnce("Aggregate");
+        assertThat(plan("SELECT name, sum(100 / units) FROM sale JOIN item ON sale_item = item_id GROUP BY name"))
+                .containsOnlyOnce("Aggregate");
     }
 
     @Test
     void sumsBeforeRepeatingRowsForGroupingSets() {
-        assertThat(plan("SELECT sum(price) FROM sale GROUP BY GROUPING SETS (sale_shop, units)")).containsSubsequence("GroupingSets", "Aggregate", "Scan");
+        assertThat(plan("SELECT sum(price) FROM sale GROUP BY GROUPING SETS (sale_shop, units)"))
+                .containsSubsequence("GroupingSets", "Aggregate", "Scan");
     }
 
     @Test
@@ -31,17 +36,21 @@ class AggregationRulesTest {
 
     @Test
     void sharesTheSumOfAnAverage() {
-        assertThat(plan("SELECT sum(price), avg(price) FROM sale")).startsWith("Aggregate sum := sum(price), count := count(price)\n");
+        assertThat(plan("SELECT sum(price), avg(price) FROM sale"))
+                .startsWith("Aggregate sum := sum(price), count := count(price)\n");
     }
 
     @Test
     void groupsByNoKeyThatOthersDetermine() {
-        assertThat(plan("SELECT units, units % 2, count(*) FROM sale GROUP BY 1, 2")).contains("by units\n");
+        assertThat(plan("SELECT units, units % 2, count(*) FROM sale GROUP BY 1, 2"))
+                .contains("by units\n");
     }
 
     @Test
     void findsDistinctArgumentsByGrouping() {
-        assertThat(plan("SELECT count(DISTINCT units), max(price) FROM sale GROUP BY sale_shop")).contains("by sale_shop, units").doesNotContain("DISTINCT");
+        assertThat(plan("SELECT count(DISTINCT units), max(price) FROM sale GROUP BY sale_shop"))
+                .contains("by sale_shop, units")
+                .doesNotContain("DISTINCT");
     }
 
     @Test
@@ -53,6 +62,7 @@ class AggregationRulesTest {
 
     @Test
     void sortsOnlyAsManyRowsAsALimitReads() {
-        assertThat(plan("SELECT price FROM sale ORDER BY price DESC LIMIT 10 OFFSET 5")).contains("Top 15 by price DESC");
+        assertThat(plan("SELECT price FROM sale ORDER BY price DESC LIMIT 10 OFFSET 5"))
+                .contains("Top 15 by price DESC");
     }
 }

@@ -1,45 +1,61 @@
 package dev.sluice.optimizer;
 
-import dev.sluice.analyzer.Analysis;
-import dev.sluice.analyzer.Analyzer;
-import java.util.ArrayList;
-import dev.sluice.catalog.Catalog;
-import dev.sluice.spi.connector.ColumnStatistics;
-import dev.sluice.spi.connector.Connector;
-import dev.sluice.spi.type.DecimalType;
-import dev.sluice.spi.type.Field;
-import dev.sluice.function.registry.FunctionRegistry;
-import java.util.HashMap;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import dev.sluice.catalog.Namespace;
-import java.util.Optional;
-import dev.sluice.sql.Parser;
-import dev.sluice.plan.PlanNode;
-import dev.sluice.plan.Project;
-import dev.sluice.function.QueryContext;
-import dev.sluice.spi.connector.ScanRequest;
-import dev.sluice.catalog.Snapshot;
-import dev.sluice.spi.connector.Split;
-import dev.sluice.spi.connector.TableStatistics;
-import dev.sluice.spi.type.Type;
-import java.time.ZoneOffset;
 import static dev.sluice.spi.type.SimpleType.BIGINT;
 import static dev.sluice.spi.type.SimpleType.DATE;
 import static dev.sluice.spi.type.SimpleType.INTEGER;
 import static dev.sluice.spi.type.SimpleType.VARCHAR;
 
+import dev.sluice.analyzer.Analysis;
+import dev.sluice.analyzer.Analyzer;
+import dev.sluice.catalog.Catalog;
+import dev.sluice.catalog.Namespace;
+import dev.sluice.catalog.Snapshot;
+import dev.sluice.function.QueryContext;
+import dev.sluice.function.registry.FunctionRegistry;
+import dev.sluice.plan.PlanNode;
+import dev.sluice.plan.Project;
+import dev.sluice.spi.connector.ColumnStatistics;
+import dev.sluice.spi.connector.Connector;
+import dev.sluice.spi.connector.ScanRequest;
+import dev.sluice.spi.connector.Split;
 import dev.sluice.spi.connector.Table;
+import dev.sluice.spi.connector.TableStatistics;
+import dev.sluice.spi.type.DecimalType;
+import dev.sluice.spi.type.Field;
+import dev.sluice.spi.type.Type;
+import dev.sluice.sql.Parser;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** Plans queries over three tables that have statistics and no rows: a million sales, 10,000 items and 50 shops. */
 final class PlanFixture implements Connector {
     private final Map<String, Table> tables = Map.of(
-            "sale", table(1_000_000,
-                    new Attribute("sale_id", BIGINT, 1_000_000), new Attribute("sale_item", BIGINT, 10_000), new Attribute("sale_shop", BIGINT, 50),
-                    new Attribute("units", INTEGER, 100), new Attribute("price", new DecimalType(9, 2), 5_000), new Attribute("day", DATE, 1_000)),
-            "item", table(10_000, new Attribute("item_id", BIGINT, 10_000), new Attribute("name", VARCHAR, 10_000), new Attribute("size", INTEGER, 100)),
-            "shop", table(50, new Attribute("shop_id", BIGINT, 50), new Attribute("city", VARCHAR, 10), new Attribute("staff", INTEGER, 20)));
+            "sale",
+                    table(
+                            1_000_000,
+                            new Attribute("sale_id", BIGINT, 1_000_000),
+                            new Attribute("sale_item", BIGINT, 10_000),
+                            new Attribute("sale_shop", BIGINT, 50),
+                            new Attribute("units", INTEGER, 100),
+                            new Attribute("price", new DecimalType(9, 2), 5_000),
+                            new Attribute("day", DATE, 1_000)),
+            "item",
+                    table(
+                            10_000,
+                            new Attribute("item_id", BIGINT, 10_000),
+                            new Attribute("name", VARCHAR, 10_000),
+                            new Attribute("size", INTEGER, 100)),
+            "shop",
+                    table(
+                            50,
+                            new Attribute("shop_id", BIGINT, 50),
+                            new Attribute("city", VARCHAR, 10),
+                            new Attribute("staff", INTEGER, 20)));
 
     private record Attribute(String name, Type type, double distinct) {}
 
@@ -54,15 +70,22 @@ final class PlanFixture implements Connector {
         Snapshot snapshot = new Catalog(List.of(new PlanFixture())).snapshot();
         FunctionRegistry functions = new FunctionRegistry();
         QueryContext query = new QueryContext(ZoneOffset.UTC, Instant.EPOCH);
-        Analysis analysis = new Analyzer(snapshot, Namespace.DEFAULT, functions, query, List.of()).query(Parser.parseQuery(sql));
+        Analysis analysis =
+                new Analyzer(snapshot, Namespace.DEFAULT, functions, query, List.of()).query(Parser.parseQuery(sql));
         return Optimizer.optimize(
                 analysis.plan(),
-                new OptimizerContext(analysis.variables(), functions, query, handle -> snapshot.table(handle).statistics(), optionalRules));
+                new OptimizerContext(
+                        analysis.variables(),
+                        functions,
+                        query,
+                        handle -> snapshot.table(handle).statistics(),
+                        optionalRules));
     }
 
     /** The optimized plan as text, without what only moves columns around. */
     static String plan(String sql) {
-        PlanNode plan = optimized(sql, true).transform(node -> node instanceof Project project ? project.input() : node);
+        PlanNode plan =
+                optimized(sql, true).transform(node -> node instanceof Project project ? project.input() : node);
         return PlanPrinter.print(plan, node -> "").replaceAll("memory\\.default\\.| \\[.*?]|#\\d+", "");
     }
 

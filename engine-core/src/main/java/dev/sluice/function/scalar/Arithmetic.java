@@ -3,6 +3,9 @@ package dev.sluice.function.scalar;
 import dev.sluice.function.FunctionDefinition;
 import dev.sluice.function.MethodBody;
 import dev.sluice.function.Methods;
+import dev.sluice.plan.expression.Call;
+import dev.sluice.plan.expression.Constant;
+import dev.sluice.spi.type.Int128;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -41,7 +44,9 @@ public final class Arithmetic {
 
     private Arithmetic numbers() {
         String operation = name.substring(1);
-        add("integral, integral", "integral", new IntegerArithmetic.Body(operation));
+        boolean divides = operation.equals("divide") || operation.equals("modulus");
+        add("integral, integral", "integral", new IntegerArithmetic.Body(operation))
+                .safeWhen(call -> divides && hasSafeDivisor(call));
         DecimalOperator decimal = new DecimalOperator(operation);
         add("decimal, decimal", "decimal", decimal).expandedBy(decimal).safeWhen(decimal);
         for (String type : List.of("double", "real")) {
@@ -50,11 +55,17 @@ public final class Arithmetic {
                     type,
                     FloatingArithmetic.class,
                     operation + (type.equals("real") ? "Reals" : ""));
-            if (!operation.equals("divide") && !operation.equals("modulus")) {
-                floating.safe();
-            }
+            floating.safeWhen(call -> !divides || hasSafeDivisor(call));
         }
         return this;
+    }
+
+    /** Whether the divisor is a constant above zero. Dividing the least integer by -1 overflows. */
+    static boolean hasSafeDivisor(Call call) {
+        return call.arguments().get(1) instanceof Constant divisor
+                && (divisor.value() instanceof Number number
+                        ? number.doubleValue() > 0
+                        : divisor.value() instanceof Int128 wide && wide.compareTo(Int128.of(0)) > 0);
     }
 
     private List<FunctionDefinition> sums() {

@@ -91,9 +91,8 @@ record DecimalOperator(String operation)
     /** Whether the call cannot fail: a type of less than 38 digits was not cut short, so it holds every result. */
     @Override
     public boolean test(Call call) {
-        return !operation.equals("divide")
-                && !operation.equals("modulus")
-                && ((DecimalType) call.type()).precision() < MAX_PRECISION;
+        boolean divides = operation.equals("divide") || operation.equals("modulus");
+        return (!divides || Arithmetic.hasSafeDivisor(call)) && ((DecimalType) call.type()).precision() < MAX_PRECISION;
     }
 
     private DecimalType alignedType(DecimalType left, DecimalType right) {
