@@ -1,5 +1,7 @@
 package dev.sluice.protocol;
 
+import java.util.function.Predicate;
+
 import dev.sluice.spi.connector.PageSink;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -17,6 +19,11 @@ public interface EmbeddedHost extends TaskHost {
 
     /** Completes once running jobs leave enough memory for another to start. */
     CompletableFuture<?> whenRoom();
+
+    WorkerLoad load();
+
+    /** Cancels the tasks of jobs that have ended, which only late or lost messages leave behind. */
+    void dropJobs(Predicate<String> ended);
 
     /** The bytes of a result. Closing releases what is left. */
     interface ResultMemory extends AutoCloseable {

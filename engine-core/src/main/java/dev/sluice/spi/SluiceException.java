@@ -1,5 +1,7 @@
 package dev.sluice.spi;
 
+import java.util.concurrent.CompletionException;
+
 import org.jspecify.annotations.Nullable;
 
 /** Every failure that the engine reports: a code, its kind and, for SQL text, the place. */
@@ -31,6 +33,9 @@ public final class SluiceException extends RuntimeException {
 
     /** The failure itself if it is one of ours, and otherwise an internal error that it caused. */
     public static SluiceException of(Throwable failure) {
+        if (failure instanceof CompletionException && failure.getCause() != null) {
+            return of(failure.getCause());
+        }
         return failure instanceof SluiceException known
                 ? known
                 : new SluiceException(ErrorCode.INTERNAL_ERROR, "Internal error: " + failure, failure);

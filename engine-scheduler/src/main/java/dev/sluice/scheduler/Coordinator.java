@@ -1,5 +1,8 @@
 package dev.sluice.scheduler;
 
+import org.jspecify.annotations.Nullable;
+import dev.sluice.optimizer.Optimizer;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.sluice.function.Implementations;
@@ -24,28 +27,23 @@ import java.util.function.ToDoubleFunction;
 /** Turns a plan into an attempt, on the workers that there are at that moment. */
 public final class Coordinator {
     private final EmbeddedHost embedded;
-    private final Workers workers;
+    private final @Nullable Workers workers;
     private final boolean spread;
     private final Implementations functions;
-    private final Function<Executable, ToDoubleFunction<PlanNode>> estimators;
+    
 
     /**
      * Makes a coordinator.
      *
+     * @param workers null for an engine that can have none
      * @param spread see {@link Strategy#spread}
-     * @param estimators gives the estimated rows of the nodes of a plan
      */
-    public Coordinator(
-            EmbeddedHost embedded,
-            Workers workers,
-            boolean spread,
-            Implementations functions,
-            Function<Executable, ToDoubleFunction<PlanNode>> estimators) {
+    public Coordinator(EmbeddedHost embedded, @Nullable Workers workers, boolean spread, Implementations functions) {
         this.embedded = embedded;
         this.workers = workers;
         this.spread = spread;
         this.functions = functions;
-        this.estimators = estimators;
+        
     }
 
     public EmbeddedHost embedded() {
@@ -60,8 +58,9 @@ public final class Coordinator {
      */
     public Attempt prepare(
             TaskId root, Executable executable, ScanSplits splits, RunSettings settings, Set<URI> avoided) {
-        List<TaskHost> remote = new ArrayList<>(workers.able(executable.plan()));
-        remote.removeIf(worker -> avoided.contains(worker.location()));
+        List<TaskHost> remote = workers == null
+                ? List.of()
+                : workers.able(executable.plan(), splits.portableCatalogs()).stream().filter(worker -> !avoided.contains(worker.location())).toList();
         List<TaskHost> application = List.of(embedded);
 
         List<Stage> stages = new ArrayList<>();
@@ -98,7 +97,7 @@ public final class Coordinator {
                 splits::isPortable,
                 spread,
                 settings.joins(),
-                estimators.apply(executable),
+                Optimizer.rowEstimates(executable.plan(), table -> executable.snapshot().table(table).statistics()),
                 call -> functions.aggregate(call, executable.context()).stateType());
         return Fragmenter.cut(executable.plan(), strategy);
     }

@@ -1,5 +1,10 @@
 package dev.sluice.scheduler;
 
+import java.util.stream.Collectors;
+import dev.sluice.plan.expression.Expression;
+import dev.sluice.plan.expression.Parameter;
+import java.util.Set;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.sluice.plan.TableScan;
@@ -13,6 +18,7 @@ import java.util.Map;
 /** The splits of every scan of a plan. They are listed once, so that a retry reads the same data. */
 public final class ScanSplits {
     private final Map<Integer, List<Split>> byScan = new HashMap<>();
+    private final Map<Integer, Boolean> portable = new HashMap<>();
     private final List<TableScan> scans = new ArrayList<>();
 
     /** Asks the connectors, which may read files' footers, so this is for the thread that plans. */
@@ -20,7 +26,8 @@ public final class ScanSplits {
         executable.plan().forEach(node -> {
             if (node instanceof TableScan scan) {
                 checkCancelled.run();
-                ScanRequest request = new ScanRequest(scan.columns(), Map.of(), pageSize);
+                Expression filter = scan.filter().transform(part -> part instanceof Parameter parameter ? executable.parameters().get(parameter.index()) : part);
+                ScanRequest request = scan.request(filter, pageSize);
                 byScan.put(scan.id(), executable.snapshot().table(scan.table()).splits(request));
                 scans.add(scan);
             }
@@ -35,10 +42,13 @@ public final class ScanSplits {
         return requireNonNull(byScan.get(scan.id()));
     }
 
+    Set<String> portableCatalogs() {
+        return scans.stream().filter(this::isPortable).map(scan -> scan.table().catalog()).collect(Collectors.toSet());
+    }
+
     /** Whether there is something to read, and another process could read all of it. */
     boolean isPortable(TableScan scan) {
-        List<Split> splits = of(scan);
-        return !splits.isEmpty()
-                && splits.stream().allMatch(split -> split.portableForm().isPresent());
+        return portable.computeIfAbsent(
+                scan.id(), id -> !of(scan).isEmpty() && of(scan).stream().allMatch(split -> split.portableForm().isPresent()));
     }
 }

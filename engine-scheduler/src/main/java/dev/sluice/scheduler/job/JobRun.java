@@ -129,8 +129,7 @@ public final class JobRun implements PlanRunner {
     }
 
     public void fail(Throwable failure) {
-        boolean wrapped = failure instanceof CompletionException && failure.getCause() != null;
-        state.fail(SluiceException.of(wrapped ? requireNonNull(failure.getCause()) : failure));
+        state.fail(SluiceException.of(failure));
     }
 
     /** Blocks until a future that the job's end completes is done. An interrupt cancels the job and stays set. */

@@ -1,5 +1,7 @@
 package dev.sluice.scheduler.job;
 
+import java.util.concurrent.CompletableFuture;
+
 import com.google.common.collect.MapMaker;
 import dev.sluice.scheduler.Coordinator;
 import dev.sluice.spi.job.JobInfo;
@@ -50,7 +52,7 @@ public final class Jobs {
             Background background,
             Clock clock) {
         this.coordinator = coordinator;
-        this.admission = new Admission(maxRunning, maxQueued, coordinator.embedded()::whenRoom);
+        this.admission = new Admission(maxRunning, maxQueued, this::whenRoom);
         this.listeners = List.copyOf(listeners);
         this.background = background;
         this.clock = clock;
@@ -172,6 +174,12 @@ public final class Jobs {
             closed = true;
         }
         cancelAll("the engine is closed");
+    }
+
+    /** Memory is released under operators' locks, so the jobs that waited for it are started from another thread. */
+    private CompletableFuture<?> whenRoom() {
+        CompletableFuture<?> room = coordinator.embedded().whenRoom();
+        return room.isDone() ? room : room.thenRunAsync(() -> {}, background.executor("admission", 1));
     }
 
     private static boolean cancelWithGroup(JobRun job, String group) {

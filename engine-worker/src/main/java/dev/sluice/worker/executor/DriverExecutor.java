@@ -1,5 +1,7 @@
 package dev.sluice.worker.executor;
 
+import dev.sluice.function.UserCode;
+
 import dev.sluice.protocol.Threads;
 import dev.sluice.worker.executor.MultilevelSplitQueue.SliceEnd;
 import java.lang.System.Logger.Level;
@@ -66,17 +68,25 @@ public final class DriverExecutor implements AutoCloseable {
         }
     }
 
+    /** Interrupts the user code that a task is running or goes on to run. No other code ever sees the interrupt. */
+    public void interrupt(TaskShare task) {
+        task.interrupted = true;
+        for (DriverThread thread : threads) {
+            thread.interruptIfInUserCodeOf(task);
+        }
+    }
+
     /** What the threads and the queue are doing now. */
     public Load load() {
         lock.lock();
         try {
             List<Integer> waiting = new ArrayList<>();
-            List<Long> clocks = new ArrayList<>();
+            
             for (int level = 0; level < Levels.COUNT; level++) {
                 waiting.add(queue.waitingAt(level));
-                clocks.add(queue.clock(level));
+                
             }
-            return new Load(busyThreads, waiting, clocks);
+            return new Load(busyThreads, waiting);
         } finally {
             lock.unlock();
         }
@@ -156,11 +166,14 @@ public final class DriverExecutor implements AutoCloseable {
      * A snapshot of the executor.
      *
      * @param waitingByLevel the drivers that are ready to run, at each level
-     * @param nanosByLevel the clock of each level
      */
-    public record Load(int busyThreads, List<Integer> waitingByLevel, List<Long> nanosByLevel) {}
+    public record Load(int busyThreads, List<Integer> waitingByLevel) {}
 
-    private final class DriverThread extends Thread implements BooleanSupplier {
+    private final class DriverThread extends Thread implements BooleanSupplier, UserCode.Host {
+        private final Object interruptLock = new Object();
+
+        // Guarded by interruptLock.
+        private @Nullable TaskShare inUserCodeOf;
         private TaskShare task = new TaskShare();
         private long sliceStart;
         private boolean closing;
@@ -183,6 +196,36 @@ public final class DriverExecutor implements AutoCloseable {
         public boolean getAsBoolean() {
             long elapsed = nanoTime.getAsLong() - sliceStart;
             return task.cancelled || elapsed >= SLICE_NANOS || queue.outranked(task, elapsed);
+        }
+
+        @Override
+        public void enterUserCode() {
+            if (task.isInterruptible()) {
+                synchronized (interruptLock) {
+                    inUserCodeOf = task;
+                    if (task.interrupted) {
+                        interrupt();
+                    }
+                }
+            }
+        }
+
+        @Override
+        public void exitUserCode() {
+            if (task.isInterruptible()) {
+                synchronized (interruptLock) {
+                    inUserCodeOf = null;
+                }
+            }
+            Thread.interrupted();
+        }
+
+        void interruptIfInUserCodeOf(TaskShare target) {
+            synchronized (interruptLock) {
+                if (inUserCodeOf == target) {
+                    interrupt();
+                }
+            }
         }
 
         boolean closingFor(DriverExecutor executor) {

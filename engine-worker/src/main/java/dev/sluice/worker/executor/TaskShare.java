@@ -12,6 +12,25 @@ public final class TaskShare {
     volatile int level;
     volatile boolean cancelled;
 
+    /** Whether {@link DriverExecutor#interrupt} has been called for it. */
+    volatile boolean interrupted;
+
+    private final boolean interruptible;
+
+    /** An account whose user code is never interrupted. */
+    public TaskShare() {
+        this(false);
+    }
+
+    /** With {@code interruptible}, threads keep track of when they are in this task's user code, at a small cost. */
+    public TaskShare(boolean interruptible) {
+        this.interruptible = interruptible;
+    }
+
+    boolean isInterruptible() {
+        return interruptible;
+    }
+
     /** The time that the task's drivers have spent on threads. */
     public long scheduledNanos() {
         return scheduledNanos;

@@ -1,0 +1,30 @@
+package dev.sluice.protocol.wire;
+
+import java.util.Set;
+import java.net.URI;
+import dev.sluice.protocol.WorkerLoad;
+
+/**
+ * The body of {@code POST /v1/heartbeat}. The first one announces a worker.
+ *
+ * @param instance differs each time that a worker starts, even at the same location
+ * @param functions the names of the user's functions that it has
+ * @param jobs those of which it holds tasks
+ */
+public record Heartbeat(String instance, URI location, Phase phase, Set<String> functions, Set<String> catalogs, Set<String> jobs, WorkerLoad load) {
+    /** Whether a worker takes new work. */
+    public enum Phase {
+        ACTIVE,
+        DRAINING,
+        GONE
+    }
+
+    /**
+     * The coordinator's answer.
+     *
+     * @param timeoutMillis from which the worker derives its {@link Timing}
+     * @param endedJobs those of the worker's jobs that the coordinator no longer runs, or never knew
+     * @param inUse whether a task on this worker has been started and has not ended
+     */
+    public record Reply(long timeoutMillis, Set<String> endedJobs, boolean inUse) {}
+}

@@ -1,0 +1,46 @@
+package dev.sluice.protocol.wire;
+
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.sluice.protocol.PageBatch;
+import dev.sluice.protocol.PageFeed;
+import dev.sluice.protocol.http.Response;
+import dev.sluice.protocol.TaskId;
+import java.net.URI;
+
+/** An output buffer in another process. */
+public final class HttpFeed implements PageFeed {
+    private final Requests requests;
+    private final URI worker;
+    private final String path;
+    private volatile @Nullable CompletableFuture<?> inFlight;
+
+    public HttpFeed(Requests requests, URI worker, TaskId task, int consumer) {
+        this.requests = requests;
+        this.worker = worker;
+        this.path = "/v1/task/" + task + "/pages/" + consumer;
+    }
+
+    @Override
+    public CompletableFuture<PageBatch> fetch(long token, int maxBytes) {
+        CompletableFuture<Optional<PageBatch>> answer = requests.send(
+                worker,
+                "GET",
+                path + "?token=" + token + "&bytes=" + maxBytes,
+                Requests.NO_BODY,
+                response -> response.status() == 204 ? Optional.empty() : Optional.of(BatchFormat.read(response.body(), token)));
+        inFlight = answer;
+        return answer.thenApply(batch -> batch.orElseThrow(CancellationException::new));
+    }
+
+    @Override
+    public void close() {
+        CompletableFuture<?> fetch = inFlight;
+        if (fetch != null) {
+            fetch.cancel(false);
+        }
+        requests.send(worker, "DELETE", path, Requests.NO_BODY, Response::status);
+    }
+}

@@ -1,0 +1,62 @@
+package dev.sluice.protocol.wire;
+
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import dev.sluice.protocol.http.Guard;
+import dev.sluice.protocol.http.HttpClient;
+import java.util.List;
+import java.util.Map;
+import dev.sluice.protocol.http.Response;
+import dev.sluice.protocol.http.Routes;
+import java.util.TreeMap;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.sluice.protocol.WorkerLoad;
+
+/** The figures of one process in Prometheus's text format. */
+public final class Metrics {
+    private final StringBuilder text = new StringBuilder();
+
+    /** Adds {@code /v1/health}, which anybody may ask, and {@code /metrics}, which is guarded. */
+    public static void serve(Routes routes, Guard guard, BooleanSupplier healthy, Consumer<Metrics> collector) {
+        routes.add("GET /v1/health", Guard.OPEN, request -> healthy.getAsBoolean() ? Response.text(200, "ok\n") : Response.text(503, "draining\n"))
+                .add("GET /metrics", guard, request -> {
+                    Metrics metrics = new Metrics();
+                    collector.accept(metrics);
+                    return Response.of(200, "text/plain; version=0.0.4; charset=utf-8", List.of(metrics.text.toString().getBytes(UTF_8)));
+                });
+    }
+
+    public Metrics addWorker(WorkerLoad load) {
+        Map<String, Integer> waiting = new TreeMap<>();
+        load.waitingByLevel().forEach(count -> waiting.put(String.valueOf(waiting.size()), count));
+        return add("driver_threads", "Threads that run drivers", load.threads())
+                .add("driver_threads_busy", "Threads that are running a driver", load.busyThreads())
+                .add("drivers_waiting", "Drivers that are ready to run", "level", waiting)
+                .add("tasks", "Tasks that have not ended", load.tasks())
+                .add("memory_reserved_bytes", "Heap that queries, tables and caches hold", load.reservedBytes())
+                .add("memory_limit_bytes", "Heap that they may hold", load.memoryLimit());
+    }
+
+    public Metrics addClient(HttpClient client) {
+        return add("requests_total", "Requests sent to other processes", client.requestCount())
+                .add("request_bytes_total", "Bytes in the bodies of those requests and their responses", client.bodyBytes());
+    }
+
+    /** A counter if the name ends in {@code _total}, and otherwise a gauge. */
+    public Metrics add(String name, String help, long value) {
+        declare(name, help).append("sluice_" + name + " " + value + "\n");
+        return this;
+    }
+
+    /** One sample for each value of a label. The values are the engine's own words, never a user's. */
+    public Metrics add(String name, String help, String label, Map<String, ? extends Number> samples) {
+        declare(name, help);
+        samples.forEach((key, value) -> text.append("sluice_" + name + "{" + label + "=\"" + key + "\"} " + value + "\n"));
+        return this;
+    }
+
+    private StringBuilder declare(String name, String help) {
+        return text.append("# HELP sluice_" + name + " " + help + ".\n")
+                .append("# TYPE sluice_" + name + (name.endsWith("_total") ? " counter\n" : " gauge\n"));
+    }
+}

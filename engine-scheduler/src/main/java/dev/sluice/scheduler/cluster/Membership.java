@@ -1,0 +1,169 @@
+package dev.sluice.scheduler.cluster;
+
+import dev.sluice.plan.Aggregate;
+import java.util.ArrayList;
+import dev.sluice.plan.expression.Call;
+import java.util.stream.Collectors;
+import java.time.Duration;
+import dev.sluice.protocol.EmbeddedHost;
+import dev.sluice.plan.expression.Expression;
+import dev.sluice.protocol.http.Guard;
+import java.util.HashSet;
+import dev.sluice.protocol.wire.Heartbeat;
+import dev.sluice.protocol.wire.Json;
+import java.util.List;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import java.util.Map;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import dev.sluice.plan.PlanNode;
+import java.util.function.Predicate;
+import dev.sluice.protocol.http.Request;
+import dev.sluice.protocol.wire.Requests;
+import dev.sluice.protocol.http.Response;
+import dev.sluice.protocol.http.Routes;
+import java.util.Set;
+import com.google.common.collect.Sets;
+import dev.sluice.protocol.TaskHost;
+import java.util.TreeMap;
+import java.net.URI;
+import dev.sluice.spi.Version;
+import dev.sluice.plan.Window;
+import dev.sluice.protocol.WorkerUnreachableException;
+import dev.sluice.scheduler.Workers;
+
+import dev.sluice.protocol.wire.Heartbeat.Phase;
+import dev.sluice.optimizer.Plans;
+
+/** The workers that keep up a heartbeat. One that falls silent, or that requests cannot reach, is dropped. */
+public final class Membership implements Workers {
+    private final Requests requests;
+    private final Set<String> userFunctions;
+
+    // Guarded by this, which is notified when a worker joins.
+    private final Map<URI, RemoteWorker> workers = new TreeMap<>();
+
+    /** Only the user's functions can be missing on a worker of the same version, so only their names are compared. */
+    public Membership(Requests requests, Set<String> userFunctions) {
+        this.requests = requests;
+        this.userFunctions = userFunctions;
+    }
+
+    /** Accepts heartbeats, and watches for their absence. */
+    public void serve(Routes routes, Guard guard, EmbeddedHost embedded, Predicate<String> isJobActive) {
+        routes.add("POST /v1/heartbeat", guard, request -> heartbeat(request, isJobActive));
+        long period = requests.timing().heartbeat().toMillis();
+        Runnable sweep = () -> {
+            dropSilent();
+            embedded.dropJobs(isJobActive.negate());
+        };
+        requests.timer().scheduleWithFixedDelay(sweep, period, period, MILLISECONDS);
+    }
+
+    @Override
+    public List<TaskHost> able(PlanNode plan, Set<String> catalogs) {
+        Set<String> functions = userFunctions.isEmpty() ? Set.of() : Sets.intersection(functionsOf(plan), userFunctions);
+        List<TaskHost> able = new ArrayList<>();
+        for (RemoteWorker worker : workers()) {
+            Heartbeat heartbeat = worker.heartbeat();
+            if (heartbeat.phase() == Phase.ACTIVE && heartbeat.functions().containsAll(functions) && heartbeat.catalogs().containsAll(catalogs)) {
+                able.add(worker);
+            }
+        }
+        return able;
+    }
+
+    /** The latest heartbeat of each worker. */
+    public List<Heartbeat> heartbeats() {
+        return workers().stream().map(RemoteWorker::heartbeat).toList();
+    }
+
+    /** Waits until so many workers take new work, or the time is up. Returns how many there are. */
+    public synchronized long await(int count, Duration timeout) throws InterruptedException {
+        long start = System.nanoTime();
+        long allowed = NANOSECONDS.convert(timeout);
+        for (long left = allowed; activeCount() < count && left > 0; left = allowed - (System.nanoTime() - start)) {
+            NANOSECONDS.timedWait(this, left);
+        }
+        return activeCount();
+    }
+
+    private long activeCount() {
+        return heartbeats().stream().filter(heartbeat -> heartbeat.phase() == Phase.ACTIVE).count();
+    }
+
+    private Response heartbeat(Request request, Predicate<String> isJobActive) {
+        // Before the body is read, since another version's may have another form.
+        String version = request.parameter("version");
+        if (!version.equals(Version.CURRENT)) {
+            return Response.text(409, "The worker runs Sluice " + version + ", but the coordinator runs " + Version.CURRENT);
+        }
+        Heartbeat heartbeat = Json.read(request.body(), Heartbeat.class);
+        requests.client().checkReachable(heartbeat.location());
+        RemoteWorker worker = register(heartbeat);
+        if (heartbeat.phase() == Phase.GONE) {
+            lose(worker, "it has left the cluster");
+        }
+        Set<String> ended = heartbeat.jobs().stream().filter(isJobActive.negate()).collect(Collectors.toSet());
+        return Response.json(Json.write(new Heartbeat.Reply(requests.timing().timeout().toMillis(), ended, worker.isInUse())));
+    }
+
+    private RemoteWorker register(Heartbeat heartbeat) {
+        RemoteWorker joined;
+        RemoteWorker replaced;
+        synchronized (this) {
+            replaced = workers.get(heartbeat.location());
+            if (replaced != null && replaced.heartbeat().instance().equals(heartbeat.instance())) {
+                replaced.heard(heartbeat);
+                return replaced;
+            }
+            joined = new RemoteWorker(heartbeat, requests, this::remove);
+            workers.put(heartbeat.location(), joined);
+            notifyAll();
+        }
+        if (replaced != null) {
+            lose(replaced, "it has been restarted");
+        }
+        return joined;
+    }
+
+    private void dropSilent() {
+        Duration timeout = requests.timing().timeout();
+        for (RemoteWorker worker : workers()) {
+            if (worker.silence().compareTo(timeout) > 0) {
+                lose(worker, "it has been silent for " + timeout.toMillis() + " ms");
+            }
+        }
+    }
+
+    private static void lose(RemoteWorker worker, String reason) {
+        worker.lose(WorkerUnreachableException.failure(worker.location(), reason));
+    }
+
+    private synchronized void remove(RemoteWorker worker) {
+        workers.remove(worker.location(), worker);
+    }
+
+    private synchronized List<RemoteWorker> workers() {
+        return List.copyOf(workers.values());
+    }
+
+    private static Set<String> functionsOf(PlanNode plan) {
+        Set<String> names = new HashSet<>();
+        plan.forEach(node -> {
+            if (node instanceof Aggregate aggregate) {
+                aggregate.calls().forEach(call -> names.add(call.function()));
+            } else if (node instanceof Window window) {
+                window.calls().forEach(call -> names.add(call.call().function()));
+            }
+            Plans.expressions(node).forEach(expression -> addCalls(expression, names));
+        });
+        return names;
+    }
+
+    private static void addCalls(Expression expression, Set<String> names) {
+        if (expression instanceof Call call) {
+            names.add(call.name());
+        }
+        expression.children().forEach(child -> addCalls(child, names));
+    }
+}

@@ -1,0 +1,86 @@
+package dev.sluice.scheduler.cluster;
+
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.time.Duration;
+import dev.sluice.protocol.wire.Heartbeat;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.sluice.protocol.wire.Requests;
+import java.util.Set;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.protocol.SplitBatch;
+import dev.sluice.protocol.TaskHandle;
+import dev.sluice.protocol.TaskHost;
+import dev.sluice.protocol.TaskId;
+import dev.sluice.protocol.TaskSpec;
+import dev.sluice.protocol.TaskStatus;
+import java.net.URI;
+
+/** One run of a worker process. Once lost it stays so: if it is heard from again, it joins as a new one. */
+final class RemoteWorker implements TaskHost {
+    private final Requests requests;
+    private final Consumer<RemoteWorker> onLost;
+    private final Set<RemoteTask> tasks = ConcurrentHashMap.newKeySet();
+
+    private volatile Heartbeat heartbeat;
+    private volatile long heardNanos = System.nanoTime();
+    private volatile @Nullable SluiceException loss;
+
+    RemoteWorker(Heartbeat first, Requests requests, Consumer<RemoteWorker> onLost) {
+        this.heartbeat = first;
+        this.requests = requests;
+        this.onLost = onLost;
+    }
+
+    @Override
+    public URI location() {
+        return heartbeat.location();
+    }
+
+    @Override
+    public int threads() {
+        return heartbeat.load().threads();
+    }
+
+    @Override
+    public TaskHandle start(TaskId id, TaskSpec spec, List<SplitBatch> splits, Consumer<TaskStatus> listener) {
+        RemoteTask task = new RemoteTask(this, requests, id, spec, listener);
+        tasks.add(task);
+        SluiceException lost = loss;
+        if (lost != null) {
+            task.end(lost);
+        } else {
+            task.addSplits(splits);
+        }
+        return task;
+    }
+
+    Heartbeat heartbeat() {
+        return heartbeat;
+    }
+
+    void heard(Heartbeat latest) {
+        heartbeat = latest;
+        heardNanos = System.nanoTime();
+    }
+
+    Duration silence() {
+        return Duration.ofNanos(System.nanoTime() - heardNanos);
+    }
+
+    boolean isInUse() {
+        return !tasks.isEmpty();
+    }
+
+    void forget(RemoteTask task) {
+        tasks.remove(task);
+    }
+
+    /** Ends all its tasks, after it has left the list from which their retries choose. */
+    void lose(SluiceException reason) {
+        loss = reason;
+        onLost.accept(this);
+        tasks.forEach(task -> task.end(reason));
+    }
+}

@@ -1,0 +1,75 @@
+package dev.sluice.worker;
+
+import dev.sluice.protocol.EmbeddedHost;
+import java.util.HashMap;
+import java.util.Map;
+import dev.sluice.memory.MemoryAccount;
+import dev.sluice.memory.MemoryBudget;
+import dev.sluice.memory.Reservation;
+import static java.util.Objects.requireNonNull;
+
+/** One memory account for each job, shared by its tasks and its result, and closed when the last of them lets go. */
+final class JobAccounts {
+    private final MemoryBudget budget;
+
+    // Guarded by this.
+    private final Map<String, Shared> accounts = new HashMap<>();
+
+    JobAccounts(MemoryBudget budget) {
+        this.budget = budget;
+    }
+
+    synchronized MemoryAccount acquire(String job, long limit) {
+        Shared shared = accounts.get(job);
+        if (shared == null) {
+            shared = new Shared(budget.jobAccount(limit));
+            accounts.put(job, shared);
+        }
+        shared.holders++;
+        return shared.account;
+    }
+
+    void release(String job) {
+        Shared shared;
+        synchronized (this) {
+            shared = requireNonNull(accounts.get(job));
+            if (--shared.holders > 0) {
+                return;
+            }
+            accounts.remove(job);
+        }
+        shared.account.close();
+    }
+
+    EmbeddedHost.ResultMemory forResult(String job, long limit) {
+        Reservation reservation = acquire(job, limit).newReservation("the result");
+        return new EmbeddedHost.ResultMemory() {
+            private boolean closed;
+
+            @Override
+            public synchronized void add(long bytes) {
+                if (!closed) {
+                    reservation.add(bytes);
+                }
+            }
+
+            @Override
+            public synchronized void close() {
+                if (!closed) {
+                    closed = true;
+                    reservation.close();
+                    release(job);
+                }
+            }
+        };
+    }
+
+    private static final class Shared {
+        final MemoryAccount account;
+        int holders;
+
+        Shared(MemoryAccount account) {
+            this.account = account;
+        }
+    }
+}

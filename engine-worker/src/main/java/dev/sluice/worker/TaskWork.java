@@ -1,0 +1,398 @@
+package dev.sluice.worker;
+
+import java.util.HashMap;
+import dev.sluice.task.LocalPlanner;
+import dev.sluice.spi.column.Page;
+import dev.sluice.spi.connector.PageSink;
+import dev.sluice.task.TaskPlan;
+
+import java.util.ArrayList;
+import java.util.function.BooleanSupplier;
+import java.util.concurrent.CompletableFuture;
+import dev.sluice.driver.Driver;
+import dev.sluice.worker.exchange.ExchangeSink;
+import dev.sluice.worker.exchange.ExchangeSource;
+import dev.sluice.protocol.Fragment;
+import dev.sluice.worker.exchange.Inboxes;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import dev.sluice.memory.MemoryAccount;
+import dev.sluice.worker.exchange.MergeSource;
+import org.jspecify.annotations.Nullable;
+import dev.sluice.spi.job.OperatorInfo;
+import dev.sluice.driver.OperatorStatistics;
+import dev.sluice.protocol.PageFeed;
+import dev.sluice.driver.Pipeline;
+import dev.sluice.plan.RemoteSource;
+import dev.sluice.memory.Reservation;
+import dev.sluice.operator.scan.ScanSource;
+import java.util.Set;
+import dev.sluice.driver.Sink;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.driver.Source;
+import dev.sluice.protocol.SplitBatch;
+import dev.sluice.driver.SplitQueue;
+import dev.sluice.driver.TaskContext;
+import dev.sluice.protocol.TaskOptions;
+import dev.sluice.driver.TaskSettings;
+import dev.sluice.worker.executor.TaskShare;
+import dev.sluice.protocol.TaskSpec;
+import java.net.URI;
+import dev.sluice.spi.job.Usage;
+import dev.sluice.worker.executor.Work;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * The running part of a task. Its first slice plans the fragment. After that it gives drivers to the executor as their
+ * pipelines become ready, and frees the operators' state when the last driver has been closed.
+ *
+ * <p>Drivers that do not scan start at once. Scan drivers are admitted: a few for every task, more while the worker has
+ * room, and none while the output buffer is full. A blocked one does not count, so none can wait for one that is kept out.
+ */
+final class TaskWork {
+    private static final CompletableFuture<Void> NOW = CompletableFuture.completedFuture(null);
+    private static final int SCANS_PER_THREAD = 4;
+
+    private final Task task;
+    private final Worker worker;
+    private final TaskSpec spec;
+    private final @Nullable Sink result;
+    private final TaskContext context;
+    private final long bufferBytes;
+    private final TaskShare share;
+    private final TaskSplits splits = new TaskSplits();
+    private final Map<Source, Inboxes> exchanges = new HashMap<>();
+
+    private volatile @Nullable TaskPlan plan;
+    private volatile @Nullable ExchangeSink exchangeSink;
+
+    /** What the output last told a driver to wait for. */
+    private volatile CompletableFuture<?> outputRoom = NOW;
+
+    // Guarded by this.
+    private final Set<Pipeline> scans = new LinkedHashSet<>();
+    private CompletableFuture<?> awaitedRoom = NOW;
+    private int activeScans;
+    private boolean stopped;
+
+    /** The drivers that have not been closed, counting the planning as one. */
+    private int open = 1;
+
+    TaskWork(Task task, Worker worker, TaskSpec spec, List<SplitBatch> firstSplits, @Nullable Sink result, MemoryAccount account, long bufferBytes) {
+        TaskOptions options = spec.options();
+        WorkerResources resources = worker.resources;
+        TaskSettings settings = new TaskSettings(task.id().partition(), resources.threads(), options.pageSize(), options.forceSpill());
+        this.task = task;
+        this.worker = worker;
+        this.spec = spec;
+        this.result = result;
+        this.bufferBytes = bufferBytes;
+        this.context = new TaskContext(resources.functions(), spec.context(), spec.parameters(), settings, account, resources.spillSpace());
+        this.share = new TaskShare(options.interruptOnCancel());
+        splits.add(firstSplits);
+    }
+
+    void start() {
+        worker.executor.submit(share, new Planning());
+    }
+
+    void addSplits(List<SplitBatch> batches) {
+        splits.add(batches);
+        admitScans();
+    }
+
+    /** Has every driver closed. With a reason, those in the midst of a page are told to give up too. */
+    void stop(@Nullable SluiceException reason) {
+        boolean idle;
+        synchronized (this) {
+            if (stopped && reason == null) {
+                return;
+            }
+            idle = open == 0 && !stopped;
+            stopped = true;
+            scans.clear();
+        }
+        if (reason != null) {
+            context.cancel(reason);
+            worker.executor.interrupt(share);
+        }
+        worker.executor.cancel(share);
+        if (idle) {
+            release();
+        }
+    }
+
+    Usage usage() {
+        TaskPlan planned = plan;
+        List<OperatorInfo> operators = new ArrayList<>();
+        long scanned = 0;
+        if (planned != null) {
+            Iterator<OperatorStatistics> statistics = planned.statistics().iterator();
+            spec.fragment().root().forEach(node -> {
+                OperatorStatistics next = statistics.next();
+                operators.add(new OperatorInfo(node.getClass().getSimpleName(), next.rows(), next.nanos(), next.peakMemory(), next.spilledBytes()));
+            });
+            for (SplitQueue queue : planned.splits().values()) {
+                scanned += queue.finishedWeight();
+            }
+        }
+        return new Usage(share.scheduledNanos(), scanned, task.output().totalBytes(), operators);
+    }
+
+    Map<Integer, Long> finishedWeights() {
+        return splits.finishedWeights();
+    }
+
+    private TaskPlan planFragment() {
+        Sink sink = result;
+        if (sink == null) {
+            exchangeSink = new ExchangeSink(spec, task.output(), newReservation("an exchange"));
+            sink = exchangeSink;
+        }
+        Sink output = sink;
+        TaskPlan planned = LocalPlanner.plan(spec.fragment().root(), context, this::openExchange, () -> new WatchedSink(output.open()));
+        splits.attach(planned.splits());
+        plan = planned;
+        return planned;
+    }
+
+    private Source openExchange(RemoteSource node) {
+        Fragment.Input input = spec.fragment().input(node);
+        List<URI> producers = requireNonNull(spec.producers().get(input.stage()));
+        int own = task.id().partition();
+        Integer reader = input.reader();
+        List<PageFeed> feeds = new ArrayList<>();
+        for (int partition = 0; partition < producers.size(); partition++) {
+            if (reader == null || partition == own) {
+                feeds.add(worker.feed(producers.get(partition), task.id().sibling(input.stage(), partition), reader == null ? own : reader));
+            }
+        }
+        Inboxes inboxes = new Inboxes(feeds, bufferBytes, newReservation("an exchange"), task::fail);
+        context.onClose(inboxes::close);
+        inboxes.start();
+        Source source = input.order().isEmpty() ? new ExchangeSource(inboxes) : new MergeSource(inboxes, node.outputs(), input.order());
+        exchanges.put(source, inboxes);
+        return source;
+    }
+
+    private Reservation newReservation(String holder) {
+        Reservation reservation = context.memory().newReservation(holder);
+        context.onClose(reservation::close);
+        return reservation;
+    }
+
+    private void run(TaskPlan planned) {
+        planned.finished().whenComplete((done, failure) -> {
+            if (failure == null) {
+                stop(null);
+                task.produced();
+            } else {
+                task.fail(failure);
+            }
+        });
+        for (Pipeline pipeline : planned.pipelines()) {
+            Inboxes inboxes = exchanges.get(pipeline.source());
+            if (inboxes != null) {
+                // A satisfied LIMIT stops the stages below it while the rest of this task goes on.
+                pipeline.finished().thenRun(inboxes::close);
+            }
+            pipeline.ready().thenRun(() -> startDrivers(pipeline)).exceptionally(failure -> {
+                task.fail(failure);
+                return null;
+            });
+        }
+    }
+
+    private synchronized void startDrivers(Pipeline pipeline) {
+        if (pipeline.source() instanceof ScanSource) {
+            scans.add(pipeline);
+            admitScans();
+        } else {
+            boolean added = true;
+            while (added) {
+                added = addDriver(pipeline, false);
+            }
+        }
+    }
+
+    private synchronized void admitScans() {
+        for (Iterator<Pipeline> waiting = scans.iterator(); waiting.hasNext() && hasRoomForScan(); ) {
+            Pipeline pipeline = waiting.next();
+            boolean added = true;
+            while (added && hasRoomForScan()) {
+                added = addDriver(pipeline, true);
+            }
+            if (pipeline.finished().isDone()) {
+                waiting.remove();
+            }
+        }
+    }
+
+    private boolean hasRoomForScan() {
+        int threads = worker.threads();
+        boolean guaranteed = activeScans < Math.min(threads, Math.max(2, threads / 2));
+        boolean spare = activeScans < threads && worker.activeScans.get() < SCANS_PER_THREAD * threads;
+        return (guaranteed || spare) && !isOutputFull();
+    }
+
+    private boolean isOutputFull() {
+        CompletableFuture<?> room = outputRoom;
+        if (!room.isDone() && room != awaitedRoom) {
+            awaitedRoom = room;
+            room.thenRun(this::admitScans);
+        }
+        return !room.isDone();
+    }
+
+    private boolean addDriver(Pipeline pipeline, boolean scan) {
+        Driver driver = stopped ? null : pipeline.addDriver();
+        if (driver != null) {
+            open++;
+            DriverWork work = new DriverWork(driver, scan);
+            work.setActive(true);
+            worker.executor.submit(share, work);
+        }
+        return driver != null;
+    }
+
+    private void closed(@Nullable Throwable failure) {
+        if (failure != null) {
+            task.fail(failure);
+        }
+        try {
+            afterSlice();
+        } catch (Throwable e) {
+            task.fail(e);
+        }
+        boolean last;
+        synchronized (this) {
+            admitScans();
+            last = --open == 0 && stopped;
+        }
+        if (last) {
+            release();
+        }
+    }
+
+    private void afterSlice() {
+        ExchangeSink sink = exchangeSink;
+        if (sink != null) {
+            sink.flush();
+            if (splits.wantsMore()) {
+                task.announceChange();
+            }
+        }
+    }
+
+    private void release() {
+        try {
+            context.close();
+        } finally {
+            task.workEnded();
+        }
+    }
+
+    /** Planning generates code, so it is charged to the task like any other work. */
+    private final class Planning implements Work {
+        private @Nullable TaskPlan planned;
+
+        @Override
+        public CompletableFuture<?> process(BooleanSupplier shouldYield) {
+            planned = planFragment();
+            return NOW;
+        }
+
+        @Override
+        public boolean isFinished() {
+            return planned != null;
+        }
+
+        /** The first drivers are added here, where this thread can go on to one of them without waking another. */
+        @Override
+        public void close(@Nullable Throwable failure) {
+            if (planned != null) {
+                run(planned);
+            }
+            closed(failure);
+        }
+    }
+
+    private final class WatchedSink implements PageSink {
+        private final PageSink sink;
+
+        WatchedSink(PageSink sink) {
+            this.sink = sink;
+        }
+
+        @Override
+        public void append(Page page) {
+            sink.append(page);
+        }
+
+        @Override
+        public CompletableFuture<?> ready() {
+            CompletableFuture<?> room = sink.ready();
+            if (!room.isDone()) {
+                outputRoom = room;
+            }
+            return room;
+        }
+
+        @Override
+        public void finish() {
+            sink.finish();
+        }
+    }
+
+    private final class DriverWork implements Work {
+        private final Driver driver;
+        private final boolean scan;
+        private boolean active;
+
+        DriverWork(Driver driver, boolean scan) {
+            this.driver = driver;
+            this.scan = scan;
+        }
+
+        @Override
+        public CompletableFuture<?> process(BooleanSupplier shouldYield) {
+            setActive(true);
+            CompletableFuture<?> blocked = driver.process(shouldYield);
+            if (!driver.isFinished()) {
+                setActive(blocked.isDone());
+                admitScans();
+                afterSlice();
+            }
+            return blocked;
+        }
+
+        @Override
+        public boolean isFinished() {
+            return driver.isFinished();
+        }
+
+        @Override
+        public void close(@Nullable Throwable failure) {
+            Throwable first = failure;
+            setActive(false);
+            try {
+                driver.close();
+            } catch (Throwable e) {
+                first = first == null ? e : first;
+            }
+            closed(first);
+        }
+
+        void setActive(boolean now) {
+            if (scan && now != active) {
+                active = now;
+                worker.activeScans.addAndGet(now ? 1 : -1);
+                synchronized (TaskWork.this) {
+                    activeScans += now ? 1 : -1;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,182 @@
+package dev.sluice.worker;
+
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import dev.sluice.worker.executor.DriverExecutor;
+import dev.sluice.protocol.EmbeddedHost;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.sluice.memory.MemoryBudget;
+import org.jspecify.annotations.Nullable;
+import dev.sluice.protocol.PageFeed;
+import dev.sluice.spi.connector.PageSink;
+import java.util.function.Predicate;
+import java.util.Set;
+import dev.sluice.protocol.SplitBatch;
+import java.util.function.Supplier;
+import dev.sluice.protocol.TaskHandle;
+import dev.sluice.protocol.TaskId;
+import dev.sluice.protocol.TaskOptions;
+import dev.sluice.protocol.TaskSpec;
+import dev.sluice.protocol.TaskStatus;
+import java.net.URI;
+import dev.sluice.protocol.WorkerLoad;
+import dev.sluice.protocol.WorkerUnreachableException;
+import static java.util.Objects.requireNonNull;
+
+/** Runs tasks on a fixed number of threads. */
+public final class Worker implements EmbeddedHost, AutoCloseable {
+    /** Enough for late requests to have been given up by those who sent them. */
+    private static final int REMEMBERED_TASKS = 4096;
+
+    final WorkerResources resources;
+    final DriverExecutor executor;
+    final JobAccounts accounts;
+
+    /** The scan drivers of all tasks that are running or ready to. */
+    final AtomicInteger activeScans = new AtomicInteger();
+
+    private final URI location;
+    private volatile @Nullable RemoteFeeds remoteFeeds;
+
+    // Guarded by this.
+    private final Map<TaskId, Task> tasks = new HashMap<>();
+    private final Map<TaskId, Task> ended = new LinkedHashMap<>();
+    private boolean closed;
+
+    /** Opens output buffers in other processes. */
+    @FunctionalInterface
+    public interface RemoteFeeds {
+        PageFeed open(URI worker, TaskId task, int consumer);
+    }
+
+    /** Starts the threads, whose names begin with {@code name}. */
+    public Worker(String name, URI location, WorkerResources resources) {
+        this.location = location;
+        this.resources = resources;
+        this.executor = new DriverExecutor(name, resources.threads(), System::nanoTime);
+        this.accounts = new JobAccounts(resources.memory());
+    }
+
+    /** Makes this worker part of a cluster. */
+    public void connect(RemoteFeeds feeds) {
+        remoteFeeds = feeds;
+    }
+
+    @Override
+    public URI location() {
+        return location;
+    }
+
+    @Override
+    public int threads() {
+        return resources.threads();
+    }
+
+    @Override
+    public TaskHandle start(TaskId id, TaskSpec spec, List<SplitBatch> splits, Consumer<TaskStatus> listener) {
+        return task(id).start(spec, splits, null, listener);
+    }
+
+    @Override
+    public TaskHandle startRoot(TaskId id, TaskSpec spec, List<SplitBatch> splits, Supplier<PageSink> sinks, Consumer<TaskStatus> listener) {
+        return task(id).start(spec, splits, sinks::get, listener);
+    }
+
+    @Override
+    public ResultMemory resultMemory(String job, TaskOptions options) {
+        return accounts.forResult(job, options.memoryLimit());
+    }
+
+    @Override
+    public CompletableFuture<?> whenRoom() {
+        return resources.memory().whenRoom();
+    }
+
+    @Override
+    public WorkerLoad load() {
+        DriverExecutor.Load load = executor.load();
+        MemoryBudget memory = resources.memory();
+        return new WorkerLoad(threads(), load.busyThreads(), load.waitingByLevel(), liveTasks().size(), memory.reserved(), memory.reservedByJobs(), memory.limit());
+    }
+
+    @Override
+    public void dropJobs(Predicate<String> isEnded) {
+        for (Task task : liveTasks()) {
+            if (isEnded.test(task.id().job())) {
+                task.cancel();
+            }
+        }
+    }
+
+    /** The jobs of which this worker holds tasks. */
+    public Set<String> jobs() {
+        return liveTasks().stream().map(task -> task.id().job()).collect(Collectors.toSet());
+    }
+
+    /** Fails every task, in a way that has its job run again elsewhere. */
+    public void abandonTasks(String reason) {
+        for (Task task : liveTasks()) {
+            task.fail(WorkerUnreachableException.failure(location, reason));
+        }
+    }
+
+    /**
+     * The task with this id. Messages come in any order, so whichever mentions a task first creates it, and one that has
+     * ended is remembered so that a late message cannot revive it.
+     */
+    public Task task(TaskId id) {
+        Task task;
+        boolean tooLate;
+        synchronized (this) {
+            task = find(id);
+            if (task == null) {
+                task = new Task(id, this);
+                tasks.put(id, task);
+            }
+            tooLate = closed;
+        }
+        if (tooLate) {
+            task.fail(WorkerUnreachableException.failure(location, "it is shutting down"));
+        }
+        return task;
+    }
+
+    /** The task with this id, if it has been mentioned and not been forgotten. */
+    public synchronized @Nullable Task find(TaskId id) {
+        Task task = tasks.get(id);
+        return task != null ? task : ended.get(id);
+    }
+
+    @Override
+    public void close() {
+        synchronized (this) {
+            closed = true;
+        }
+        abandonTasks("it is shutting down");
+        executor.close();
+    }
+
+    PageFeed feed(URI producer, TaskId task, int consumer) {
+        return producer.equals(location) ? task(task).output().feed(consumer) : requireNonNull(remoteFeeds).open(producer, task, consumer);
+    }
+
+    synchronized void retire(Task task) {
+        tasks.remove(task.id());
+        // No message ever mentions the task that gives the result.
+        if (task.id().stage() != 0) {
+            ended.put(task.id(), task);
+            if (ended.size() > REMEMBERED_TASKS) {
+                ended.remove(ended.keySet().iterator().next());
+            }
+        }
+    }
+
+    private synchronized List<Task> liveTasks() {
+        return List.copyOf(tasks.values());
+    }
+}

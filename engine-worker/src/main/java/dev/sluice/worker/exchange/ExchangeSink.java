@@ -1,0 +1,196 @@
+package dev.sluice.worker.exchange;
+
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicInteger;
+import dev.sluice.spi.column.Column;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import dev.sluice.protocol.Fragment;
+import dev.sluice.operator.key.Hashing;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+import dev.sluice.spi.column.Page;
+import dev.sluice.spi.column.PageBuilder;
+import dev.sluice.protocol.PageCodec;
+import dev.sluice.vector.PageGatherer;
+import dev.sluice.spi.connector.PageSink;
+import dev.sluice.memory.Reservation;
+import java.util.Set;
+import dev.sluice.driver.Sink;
+import dev.sluice.protocol.TaskSpec;
+import dev.sluice.spi.type.Type;
+import dev.sluice.plan.expression.Variable;
+import dev.sluice.plan.expression.Variables;
+
+/** Deals a task's rows to its consumers. Rows are held back until they fill a page, or until a slice ends. */
+public final class ExchangeSink implements Sink {
+    private static final long MAX_PAGE_BYTES = 1 << 20;
+
+    /** Differs from the seeds that operators use, whose tables would otherwise see only some of their hash values. */
+    private static final long SEED = 0x51C1CE;
+
+    private final Fragment.Kind kind;
+    private final List<Type> types;
+    private final List<Type> keyTypes;
+    private final int[] keyChannels;
+    private final int consumers;
+    private final int pageSize;
+    private final OutputBuffer buffer;
+    private final Reservation memory;
+    private final Set<DriverSink> open = ConcurrentHashMap.newKeySet();
+    private final AtomicInteger turn = new AtomicInteger();
+
+    public ExchangeSink(TaskSpec spec, OutputBuffer buffer, Reservation memory) {
+        List<Variable> columns = spec.fragment().root().outputs();
+        List<Variable> keys = spec.fragment().output().keys();
+        this.kind = spec.fragment().output().kind();
+        this.types = Variables.types(columns);
+        this.keyTypes = Variables.types(keys);
+        this.keyChannels = keys.stream().mapToInt(columns::indexOf).toArray();
+        this.consumers = spec.consumers();
+        this.pageSize = spec.options().pageSize();
+        this.buffer = buffer;
+        this.memory = memory;
+    }
+
+    @Override
+    public PageSink open() {
+        DriverSink sink = new DriverSink();
+        open.add(sink);
+        return sink;
+    }
+
+    /** Sends what is held back, so that rare rows reach a waiting LIMIT or reader. */
+    public void flush() {
+        open.forEach(DriverSink::flush);
+        buffer.signal();
+    }
+
+    private boolean isHashed() {
+        return kind == Fragment.Kind.HASH || kind == Fragment.Kind.HASH_FOR_IN;
+    }
+
+    /** Locked, because the end of any driver's slice flushes it. */
+    private final class DriverSink implements PageSink {
+        private final @Nullable PageBuilder[] builders = new PageBuilder[isHashed() ? consumers : 1];
+        private final long[] builderBytes = new long[builders.length];
+        private final PageGatherer gatherer = PageGatherer.ofWidth(types.size());
+        private boolean sentRowToAll;
+        private boolean sent;
+
+        @Override
+        public void append(Page page) {
+            boolean news;
+            synchronized (this) {
+                sent = false;
+                if (isHashed()) {
+                    partition(page);
+                } else {
+                    add(0, page);
+                }
+                news = sent;
+            }
+            if (news) {
+                buffer.signal();
+            }
+        }
+
+        @Override
+        public CompletableFuture<?> ready() {
+            return buffer.writable();
+        }
+
+        /** Does not signal, so that a small result and the word that it is complete travel in one response. */
+        @Override
+        public void finish() {
+            flush();
+            open.remove(this);
+            memory.add(-LongStream.of(builderBytes).sum());
+            
+        }
+
+        synchronized void flush() {
+            for (int partition = 0; partition < builders.length; partition++) {
+                PageBuilder builder = builders[partition];
+                if (builder != null && builder.size() > 0) {
+                    send(partition, builder.build());
+                    builder.reset();
+                }
+            }
+        }
+
+        private void partition(Page page) {
+            long[] hashes = Hashing.hashRows(page.select(keyChannels), keyTypes, SEED);
+            int[] buckets = new int[page.size()];
+            for (int row = 0; row < buckets.length; row++) {
+                buckets[row] = Hashing.bucket(hashes[row], consumers);
+            }
+            if (kind == Fragment.Kind.HASH_FOR_IN) {
+                markRowsForAll(page.column(keyChannels[0]), buckets);
+            }
+            // A counting sort, with one more bucket for the rows that go to all.
+            int[] starts = new int[consumers + 2];
+            for (int bucket : buckets) {
+                starts[bucket + 1]++;
+            }
+            Arrays.parallelPrefix(starts, Integer::sum);
+            int[] next = starts.clone();
+            int[] rows = new int[buckets.length];
+            for (int row = 0; row < buckets.length; row++) {
+                rows[next[buckets[row]]++] = row;
+            }
+            for (int partition = 0; partition < consumers; partition++) {
+                addRows(partition, page, Arrays.copyOfRange(rows, starts[partition], starts[partition + 1]));
+                addRows(partition, page, Arrays.copyOfRange(rows, starts[consumers], rows.length));
+            }
+        }
+
+        private void markRowsForAll(Column key, int[] buckets) {
+            for (int row = 0; row < buckets.length; row++) {
+                if (!sentRowToAll || key.isNull(row)) {
+                    buckets[row] = consumers;
+                    sentRowToAll = true;
+                }
+            }
+        }
+
+        private void addRows(int partition, Page page, int[] rows) {
+            if (rows.length > 0) {
+                add(partition, gatherer.gather(page, rows, rows.length));
+            }
+        }
+
+        private void add(int partition, Page page) {
+            PageBuilder builder = builders[partition];
+            if (page.size() >= pageSize / 2 && (builder == null || builder.size() == 0)) {
+                send(partition, page);
+                return;
+            }
+            if (builder == null) {
+                builder = new PageBuilder(types, page.size());
+                builders[partition] = builder;
+            }
+            builder.appendAll(page);
+            Page held = builder.build();
+            long bytes = held.retainedBytes();
+            if (held.size() >= pageSize / 2 || bytes > MAX_PAGE_BYTES) {
+                send(partition, held);
+                builder.reset();
+            }
+            if (bytes > MAX_PAGE_BYTES) {
+                builders[partition] = null;
+                bytes = 0;
+            }
+            memory.add(bytes - builderBytes[partition]);
+            builderBytes[partition] = bytes;
+        }
+
+        private void send(int partition, Page page) {
+            boolean toAll = kind == Fragment.Kind.BROADCAST || kind == Fragment.Kind.SPOOL;
+            int first = kind == Fragment.Kind.ROUND_ROBIN ? Math.floorMod(turn.getAndIncrement(), consumers) : partition;
+            buffer.add(PageCodec.encode(page), first, toAll ? consumers : first + 1);
+            sent = true;
+        }
+    }
+}

@@ -1,0 +1,38 @@
+package dev.sluice.worker.exchange;
+
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+import dev.sluice.spi.column.Page;
+import dev.sluice.driver.Source;
+
+/** The pages of an exchange in the order of their arrival, for any number of drivers. */
+public final class ExchangeSource implements Source {
+    private final Inboxes inboxes;
+    
+
+    public ExchangeSource(Inboxes inboxes) {
+        this.inboxes = inboxes;
+    }
+
+    @Override
+    public int parallelism() {
+        return Integer.MAX_VALUE;
+    }
+
+    @Override
+    public Reader open() {
+        
+        return new Reader() {
+            @Override
+            public @Nullable Page next() {
+                return inboxes.poll();
+            }
+
+            @Override
+            public @Nullable CompletableFuture<?> more() {
+                return inboxes.more();
+            }
+        };
+    }
+}

@@ -1,0 +1,232 @@
+package dev.sluice.worker.exchange;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.concurrent.CompletableFuture;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.sluice.protocol.PageBatch;
+import dev.sluice.protocol.PageFeed;
+import java.util.Queue;
+import dev.sluice.memory.Reservation;
+import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * The encoded pages of one task, in a queue for each consumer. A page stays until its consumer asks for a later token, so
+ * any request can be repeated. Consumers may ask before the task has started.
+ */
+public final class OutputBuffer {
+    private static final CompletableFuture<Void> NOW = CompletableFuture.completedFuture(null);
+    private static final int MAX_CONSUMERS = 1 << 16;
+
+    private final CompletableFuture<Void> abandoned = new CompletableFuture<>();
+
+    // Guarded by this. Futures are completed outside it.
+    private final Map<Integer, Lane> lanes = new HashMap<>();
+    private @Nullable Reservation memory;
+    private int consumers = -1;
+    private int closedLanes;
+    private long capacity;
+    private long bytes;
+    private long totalBytes;
+    private boolean complete;
+    private boolean destroyed;
+
+    private volatile CompletableFuture<Void> writable = NOW;
+
+    /** Says how many consumers there are, and above how many bytes the producer has to wait. */
+    public void open(int consumerCount, long capacityBytes, Reservation reservation) {
+        synchronized (this) {
+            consumers = consumerCount;
+            capacity = capacityBytes;
+            memory = reservation;
+        }
+        signal();
+    }
+
+    /** Completes when every consumer has said that it wants no more. */
+    public CompletableFuture<Void> abandoned() {
+        return abandoned;
+    }
+
+    /** Done unless the buffer is full. */
+    public CompletableFuture<Void> writable() {
+        return writable;
+    }
+
+    public synchronized long totalBytes() {
+        return totalBytes;
+    }
+
+    /** Says that no more pages come. */
+    public void complete() {
+        synchronized (this) {
+            complete = true;
+        }
+        signal();
+    }
+
+    /** Drops every page. Those who wait or ask later get a cancelled future, never the end of the data. */
+    public void destroy() {
+        synchronized (this) {
+            destroyed = true;
+            lanes.values().forEach(lane -> free(lane, Long.MAX_VALUE));
+        }
+        signal();
+    }
+
+    /** One consumer's view. */
+    public PageFeed feed(int consumer) {
+        checkArgument(consumer >= 0 && consumer < MAX_CONSUMERS, "There is no consumer %s", consumer);
+        return new PageFeed() {
+            @Override
+            public CompletableFuture<PageBatch> fetch(long token, int maxBytes) {
+                return OutputBuffer.this.fetch(consumer, token, maxBytes);
+            }
+
+            @Override
+            public void close() {
+                closeLane(consumer);
+            }
+        };
+    }
+
+    /** Queues a page for the consumers from {@code first} to before {@code end}. They hear of it at the next signal. */
+    synchronized void add(byte[] page, int first, int end) {
+        Entry entry = new Entry(page);
+        for (int consumer = first; consumer < end && !destroyed; consumer++) {
+            Lane lane = lane(consumer);
+            if (!lane.closed) {
+                if (entry.holders == 0) {
+                    reserve(page.length);
+                }
+                entry.holders++;
+                lane.pages.add(entry);
+                totalBytes += page.length;
+            }
+        }
+        if (bytes >= capacity && writable == NOW) {
+            writable = new CompletableFuture<>();
+        }
+    }
+
+    /** Tells all who wait of what has changed. */
+    void signal() {
+        List<Runnable> answers = new ArrayList<>();
+        synchronized (this) {
+            for (Lane lane : lanes.values()) {
+                Waiter waiter = lane.waiter;
+                if (waiter != null && (destroyed || lane.closed || complete || !lane.pages.isEmpty())) {
+                    lane.waiter = null;
+                    PageBatch batch = destroyed || lane.closed ? null : batch(lane, waiter.maxBytes());
+                    answers.add(() -> waiter.answer(batch));
+                }
+            }
+            CompletableFuture<Void> blocked = writable;
+            if (blocked != NOW && bytes < capacity) {
+                writable = NOW;
+                answers.add(() -> blocked.complete(null));
+            }
+            if (closedLanes == consumers) {
+                answers.add(() -> abandoned.complete(null));
+            }
+        }
+        answers.forEach(Runnable::run);
+    }
+
+    private CompletableFuture<PageBatch> fetch(int consumer, long token, int maxBytes) {
+        Waiter waiter = new Waiter(new CompletableFuture<>(), token, maxBytes);
+        Waiter superseded = waiter;
+        synchronized (this) {
+            Lane lane = lane(consumer);
+            checkArgument(destroyed || lane.closed || token <= lane.token + lane.pages.size(), "Token %s has not been given out", token);
+            if (token >= lane.token || destroyed || lane.closed) {
+                free(lane, token);
+                superseded = lane.waiter;
+                lane.waiter = waiter;
+            }
+        }
+        if (superseded != null) {
+            superseded.answer(PageBatch.empty(superseded.token()));
+        }
+        signal();
+        return waiter.future();
+    }
+
+    private void closeLane(int consumer) {
+        synchronized (this) {
+            Lane lane = lane(consumer);
+            closedLanes += lane.closed ? 0 : 1;
+            lane.closed = true;
+            free(lane, Long.MAX_VALUE);
+        }
+        signal();
+    }
+
+    private PageBatch batch(Lane lane, int maxBytes) {
+        List<byte[]> pages = new ArrayList<>();
+        long size = 0;
+        for (Entry entry : lane.pages) {
+            size += entry.page.length;
+            if (size > maxBytes && !pages.isEmpty()) {
+                break;
+            }
+            pages.add(entry.page);
+        }
+        return new PageBatch(lane.token, pages, complete && pages.size() == lane.pages.size());
+    }
+
+    private void free(Lane lane, long token) {
+        for (; lane.token < token && !lane.pages.isEmpty(); lane.token++) {
+            Entry entry = lane.pages.remove();
+            if (--entry.holders == 0) {
+                reserve(-entry.page.length);
+            }
+        }
+    }
+
+    private void reserve(long more) {
+        requireNonNull(memory).add(more);
+        bytes += more;
+    }
+
+    private Lane lane(int consumer) {
+        checkArgument(consumers < 0 || consumer < consumers, "There is no consumer %s", consumer);
+        return lanes.computeIfAbsent(consumer, key -> new Lane());
+    }
+
+    /** A page, which counts once however many lanes hold it. */
+    private static final class Entry {
+        final byte[] page;
+        int holders;
+
+        Entry(byte[] page) {
+            this.page = page;
+        }
+    }
+
+    private static final class Lane {
+        final Queue<Entry> pages = new ArrayDeque<>();
+
+        /** That of the first page in the queue. */
+        long token;
+
+        @Nullable
+        Waiter waiter;
+
+        boolean closed;
+    }
+
+    private record Waiter(CompletableFuture<PageBatch> future, long token, int maxBytes) {
+        void answer(@Nullable PageBatch batch) {
+            if (batch == null) {
+                future.cancel(false);
+            } else {
+                future.complete(batch);
+            }
+        }
+    }
+}
