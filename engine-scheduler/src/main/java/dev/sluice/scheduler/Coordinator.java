@@ -1,5 +1,7 @@
 package dev.sluice.scheduler;
 
+import dev.sluice.function.Bindings;
+
 import org.jspecify.annotations.Nullable;
 import dev.sluice.optimizer.Optimizer;
 
@@ -48,6 +50,11 @@ public final class Coordinator {
 
     public EmbeddedHost embedded() {
         return embedded;
+    }
+
+    /** Asks the connectors, which may read files' footers, so this is for the thread that plans. */
+    public ScanSplits listSplits(Executable executable, int pageSize, Runnable checkCancelled) {
+        return new ScanSplits(executable, new Bindings(functions, executable.context(), executable.parameters()), pageSize, checkCancelled);
     }
 
     /**

@@ -7,6 +7,7 @@ import java.util.Set;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sluice.function.Bindings;
 import dev.sluice.plan.TableScan;
 import dev.sluice.spi.connector.ScanRequest;
 import dev.sluice.spi.connector.Split;
@@ -21,13 +22,12 @@ public final class ScanSplits {
     private final Map<Integer, Boolean> portable = new HashMap<>();
     private final List<TableScan> scans = new ArrayList<>();
 
-    /** Asks the connectors, which may read files' footers, so this is for the thread that plans. */
-    public ScanSplits(Executable executable, int pageSize, Runnable checkCancelled) {
+    
+    ScanSplits(Executable executable, Bindings bindings, int pageSize, Runnable checkCancelled) {
         executable.plan().forEach(node -> {
             if (node instanceof TableScan scan) {
                 checkCancelled.run();
-                Expression filter = scan.filter().transform(part -> part instanceof Parameter parameter ? executable.parameters().get(parameter.index()) : part);
-                ScanRequest request = scan.request(filter, pageSize);
+                ScanRequest request = scan.request(bindings.bind(scan.filter()), pageSize);
                 byScan.put(scan.id(), executable.snapshot().table(scan.table()).splits(request));
                 scans.add(scan);
             }

@@ -234,7 +234,7 @@ public final class JobRun implements PlanRunner {
     }
 
     private ScanSplits listSplits(Executable executable) {
-        return new ScanSplits(executable, settings.tasks().pageSize(), this::checkCancelled);
+        return coordinator.listSplits(executable, settings.tasks().pageSize(), this::checkCancelled);
     }
 
     private long commit(WrittenPages pages) {

@@ -1,5 +1,8 @@
 package dev.sluice.worker.exchange;
 
+import dev.sluice.operator.key.Buckets;
+import java.util.stream.IntStream;
+
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicInteger;
 import dev.sluice.spi.column.Column;
@@ -76,6 +79,7 @@ public final class ExchangeSink implements Sink {
         private final @Nullable PageBuilder[] builders = new PageBuilder[isHashed() ? consumers : 1];
         private final long[] builderBytes = new long[builders.length];
         private final PageGatherer gatherer = PageGatherer.ofWidth(types.size());
+        private final Buckets buckets = new Buckets(builders.length);
         private boolean sentRowToAll;
         private boolean sent;
 
@@ -121,43 +125,29 @@ public final class ExchangeSink implements Sink {
         }
 
         private void partition(Page page) {
-            long[] hashes = Hashing.hashRows(page.select(keyChannels), keyTypes, SEED);
-            int[] buckets = new int[page.size()];
-            for (int row = 0; row < buckets.length; row++) {
-                buckets[row] = Hashing.bucket(hashes[row], consumers);
-            }
-            if (kind == Fragment.Kind.HASH_FOR_IN) {
-                markRowsForAll(page.column(keyChannels[0]), buckets);
-            }
-            // A counting sort, with one more bucket for the rows that go to all.
-            int[] starts = new int[consumers + 2];
-            for (int bucket : buckets) {
-                starts[bucket + 1]++;
-            }
-            Arrays.parallelPrefix(starts, Integer::sum);
-            int[] next = starts.clone();
-            int[] rows = new int[buckets.length];
-            for (int row = 0; row < buckets.length; row++) {
-                rows[next[buckets[row]]++] = row;
-            }
+            Page hashed = kind == Fragment.Kind.HASH_FOR_IN ? withoutRowsForAll(page) : page;
+            buckets.deal(Hashing.hashRows(hashed.select(keyChannels), keyTypes, SEED));
             for (int partition = 0; partition < consumers; partition++) {
-                addRows(partition, page, Arrays.copyOfRange(rows, starts[partition], starts[partition + 1]));
-                addRows(partition, page, Arrays.copyOfRange(rows, starts[consumers], rows.length));
+                addRows(partition, hashed, buckets.rows(partition), buckets.size(partition));
             }
         }
 
-        private void markRowsForAll(Column key, int[] buckets) {
-            for (int row = 0; row < buckets.length; row++) {
-                if (!sentRowToAll || key.isNull(row)) {
-                    buckets[row] = consumers;
-                    sentRowToAll = true;
-                }
+        /** Gives every consumer the rows whose key is NULL, and this driver's first row. Returns the others. */
+        private Page withoutRowsForAll(Page page) {
+            Column key = page.column(keyChannels[0]);
+            int first = sentRowToAll ? -1 : 0;
+            sentRowToAll = true;
+            int[] forAll = IntStream.range(0, page.size()).filter(row -> row == first || key.isNull(row)).toArray();
+            int[] others = IntStream.range(0, page.size()).filter(row -> row != first && !key.isNull(row)).toArray();
+            for (int partition = 0; partition < consumers; partition++) {
+                addRows(partition, page, forAll, forAll.length);
             }
+            return forAll.length == 0 ? page : page.gather(others, others.length);
         }
 
-        private void addRows(int partition, Page page, int[] rows) {
-            if (rows.length > 0) {
-                add(partition, gatherer.gather(page, rows, rows.length));
+        private void addRows(int partition, Page page, int[] rows, int count) {
+            if (count > 0) {
+                add(partition, gatherer.gather(page, rows, count));
             }
         }
 

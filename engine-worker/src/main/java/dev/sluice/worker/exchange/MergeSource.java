@@ -1,5 +1,7 @@
 package dev.sluice.worker.exchange;
 
+import dev.sluice.operator.sort.RowOrder;
+
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import dev.sluice.spi.column.BytesColumn;
@@ -23,15 +25,15 @@ import dev.sluice.plan.expression.Variables;
 /** The pages of an exchange whose producers each give sorted rows, merged into one sorted stream. */
 public final class MergeSource implements Source {
     private final Inboxes inboxes;
-    private final List<SortKey> order;
+    private final RowOrder order;
     private final List<Type> types;
-    private final int[] keyChannels;
+    
 
     public MergeSource(Inboxes inboxes, List<Variable> columns, List<SortKey> order) {
         this.inboxes = inboxes;
-        this.order = order;
+        this.order = RowOrder.of(order, columns);
         this.types = Variables.types(columns);
-        this.keyChannels = order.stream().mapToInt(key -> columns.indexOf(key.column())).toArray();
+        
     }
 
     @Override
@@ -45,31 +47,7 @@ public final class MergeSource implements Source {
     }
 
     private int compare(Cursor left, Cursor right) {
-        for (int i = 0; i < keyChannels.length; i++) {
-            SortKey key = order.get(i);
-            FlatColumn leftColumn = left.keys[i];
-            FlatColumn rightColumn = right.keys[i];
-            boolean leftNull = leftColumn.isNull(left.position);
-            boolean rightNull = rightColumn.isNull(right.position);
-            if (leftNull != rightNull) {
-                return leftNull == key.nullsFirst() ? -1 : 1;
-            }
-            int result = leftNull ? 0 : compare(key.column().type(), leftColumn, left.position, rightColumn, right.position);
-            if (result != 0) {
-                return key.descending() ? -result : result;
-            }
-        }
-        return 0;
-    }
-
-    private static int compare(Type type, FlatColumn left, int leftRow, FlatColumn right, int rightRow) {
-        if (left instanceof LongColumn longs) {
-            return Long.compare(longs.values()[leftRow], ((LongColumn) right).values()[rightRow]);
-        }
-        if (left instanceof BytesColumn bytes) {
-            return bytes.compare(leftRow, (BytesColumn) right, rightRow);
-        }
-        return StoredValues.compare(type, left.get(leftRow), right.get(rightRow));
+        return order.compare(left.keys, left.position, right.keys, right.position);
     }
 
     /** Gives rows until one producer's page is used up, since its next row may come before any other's. */
@@ -133,7 +111,7 @@ public final class MergeSource implements Source {
     private final class Cursor {
         final int producer;
         final Page page;
-        final FlatColumn[] keys = new FlatColumn[keyChannels.length];
+        final FlatColumn[] keys;
         int position;
         int given;
         int offset;
@@ -141,7 +119,7 @@ public final class MergeSource implements Source {
         Cursor(int producer, Page page) {
             this.producer = producer;
             this.page = page;
-            Arrays.setAll(keys, i -> page.column(keyChannels[i]).flat());
+            this.keys = order.columns(page);
         }
     }
 }

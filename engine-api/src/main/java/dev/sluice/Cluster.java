@@ -1,0 +1,140 @@
+package dev.sluice;
+
+import java.util.ArrayList;
+import dev.sluice.catalog.Catalog;
+import java.util.concurrent.CompletionException;
+import dev.sluice.spi.connector.Connector;
+import java.time.Duration;
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.protocol.http.HttpClient;
+import dev.sluice.protocol.wire.HttpFeed;
+import dev.sluice.protocol.http.HttpServer;
+import dev.sluice.spi.job.JobState;
+import dev.sluice.scheduler.job.Jobs;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import dev.sluice.scheduler.cluster.Membership;
+import dev.sluice.protocol.wire.Metrics;
+import dev.sluice.protocol.http.Network;
+import dev.sluice.scheduler.NodeInfo;
+import dev.sluice.protocol.wire.Requests;
+import dev.sluice.protocol.http.Routes;
+import dev.sluice.protocol.http.Secret;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.worker.http.TaskEndpoints;
+import java.util.concurrent.TimeUnit;
+import dev.sluice.protocol.wire.Timing;
+import java.net.URI;
+import dev.sluice.worker.Worker;
+import dev.sluice.worker.http.WorkerOptions;
+import dev.sluice.worker.WorkerResources;
+import dev.sluice.worker.http.WorkerServer;
+import dev.sluice.scheduler.Workers;
+
+/**
+ * The part of an engine that uses the network. Only an engine that listens or has workers makes one, and nothing else
+ * names the classes that load Netty and Jackson.
+ */
+final class Cluster implements AutoCloseable {
+    private final String name;
+    private final Configuration configuration;
+    private final Secret secret;
+    private final Network network;
+    private final Requests requests;
+    private final Membership membership;
+    private final Routes routes = new Routes();
+    private final List<WorkerServer> localWorkers = new ArrayList<>();
+    private final HttpServer server;
+
+    Cluster(String name, Configuration configuration) {
+        this.name = name;
+        this.configuration = configuration;
+        secret = new Secret(configuration.secret != null ? configuration.secret : Secret.randomText());
+        network = new Network(name, configuration.tls);
+        try {
+            Timing timing = configuration.workerTimeout != null ? new Timing(configuration.workerTimeout) : Timing.DEFAULT;
+            requests = new Requests(new HttpClient(network, secret), network.timer(), timing);
+            membership = new Membership(requests, configuration.userFunctionNames());
+            String host = configuration.host != null ? configuration.host : Configuration.LOOPBACK;
+            server = new HttpServer(network, host, configuration.port, routes, HttpServer.Limits.DEFAULT);
+        } catch (RuntimeException e) {
+            network.close();
+            throw e;
+        }
+    }
+
+    URI uri() {
+        return server.uri();
+    }
+
+    Workers workers() {
+        return membership;
+    }
+
+    /** Lets workers join and fetch the embedded worker's pages. */
+    void serveWorkers(Worker embedded, Jobs jobs) {
+        embedded.connect((producer, task, consumer) -> new HttpFeed(requests, producer, task, consumer));
+        new TaskEndpoints(embedded, requests).servePages(routes, secret.guard());
+        membership.serve(routes, secret.guard(), embedded, jobs::isActive);
+        Metrics.serve(routes, secret.guard(), () -> true, metrics -> metrics.addWorker(embedded.load())
+                .addClient(requests.client())
+                .add("workers", "Remote workers", membership.heartbeats().size())
+                .add("jobs", "Jobs that have not ended", "state", countJobs(jobs, false))
+                .add("jobs_total", "Jobs that have ended", "state", countJobs(jobs, true)));
+    }
+
+    /** Starts the workers in this JVM, which share the engine's memory budget, and waits for them to join. */
+    void startLocalWorkers(WorkerResources resources, List<Connector> connectors) {
+        WorkerOptions options = new WorkerOptions(
+                uri(), secret, Configuration.LOOPBACK, 0, null, new Catalog(connectors), configuration.userFunctionNames());
+        for (int i = 0; i < configuration.localWorkers; i++) {
+            localWorkers.add(new WorkerServer(name + "-worker-" + i, network, resources, options));
+        }
+        for (WorkerServer worker : localWorkers) {
+            try {
+                worker.joined().orTimeout(1, TimeUnit.MINUTES).join();
+            } catch (CompletionException e) {
+                throw SluiceException.of(e);
+            }
+        }
+    }
+
+    void awaitWorkers(int count, Duration timeout) {
+        try {
+            long joined = membership.await(count, timeout);
+            if (joined < count) {
+                throw new SluiceException(
+                        ErrorCode.WORKER_FAILED, "Only " + joined + " of " + count + " workers joined within " + timeout.toMillis() + " ms");
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new SluiceException(ErrorCode.CANCELLED, "The thread that waited for workers was interrupted", e);
+        }
+    }
+
+    List<NodeInfo> nodes() {
+        return membership.heartbeats().stream()
+                .map(beat -> new NodeInfo(beat.location().toString(), false, beat.phase().name().toLowerCase(Locale.ROOT), beat.load()))
+                .toList();
+    }
+
+    @Override
+    public void close() {
+        server.close();
+        localWorkers.forEach(WorkerServer::close);
+        network.close();
+    }
+
+    private static Map<String, Long> countJobs(Jobs jobs, boolean ended) {
+        Map<String, Long> counts = new LinkedHashMap<>();
+        for (JobState state : JobState.values()) {
+            if (state.isDone() == ended) {
+                counts.put(state.name().toLowerCase(Locale.ROOT), jobs.count(state));
+            }
+        }
+        return counts;
+    }
+}
+

@@ -1,0 +1,83 @@
+package dev.sluice;
+
+import dev.sluice.statement.Settings;
+
+import java.util.ArrayList;
+import java.time.Clock;
+import java.util.stream.Collectors;
+import dev.sluice.spi.connector.Connector;
+import java.time.Duration;
+import dev.sluice.function.FunctionDefinition;
+import dev.sluice.function.registry.FunctionRegistry;
+import dev.sluice.spi.job.JobListener;
+import java.util.List;
+import dev.sluice.memory.MemoryBudget;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import java.util.Set;
+import dev.sluice.memory.SpillSpace;
+import dev.sluice.protocol.http.Tls;
+import java.net.URI;
+import dev.sluice.execution.UserConnector;
+import dev.sluice.worker.WorkerResources;
+
+/** What an {@link Engine.Builder} has been told, and the parts that engines and workers both make from it. */
+final class Configuration {
+    static final String LOOPBACK = "127.0.0.1";
+
+    final List<Connector> connectors = new ArrayList<>();
+    final List<FunctionDefinition> functions = new ArrayList<>();
+    final List<JobListener> listeners = new ArrayList<>();
+
+    int threads = Runtime.getRuntime().availableProcessors();
+    long memoryLimit = Long.MAX_VALUE;
+    @Nullable Path spillDirectory;
+    long spillLimit = SpillSpace.DEFAULT_LIMIT;
+
+    /** Null where every path is allowed. */
+    @Nullable List<Path> allowedPaths;
+
+    Settings settings = Settings.DEFAULT;
+    Clock clock = Clock.systemUTC();
+
+    /** 0 for a number that follows the threads. */
+    int maxRunningJobs;
+
+    int maxQueuedJobs = 10_000;
+
+    int localWorkers;
+
+    /** Null where the engine was not told to listen. */
+    @Nullable String host;
+
+    int port;
+    @Nullable URI advertised;
+    @Nullable String secret;
+    @Nullable String token;
+    @Nullable Tls tls;
+    @Nullable Duration workerTimeout;
+    boolean consoleKill = true;
+
+    int maxRunningJobs() {
+        return maxRunningJobs > 0 ? maxRunningJobs : Math.max(32, 4 * threads);
+    }
+
+    WorkerResources workerResources(FunctionRegistry registry) {
+        Path directory = spillDirectory != null ? spillDirectory : Path.of(System.getProperty("java.io.tmpdir"));
+        return new WorkerResources(threads, registry, new MemoryBudget(memoryLimit), new SpillSpace(directory, spillLimit));
+    }
+
+    /** The connectors whose splits workers read too. */
+    List<Connector> sharedConnectors() {
+        List<Connector> all = new ArrayList<>();
+        for (Connector connector : connectors) {
+            all.add(new UserConnector(connector));
+        }
+        return all;
+    }
+
+    Set<String> userFunctionNames() {
+        return functions.stream().map(FunctionDefinition::name).collect(Collectors.toUnmodifiableSet());
+    }
+}
+

@@ -1,0 +1,335 @@
+package dev.sluice;
+
+import java.util.ServiceLoader;
+import dev.sluice.statement.Setting;
+import dev.sluice.statement.Settings;
+import dev.sluice.statement.Statements;
+
+import java.util.ArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import dev.sluice.scheduler.job.Background;
+import java.time.Clock;
+import dev.sluice.spi.connector.Connector;
+import dev.sluice.scheduler.Coordinator;
+import java.time.Duration;
+import dev.sluice.function.registry.FunctionRegistry;
+import dev.sluice.spi.job.JobInfo;
+import dev.sluice.spi.job.JobListener;
+import dev.sluice.scheduler.job.Jobs;
+import java.util.List;
+import dev.sluice.source.memory.MemoryConnector;
+import dev.sluice.scheduler.NodeInfo;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import dev.sluice.execution.SessionRunner;
+import dev.sluice.execution.SystemConnector;
+import dev.sluice.protocol.TaskHost;
+import dev.sluice.protocol.http.Tls;
+import java.net.URI;
+import dev.sluice.worker.Worker;
+import dev.sluice.worker.WorkerResources;
+import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * A SQL engine inside this JVM. It owns tables, views, caches and a fixed set of daemon threads, and is safe to use from
+ * many threads. One is enough for most applications.
+ */
+public final class Engine implements AutoCloseable {
+    private static final AtomicInteger COUNT = new AtomicInteger();
+
+    private final Settings settings;
+    private final MemoryConnector memory;
+    private final Worker worker;
+    private final Background background;
+    private final Jobs jobs;
+    private final Statements statements;
+    private final @Nullable Cluster cluster;
+    private final AtomicBoolean closed = new AtomicBoolean();
+
+    private Engine(Configuration configuration) {
+        String name = nextName();
+        FunctionRegistry functions = new FunctionRegistry(configuration.functions);
+        WorkerResources resources = configuration.workerResources(functions);
+        List<Connector> shared = configuration.sharedConnectors();
+        settings = configuration.settings;
+        memory = new MemoryConnector(resources.memory());
+        background = new Background(name);
+        cluster = configuration.host != null || configuration.localWorkers > 0 ? new Cluster(name, configuration) : null;
+        worker = new Worker(name, TaskHost.APPLICATION, resources);
+        Coordinator coordinator = new Coordinator(worker, cluster == null ? null : cluster.workers(), configuration.localWorkers > 0, functions);
+        jobs = new Jobs(coordinator, configuration.maxRunningJobs(), configuration.maxQueuedJobs, configuration.listeners, background, configuration.clock);
+        try {
+            SystemConnector system = new SystemConnector(jobs, this::nodes, this::statements);
+            List<Connector> connectors = new ArrayList<>(shared);
+            connectors.add(system);
+            statements = new Statements(memory, connectors, functions, system.procedures(), configuration.clock);
+            if (cluster != null) {
+                cluster.serveWorkers(worker, jobs);
+                cluster.startLocalWorkers(resources, shared);
+            }
+        } catch (RuntimeException e) {
+            close();
+            throw e;
+        }
+    }
+
+    /** An engine with a thread for each core, that opens no socket. */
+    public static Engine start() {
+        return builder().start();
+    }
+
+    /** A builder that starts with every default. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** A new session, with the engine's default settings and in no job group. It costs next to nothing. */
+    public Session session() {
+        return new Session(new SessionRunner(statements, jobs, settings), background);
+    }
+
+    /** The jobs that have not ended, after the latest thousand that have. */
+    public List<JobInfo> jobs() {
+        return jobs.infos();
+    }
+
+    /** Cancels a job. Returns false if there is none with this id, or it has ended or is committing. */
+    public boolean cancelJob(String id) {
+        return jobs.cancel(id, "the application asked for it");
+    }
+
+    /** Cancels the job that needs a stage. Returns false if no such stage is running. */
+    public boolean cancelStage(String id) {
+        return jobs.cancelStage(id);
+    }
+
+    /**
+     * Cancels the running and waiting jobs of a group. Any job that a session already in the group starts later fails at
+     * once, until that session sets its group again.
+     *
+     * @return the number of jobs that were cancelled
+     */
+    public int cancelJobGroup(String id) {
+        return jobs.cancelGroup(id);
+    }
+
+    /** Cancels every running and waiting job, and returns their number. */
+    public int cancelAllJobs() {
+        return jobs.cancelAll("all jobs were cancelled");
+    }
+
+    /**
+     * Where the engine listens.
+     *
+     * @throws IllegalStateException if it does not
+     */
+    public URI uri() {
+        return listening().uri();
+    }
+
+    /**
+     * Waits until at least so many workers, besides the one inside this engine, take work.
+     *
+     * @throws SluiceException if they have not joined in time
+     * @throws IllegalStateException if the engine does not listen
+     */
+    public void awaitWorkers(int remote, Duration timeout) {
+        listening().awaitWorkers(remote, timeout);
+    }
+
+    /** Cancels all jobs, ends the threads and drops the tables. Closing again does nothing. */
+    @Override
+    public void close() {
+        if (closed.getAndSet(true)) {
+            return;
+        }
+        jobs.close();
+        worker.close();
+        if (cluster != null) {
+            cluster.close();
+        }
+        background.close();
+        memory.close();
+    }
+
+    List<NodeInfo> nodes() {
+        List<NodeInfo> nodes = new ArrayList<>();
+        nodes.add(new NodeInfo(worker.location().toString(), true, "active", worker.load()));
+        if (cluster != null) {
+            nodes.addAll(cluster.nodes());
+        }
+        return nodes;
+    }
+
+    private Statements statements() {
+        return statements;
+    }
+
+    private Cluster listening() {
+        if (cluster == null) {
+            throw new IllegalStateException("The engine does not listen: call listen(host, port) on its builder");
+        }
+        return cluster;
+    }
+
+    private static String nextName() {
+        return "sluice-" + COUNT.incrementAndGet();
+    }
+
+    /** Configures an engine or a worker. A value that can never be right is refused at once. */
+    public static final class Builder {
+        private final Configuration configuration = new Configuration();
+
+        private Builder() {}
+
+        /** The threads that run queries. The default is one for each core. */
+        public Builder threads(int count) {
+            configuration.threads = (int) atLeast(1, count, "threads");
+            return this;
+        }
+
+        /** The heap that queries, tables and caches may hold. The default, and the most, is 60% of the JVM's. */
+        public Builder memoryLimit(long bytes) {
+            configuration.memoryLimit = atLeast(1, bytes, "memoryLimit");
+            return this;
+        }
+
+        /** Where data goes that does not fit in memory. The default is the JVM's temporary directory. */
+        public Builder spillDirectory(Path directory) {
+            configuration.spillDirectory = requireNonNull(directory);
+            return this;
+        }
+
+        /** The disk that spilled data may take. The default is 256 GB. */
+        public Builder spillLimit(long bytes) {
+            configuration.spillLimit = atLeast(0, bytes, "spillLimit");
+            return this;
+        }
+
+        /**
+         * Lets SQL read and write files only under these folders, or none at all if none is given. By default an engine
+         * can reach every file that its process can, unless it has a {@link #token}.
+         */
+        public Builder allowedPaths(Path... folders) {
+            configuration.allowedPaths = List.of(folders);
+            return this;
+        }
+
+        /** The value that a setting has in every new session, as {@code SET SESSION} would give it. */
+        public Builder setting(String name, String value) {
+            configuration.settings = configuration.settings.with(Setting.named(name), value);
+            return this;
+        }
+
+        /** The jobs that may run at once. The default is four for each thread, and at least 32. */
+        public Builder maxRunningJobs(int count) {
+            configuration.maxRunningJobs = (int) atLeast(1, count, "maxRunningJobs");
+            return this;
+        }
+
+        /** The jobs that may wait for their turn; one more is refused. The default is 10,000. */
+        public Builder maxQueuedJobs(int count) {
+            configuration.maxQueuedJobs = (int) atLeast(0, count, "maxQueuedJobs");
+            return this;
+        }
+
+        /**
+         * Starts so many workers in this JVM, which are reached over loopback HTTP like any other. They are for testing
+         * that queries work on a cluster, so even the rows of memory tables are sent to them.
+         */
+        public Builder localWorkers(int count) {
+            configuration.localWorkers = (int) atLeast(0, count, "localWorkers");
+            return this;
+        }
+
+        /** Listens for workers. Port 0 picks a free one. A host beyond loopback needs {@link #tls}. */
+        public Builder listen(String host, int port) {
+            checkArgument(port >= 0 && port <= 65_535, "A port goes from 0 to 65535, but was %s", port);
+            configuration.host = requireNonNull(host);
+            configuration.port = port;
+            return this;
+        }
+
+        /** For a worker behind a port mapping, or that listens on every address: the URL by which others reach it. */
+        public Builder advertise(URI location) {
+            configuration.advertised = requireNonNull(location);
+            return this;
+        }
+
+        /** What workers must prove. The default is random, so that only local workers can join. */
+        public Builder secret(String secret) {
+            checkArgument(!secret.isBlank(), "The secret is blank");
+            configuration.secret = secret;
+            return this;
+        }
+
+        /** Secures every connection with PEM files, and trusts the JVM's certificate authorities. */
+        public Builder tls(Path certificate, Path privateKey) {
+            configuration.tls = new Tls(certificate, privateKey, null);
+            return this;
+        }
+
+        /**
+         * Secures every connection with PEM files.
+         *
+         * @param certificate this process's chain, which must name the host that others reach it by
+         * @param privateKey its unencrypted PKCS #8 key
+         * @param trusted the only certificates that those of other processes may lead to
+         */
+        public Builder tls(Path certificate, Path privateKey, Path trusted) {
+            configuration.tls = new Tls(certificate, privateKey, trusted);
+            return this;
+        }
+
+        /** How long a worker may be silent before it is dropped. The default is 10 seconds. */
+        public Builder workerTimeout(Duration timeout) {
+            atLeast(100, timeout.toMillis(), "workerTimeout in milliseconds");
+            configuration.workerTimeout = timeout;
+            return this;
+        }
+
+        /** Adds a catalog. */
+        public Builder connector(Connector connector) {
+            configuration.connectors.add(requireNonNull(connector));
+            return this;
+        }
+
+        /** Adds a listener that hears of every job. */
+        public Builder listener(JobListener listener) {
+            configuration.listeners.add(requireNonNull(listener));
+            return this;
+        }
+
+        /** The clock behind {@code now()} and the jobs' times of creation. */
+        public Builder clock(Clock clock) {
+            configuration.clock = requireNonNull(clock);
+            return this;
+        }
+
+        /** Applies every {@link Plugin} on the class path. */
+        public Builder loadPlugins() {
+            ServiceLoader.load(Plugin.class).forEach(plugin -> plugin.configure(this));
+            return this;
+        }
+
+        /** Starts an engine. With local workers, it returns once they have joined. */
+        public Engine start() {
+            return new Engine(configuration);
+        }
+
+        /** Starts a worker for the engine that listens at a URL. It needs that engine's {@link #secret}. */
+        public WorkerNode startWorker(URI coordinator) {
+            return new WorkerNode(nextName(), configuration, coordinator);
+        }
+
+        private static long atLeast(long least, long value, String name) {
+            if (value < least) {
+                throw new IllegalArgumentException(name + " must be at least " + least + ", but was " + value);
+            }
+            return value;
+        }
+    }
+}
+

@@ -1,0 +1,78 @@
+package dev.sluice;
+
+import com.google.common.net.InetAddresses;
+
+import dev.sluice.catalog.Catalog;
+import java.util.concurrent.CompletableFuture;
+import dev.sluice.function.registry.FunctionRegistry;
+import dev.sluice.protocol.http.Network;
+import dev.sluice.protocol.http.Secret;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.protocol.Threads;
+import java.net.URI;
+import dev.sluice.worker.http.WorkerOptions;
+import dev.sluice.worker.WorkerResources;
+import dev.sluice.worker.http.WorkerServer;
+
+/**
+ * A worker for an engine in another process, made by {@link Engine.Builder#startWorker}. It keeps trying to reach its
+ * coordinator, so it may start first, and it joins again after the coordinator has been restarted.
+ */
+public final class WorkerNode implements AutoCloseable {
+    private final Network network;
+    private final WorkerServer server;
+
+    WorkerNode(String name, Configuration configuration, URI coordinator) {
+        String secret = configuration.secret;
+        if (secret == null) {
+            throw new IllegalStateException("A worker needs its coordinator's secret");
+        }
+        String host = configuration.host != null ? configuration.host : Configuration.LOOPBACK;
+        if (configuration.advertised == null && InetAddresses.isInetAddress(host) && InetAddresses.forString(host).isAnyLocalAddress()) {
+            throw new IllegalStateException("A worker that listens on " + host + " needs a URL to advertise");
+        }
+        WorkerOptions options = new WorkerOptions(
+                coordinator,
+                new Secret(secret),
+                host,
+                configuration.port,
+                configuration.advertised,
+                new Catalog(configuration.sharedConnectors()),
+                configuration.userFunctionNames());
+        WorkerResources resources = configuration.workerResources(new FunctionRegistry(configuration.functions));
+        network = new Network(name, configuration.tls);
+        try {
+            server = new WorkerServer(name, network, resources, options);
+        } catch (RuntimeException e) {
+            network.close();
+            throw e;
+        }
+    }
+
+    /** Where it listens. */
+    public URI uri() {
+        return server.uri();
+    }
+
+    /** Takes no new queries, and stops once those under way no longer need it. Returns at once. */
+    public void drain() {
+        server.drain();
+    }
+
+    /**
+     * Completes when the worker has drained or been closed. It fails with a {@link SluiceException} if the coordinator
+     * refuses the worker's secret or version, or is not trusted.
+     */
+    public CompletableFuture<Void> stopped() {
+        // Callers close the worker next, which must not happen on a thread that closing waits for.
+        return server.left().whenCompleteAsync((done, failure) -> {}, task -> Threads.daemons("sluice-stop").newThread(task).start());
+    }
+
+    /** Stops at once. The coordinator runs this worker's queries again on the others. */
+    @Override
+    public void close() {
+        server.close();
+        network.close();
+    }
+}
+
