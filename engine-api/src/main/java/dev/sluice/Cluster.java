@@ -1,37 +1,37 @@
 package dev.sluice;
 
-import java.util.ArrayList;
 import dev.sluice.catalog.Catalog;
-import java.util.concurrent.CompletionException;
-import dev.sluice.spi.connector.Connector;
-import java.time.Duration;
-import dev.sluice.spi.ErrorCode;
 import dev.sluice.protocol.http.HttpClient;
-import dev.sluice.protocol.wire.HttpFeed;
 import dev.sluice.protocol.http.HttpServer;
-import dev.sluice.spi.job.JobState;
+import dev.sluice.protocol.http.Network;
+import dev.sluice.protocol.http.Routes;
+import dev.sluice.protocol.http.Secret;
+import dev.sluice.protocol.wire.HttpFeed;
+import dev.sluice.protocol.wire.Metrics;
+import dev.sluice.protocol.wire.Requests;
+import dev.sluice.protocol.wire.Timing;
+import dev.sluice.scheduler.NodeInfo;
+import dev.sluice.scheduler.Workers;
+import dev.sluice.scheduler.cluster.Membership;
 import dev.sluice.scheduler.job.Jobs;
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.connector.Connector;
+import dev.sluice.spi.job.JobState;
+import dev.sluice.worker.Worker;
+import dev.sluice.worker.WorkerResources;
+import dev.sluice.worker.http.TaskEndpoints;
+import dev.sluice.worker.http.WorkerOptions;
+import dev.sluice.worker.http.WorkerServer;
+import java.net.URI;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.sluice.scheduler.cluster.Membership;
-import dev.sluice.protocol.wire.Metrics;
-import dev.sluice.protocol.http.Network;
-import dev.sluice.scheduler.NodeInfo;
-import dev.sluice.protocol.wire.Requests;
-import dev.sluice.protocol.http.Routes;
-import dev.sluice.protocol.http.Secret;
-import dev.sluice.spi.SluiceException;
-import dev.sluice.worker.http.TaskEndpoints;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
-import dev.sluice.protocol.wire.Timing;
-import java.net.URI;
-import dev.sluice.worker.Worker;
-import dev.sluice.worker.http.WorkerOptions;
-import dev.sluice.worker.WorkerResources;
-import dev.sluice.worker.http.WorkerServer;
-import dev.sluice.scheduler.Workers;
 
 /**
  * The part of an engine that uses the network. Only an engine that listens or has workers makes one, and nothing else
@@ -54,7 +54,8 @@ final class Cluster implements AutoCloseable {
         secret = new Secret(configuration.secret != null ? configuration.secret : Secret.randomText());
         network = new Network(name, configuration.tls);
         try {
-            Timing timing = configuration.workerTimeout != null ? new Timing(configuration.workerTimeout) : Timing.DEFAULT;
+            Timing timing =
+                    configuration.workerTimeout != null ? new Timing(configuration.workerTimeout) : Timing.DEFAULT;
             requests = new Requests(new HttpClient(network, secret), network.timer(), timing);
             membership = new Membership(requests, configuration.userFunctionNames());
             String host = configuration.host != null ? configuration.host : Configuration.LOOPBACK;
@@ -88,7 +89,13 @@ final class Cluster implements AutoCloseable {
     /** Starts the workers in this JVM, which share the engine's memory budget, and waits for them to join. */
     void startLocalWorkers(WorkerResources resources, List<Connector> connectors) {
         WorkerOptions options = new WorkerOptions(
-                uri(), secret, Configuration.LOOPBACK, 0, null, new Catalog(connectors), configuration.userFunctionNames());
+                uri(),
+                secret,
+                Configuration.LOOPBACK,
+                0,
+                null,
+                new Catalog(connectors),
+                configuration.userFunctionNames());
         for (int i = 0; i < configuration.localWorkers; i++) {
             localWorkers.add(new WorkerServer(name + "-worker-" + i, network, resources, options));
         }
@@ -106,7 +113,8 @@ final class Cluster implements AutoCloseable {
             long joined = membership.await(count, timeout);
             if (joined < count) {
                 throw new SluiceException(
-                        ErrorCode.WORKER_FAILED, "Only " + joined + " of " + count + " workers joined within " + timeout.toMillis() + " ms");
+                        ErrorCode.WORKER_FAILED,
+                        "Only " + joined + " of " + count + " workers joined within " + timeout.toMillis() + " ms");
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -116,7 +124,8 @@ final class Cluster implements AutoCloseable {
 
     List<NodeInfo> nodes() {
         return membership.heartbeats().stream()
-                .map(beat -> new NodeInfo(beat.location().toString(), false, beat.phase().name().toLowerCase(Locale.ROOT), beat.load()))
+                .map(beat -> new NodeInfo(
+                        beat.location().toString(), false, beat.phase().name().toLowerCase(Locale.ROOT), beat.load()))
                 .toList();
     }
 
@@ -137,4 +146,3 @@ final class Cluster implements AutoCloseable {
         return counts;
     }
 }
-

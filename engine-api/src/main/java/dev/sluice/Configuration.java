@@ -1,25 +1,26 @@
 package dev.sluice;
 
-import dev.sluice.statement.Settings;
-
-import java.util.ArrayList;
-import java.time.Clock;
-import java.util.stream.Collectors;
-import dev.sluice.spi.connector.Connector;
-import java.time.Duration;
+import dev.sluice.execution.UserConnector;
 import dev.sluice.function.FunctionDefinition;
 import dev.sluice.function.registry.FunctionRegistry;
-import dev.sluice.spi.job.JobListener;
-import java.util.List;
 import dev.sluice.memory.MemoryBudget;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.Set;
 import dev.sluice.memory.SpillSpace;
 import dev.sluice.protocol.http.Tls;
-import java.net.URI;
-import dev.sluice.execution.UserConnector;
+import dev.sluice.source.range.RangeConnector;
+import dev.sluice.source.tpch.TpchConnector;
+import dev.sluice.spi.connector.Connector;
+import dev.sluice.spi.job.JobListener;
+import dev.sluice.statement.Settings;
 import dev.sluice.worker.WorkerResources;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** What an {@link Engine.Builder} has been told, and the parts that engines and workers both make from it. */
 final class Configuration {
@@ -31,11 +32,15 @@ final class Configuration {
 
     int threads = Runtime.getRuntime().availableProcessors();
     long memoryLimit = Long.MAX_VALUE;
-    @Nullable Path spillDirectory;
+
+    @Nullable
+    Path spillDirectory;
+
     long spillLimit = SpillSpace.DEFAULT_LIMIT;
 
     /** Null where every path is allowed. */
-    @Nullable List<Path> allowedPaths;
+    @Nullable
+    List<Path> allowedPaths;
 
     Settings settings = Settings.DEFAULT;
     Clock clock = Clock.systemUTC();
@@ -48,14 +53,26 @@ final class Configuration {
     int localWorkers;
 
     /** Null where the engine was not told to listen. */
-    @Nullable String host;
+    @Nullable
+    String host;
 
     int port;
-    @Nullable URI advertised;
-    @Nullable String secret;
-    @Nullable String token;
-    @Nullable Tls tls;
-    @Nullable Duration workerTimeout;
+
+    @Nullable
+    URI advertised;
+
+    @Nullable
+    String secret;
+
+    @Nullable
+    String token;
+
+    @Nullable
+    Tls tls;
+
+    @Nullable
+    Duration workerTimeout;
+
     boolean consoleKill = true;
 
     int maxRunningJobs() {
@@ -64,12 +81,13 @@ final class Configuration {
 
     WorkerResources workerResources(FunctionRegistry registry) {
         Path directory = spillDirectory != null ? spillDirectory : Path.of(System.getProperty("java.io.tmpdir"));
-        return new WorkerResources(threads, registry, new MemoryBudget(memoryLimit), new SpillSpace(directory, spillLimit));
+        return new WorkerResources(
+                threads, registry, new MemoryBudget(memoryLimit), new SpillSpace(directory, spillLimit));
     }
 
     /** The connectors whose splits workers read too. */
     List<Connector> sharedConnectors() {
-        List<Connector> all = new ArrayList<>();
+        List<Connector> all = new ArrayList<>(List.of(new RangeConnector(), new TpchConnector()));
         for (Connector connector : connectors) {
             all.add(new UserConnector(connector));
         }
@@ -80,4 +98,3 @@ final class Configuration {
         return functions.stream().map(FunctionDefinition::name).collect(Collectors.toUnmodifiableSet());
     }
 }
-

@@ -1,19 +1,18 @@
 package dev.sluice;
 
-import dev.sluice.statement.SqlStatement;
-
-import java.util.ArrayList;
-import java.util.function.BiFunction;
-import dev.sluice.plan.expression.Constant;
 import dev.sluice.execution.Execution;
-import dev.sluice.spi.type.Field;
 import dev.sluice.function.value.JavaValues;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.sluice.spi.column.Page;
+import dev.sluice.plan.expression.Constant;
 import dev.sluice.spi.Row;
+import dev.sluice.spi.column.Page;
+import dev.sluice.spi.type.Field;
+import dev.sluice.statement.SqlStatement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of a query. It is immutable and lazy: each action runs the query anew, as a job of its session.
@@ -26,7 +25,8 @@ public final class Dataset<T> {
     private final List<Constant> parameters;
     private final BiFunction<List<Field>, Page, List<T>> decoder;
 
-    private Dataset(Session session, String sql, List<Constant> parameters, BiFunction<List<Field>, Page, List<T>> decoder) {
+    private Dataset(
+            Session session, String sql, List<Constant> parameters, BiFunction<List<Field>, Page, List<T>> decoder) {
         this.session = session;
         this.sql = sql;
         this.parameters = parameters;
@@ -81,11 +81,11 @@ public final class Dataset<T> {
         for (int row = 0; row < page.size(); row++) {
             @Nullable Object[] values = new Object[columns.size()];
             for (int channel = 0; channel < values.length; channel++) {
-                values[channel] = JavaValues.toJava(columns.get(channel).type(), page.column(channel).get(row));
+                values[channel] = JavaValues.toJava(
+                        columns.get(channel).type(), page.column(channel).get(row));
             }
             rows.add(Row.of(columns, values));
         }
         return rows;
     }
 }
-

@@ -1,36 +1,36 @@
 package dev.sluice;
 
-import java.util.ServiceLoader;
+import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
+
+import dev.sluice.execution.SessionRunner;
+import dev.sluice.execution.SystemConnector;
+import dev.sluice.function.registry.FunctionRegistry;
+import dev.sluice.protocol.TaskHost;
+import dev.sluice.protocol.http.Tls;
+import dev.sluice.scheduler.Coordinator;
+import dev.sluice.scheduler.NodeInfo;
+import dev.sluice.scheduler.job.Background;
+import dev.sluice.scheduler.job.Jobs;
+import dev.sluice.source.memory.MemoryConnector;
+import dev.sluice.spi.connector.Connector;
+import dev.sluice.spi.job.JobInfo;
+import dev.sluice.spi.job.JobListener;
 import dev.sluice.statement.Setting;
 import dev.sluice.statement.Settings;
 import dev.sluice.statement.Statements;
-
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
-import dev.sluice.scheduler.job.Background;
-import java.time.Clock;
-import dev.sluice.spi.connector.Connector;
-import dev.sluice.scheduler.Coordinator;
-import java.time.Duration;
-import dev.sluice.function.registry.FunctionRegistry;
-import dev.sluice.spi.job.JobInfo;
-import dev.sluice.spi.job.JobListener;
-import dev.sluice.scheduler.job.Jobs;
-import java.util.List;
-import dev.sluice.source.memory.MemoryConnector;
-import dev.sluice.scheduler.NodeInfo;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.sluice.execution.SessionRunner;
-import dev.sluice.execution.SystemConnector;
-import dev.sluice.protocol.TaskHost;
-import dev.sluice.protocol.http.Tls;
-import java.net.URI;
 import dev.sluice.worker.Worker;
 import dev.sluice.worker.WorkerResources;
-import static com.google.common.base.Preconditions.checkArgument;
-import static java.util.Objects.requireNonNull;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.ServiceLoader;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A SQL engine inside this JVM. It owns tables, views, caches and a fixed set of daemon threads, and is safe to use from
@@ -56,10 +56,18 @@ public final class Engine implements AutoCloseable {
         settings = configuration.settings;
         memory = new MemoryConnector(resources.memory());
         background = new Background(name);
-        cluster = configuration.host != null || configuration.localWorkers > 0 ? new Cluster(name, configuration) : null;
+        cluster =
+                configuration.host != null || configuration.localWorkers > 0 ? new Cluster(name, configuration) : null;
         worker = new Worker(name, TaskHost.APPLICATION, resources);
-        Coordinator coordinator = new Coordinator(worker, cluster == null ? null : cluster.workers(), configuration.localWorkers > 0, functions);
-        jobs = new Jobs(coordinator, configuration.maxRunningJobs(), configuration.maxQueuedJobs, configuration.listeners, background, configuration.clock);
+        Coordinator coordinator = new Coordinator(
+                worker, cluster == null ? null : cluster.workers(), configuration.localWorkers > 0, functions);
+        jobs = new Jobs(
+                coordinator,
+                configuration.maxRunningJobs(),
+                configuration.maxQueuedJobs,
+                configuration.listeners,
+                background,
+                configuration.clock);
         try {
             SystemConnector system = new SystemConnector(jobs, this::nodes, this::statements);
             List<Connector> connectors = new ArrayList<>(shared);
@@ -332,4 +340,3 @@ public final class Engine implements AutoCloseable {
         }
     }
 }
-

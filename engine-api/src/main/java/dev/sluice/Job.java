@@ -1,17 +1,17 @@
 package dev.sluice;
 
-import java.util.concurrent.CompletableFuture;
 import dev.sluice.execution.Execution;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Executor;
-import dev.sluice.spi.job.JobInfo;
 import dev.sluice.scheduler.job.JobRun;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.job.JobInfo;
 import dev.sluice.spi.job.JobState;
 import java.util.List;
-import dev.sluice.spi.SluiceException;
-import java.util.function.Supplier;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
 
 /**
  * A query that is running in the background.
@@ -88,7 +88,8 @@ public final class Job<T> {
         }
 
         @Override
-        public List<T> get(long timeout, TimeUnit unit) throws InterruptedException, ExecutionException, TimeoutException {
+        public List<T> get(long timeout, TimeUnit unit)
+                throws InterruptedException, ExecutionException, TimeoutException {
             ended.get(timeout, unit);
             settle();
             return super.get();
@@ -124,4 +125,3 @@ public final class Job<T> {
         }
     }
 }
-

@@ -9,4 +9,3 @@ public interface Plugin {
     /** Called once, before the engine or worker starts. */
     void configure(Engine.Builder builder);
 }
-

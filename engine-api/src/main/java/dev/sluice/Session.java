@@ -1,20 +1,20 @@
 package dev.sluice;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
+import dev.sluice.execution.Execution;
+import dev.sluice.execution.SessionRunner;
+import dev.sluice.function.value.JavaValues;
+import dev.sluice.plan.expression.Constant;
+import dev.sluice.scheduler.job.Background;
+import dev.sluice.spi.Row;
+import dev.sluice.spi.column.Page;
+import dev.sluice.spi.type.Type;
 import dev.sluice.statement.Setting;
 import dev.sluice.statement.StatementResult;
-
 import java.util.ArrayList;
-import dev.sluice.scheduler.job.Background;
-import dev.sluice.plan.expression.Constant;
-import dev.sluice.execution.Execution;
-import dev.sluice.function.value.JavaValues;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.sluice.spi.column.Page;
-import dev.sluice.spi.Row;
-import dev.sluice.execution.SessionRunner;
-import dev.sluice.spi.type.Type;
-import static com.google.common.base.Preconditions.checkArgument;
 
 /**
  * Where SQL is run. Settings, temporary views and the job group belong to a session; tables, views and caches belong to its
@@ -80,9 +80,11 @@ public final class Session {
         List<Constant> constants = new ArrayList<>(parameters.length);
         for (Object parameter : parameters) {
             Type type = JavaValues.typeOf(parameter);
-            constants.add(new Constant(type, JavaValues.toStored(type, parameter, runner.state().settings().timeZone())));
+            constants.add(new Constant(
+                    type,
+                    JavaValues.toStored(
+                            type, parameter, runner.state().settings().timeZone())));
         }
         return constants;
     }
 }
-

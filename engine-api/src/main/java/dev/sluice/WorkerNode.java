@@ -1,18 +1,17 @@
 package dev.sluice;
 
 import com.google.common.net.InetAddresses;
-
 import dev.sluice.catalog.Catalog;
-import java.util.concurrent.CompletableFuture;
 import dev.sluice.function.registry.FunctionRegistry;
+import dev.sluice.protocol.Threads;
 import dev.sluice.protocol.http.Network;
 import dev.sluice.protocol.http.Secret;
 import dev.sluice.spi.SluiceException;
-import dev.sluice.protocol.Threads;
-import java.net.URI;
-import dev.sluice.worker.http.WorkerOptions;
 import dev.sluice.worker.WorkerResources;
+import dev.sluice.worker.http.WorkerOptions;
 import dev.sluice.worker.http.WorkerServer;
+import java.net.URI;
+import java.util.concurrent.CompletableFuture;
 
 /**
  * A worker for an engine in another process, made by {@link Engine.Builder#startWorker}. It keeps trying to reach its
@@ -28,7 +27,9 @@ public final class WorkerNode implements AutoCloseable {
             throw new IllegalStateException("A worker needs its coordinator's secret");
         }
         String host = configuration.host != null ? configuration.host : Configuration.LOOPBACK;
-        if (configuration.advertised == null && InetAddresses.isInetAddress(host) && InetAddresses.forString(host).isAnyLocalAddress()) {
+        if (configuration.advertised == null
+                && InetAddresses.isInetAddress(host)
+                && InetAddresses.forString(host).isAnyLocalAddress()) {
             throw new IllegalStateException("A worker that listens on " + host + " needs a URL to advertise");
         }
         WorkerOptions options = new WorkerOptions(
@@ -65,7 +66,9 @@ public final class WorkerNode implements AutoCloseable {
      */
     public CompletableFuture<Void> stopped() {
         // Callers close the worker next, which must not happen on a thread that closing waits for.
-        return server.left().whenCompleteAsync((done, failure) -> {}, task -> Threads.daemons("sluice-stop").newThread(task).start());
+        return server.left().whenCompleteAsync((done, failure) -> {}, task -> Threads.daemons("sluice-stop")
+                .newThread(task)
+                .start());
     }
 
     /** Stops at once. The coordinator runs this worker's queries again on the others. */
@@ -75,4 +78,3 @@ public final class WorkerNode implements AutoCloseable {
         network.close();
     }
 }
-

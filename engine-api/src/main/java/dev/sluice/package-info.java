@@ -6,4 +6,3 @@
 package dev.sluice;
 
 import org.jspecify.annotations.NullMarked;
-

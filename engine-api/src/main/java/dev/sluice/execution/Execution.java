@@ -1,23 +1,22 @@
 package dev.sluice.execution;
 
-import dev.sluice.statement.StatementResult;
-
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import dev.sluice.spi.type.Field;
-import java.util.function.Function;
-import dev.sluice.scheduler.job.JobRun;
-import dev.sluice.scheduler.job.Jobs;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.sluice.spi.column.Page;
-import dev.sluice.scheduler.job.PlanRunner;
-import dev.sluice.scheduler.job.ResultStream;
 import static java.util.Objects.requireNonNull;
 
+import dev.sluice.scheduler.job.JobRun;
+import dev.sluice.scheduler.job.Jobs;
+import dev.sluice.scheduler.job.PlanRunner;
+import dev.sluice.scheduler.job.ResultStream;
+import dev.sluice.spi.column.Page;
+import dev.sluice.spi.type.Field;
+import dev.sluice.statement.StatementResult;
 import dev.sluice.statement.StatementResult.Query;
 import dev.sluice.statement.StatementResult.Rows;
 import dev.sluice.statement.StatementResult.Update;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One statement's job, and its result. Start it once, with {@link #stream} or {@link #collect}. One thread at a time
@@ -119,7 +118,9 @@ public final class Execution implements AutoCloseable {
     /** Once described: whether every page has been taken. */
     public boolean isExhausted() {
         ResultStream running = stream;
-        return running != null ? running.isExhausted() : !(result() instanceof Rows rows) || pagesRead == rows.pages().size();
+        return running != null
+                ? running.isExhausted()
+                : !(result() instanceof Rows rows) || pagesRead == rows.pages().size();
     }
 
     /** Cancels the job unless it has ended, and drops the rows that have not been read. */
@@ -164,7 +165,8 @@ public final class Execution implements AutoCloseable {
     }
 
     private @Nullable Page nextKnownPage(StatementResult known) {
-        return known instanceof Rows rows && pagesRead < rows.pages().size() ? rows.pages().get(pagesRead++) : null;
+        return known instanceof Rows rows && pagesRead < rows.pages().size()
+                ? rows.pages().get(pagesRead++)
+                : null;
     }
 }
-

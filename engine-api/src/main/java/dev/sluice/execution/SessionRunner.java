@@ -1,27 +1,26 @@
 package dev.sluice.execution;
 
+import dev.sluice.plan.expression.Constant;
+import dev.sluice.protocol.TaskOptions;
+import dev.sluice.scheduler.RunSettings;
+import dev.sluice.scheduler.fragment.Strategy;
+import dev.sluice.scheduler.job.JobGroup;
+import dev.sluice.scheduler.job.JobRequest;
+import dev.sluice.scheduler.job.Jobs;
+import dev.sluice.scheduler.job.PlanRunner;
+import dev.sluice.spi.SluiceException;
 import dev.sluice.statement.SessionState;
 import dev.sluice.statement.Setting;
 import dev.sluice.statement.Settings;
 import dev.sluice.statement.SqlStatement;
 import dev.sluice.statement.StatementResult;
 import dev.sluice.statement.Statements;
-
-import java.util.concurrent.CompletableFuture;
-import dev.sluice.plan.expression.Constant;
 import java.time.Duration;
-import java.util.function.Function;
-import dev.sluice.scheduler.job.JobGroup;
-import dev.sluice.scheduler.job.JobRequest;
-import dev.sluice.scheduler.job.Jobs;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import dev.sluice.scheduler.job.PlanRunner;
-import dev.sluice.scheduler.RunSettings;
-import dev.sluice.spi.SluiceException;
-import dev.sluice.scheduler.fragment.Strategy;
-import dev.sluice.protocol.TaskOptions;
 
 /** One session: its state, its job group, and the way to start its statements. It is safe to use from many threads. */
 public final class SessionRunner {
@@ -67,7 +66,8 @@ public final class SessionRunner {
     /** A job for a statement. It can be seen and cancelled from now on, and is planned when it is started. */
     public Execution begin(SqlStatement statement, List<Constant> parameters) {
         JobRequest request = request(statement.text(), !statement.isSessionStatement());
-        return new Execution(jobs, jobs.begin(request), runner -> statements.execute(statement, parameters, state, runner));
+        return new Execution(
+                jobs, jobs.begin(request), runner -> statements.execute(statement, parameters, state, runner));
     }
 
     /** A job that does what {@code work} says, and is shown with the given text. */
@@ -79,10 +79,16 @@ public final class SessionRunner {
         Settings settings = state.settings();
         String description = settings.text(Setting.JOB_DESCRIPTION);
         Duration timeout = settings.queryTimeout();
-        TaskOptions tasks = new TaskOptions(settings.pageSize(), settings.jobMemoryLimit(), settings.isOn(Setting.FORCE_SPILL), interruptOnCancel);
-        Strategy.JoinDistribution joins = Strategy.JoinDistribution.valueOf(settings.joinDistribution().toUpperCase(Locale.ROOT));
+        TaskOptions tasks = new TaskOptions(
+                settings.pageSize(), settings.jobMemoryLimit(), settings.isOn(Setting.FORCE_SPILL), interruptOnCancel);
+        Strategy.JoinDistribution joins =
+                Strategy.JoinDistribution.valueOf(settings.joinDistribution().toUpperCase(Locale.ROOT));
         return new JobRequest(
-                sql, inGroup ? group : null, description.isEmpty() ? null : description, timeout.isZero() ? null : timeout, new RunSettings(tasks, joins));
+                sql,
+                inGroup ? group : null,
+                description.isEmpty() ? null : description,
+                timeout.isZero() ? null : timeout,
+                new RunSettings(tasks, joins));
     }
 
     private synchronized void settingChanged(Setting setting) {
@@ -93,4 +99,3 @@ public final class SessionRunner {
         }
     }
 }
-

@@ -1,38 +1,37 @@
 package dev.sluice.execution;
 
-import java.time.temporal.ChronoUnit;
+import static dev.sluice.spi.type.SimpleType.BIGINT;
+import static dev.sluice.spi.type.SimpleType.DOUBLE;
+import static dev.sluice.spi.type.SimpleType.VARCHAR;
+
+import com.google.common.collect.Streams;
+import dev.sluice.scheduler.NodeInfo;
+import dev.sluice.scheduler.job.Jobs;
+import dev.sluice.spi.Version;
+import dev.sluice.spi.connector.Connector;
+import dev.sluice.spi.connector.Table;
+import dev.sluice.spi.job.JobInfo;
+import dev.sluice.spi.job.OperatorInfo;
+import dev.sluice.spi.job.StageInfo;
+import dev.sluice.spi.job.TaskInfo;
+import dev.sluice.spi.type.Field;
+import dev.sluice.spi.type.SimpleType;
+import dev.sluice.spi.type.TimestampType;
+import dev.sluice.spi.type.Type;
 import dev.sluice.statement.JdbcSchema;
 import dev.sluice.statement.ListTable;
 import dev.sluice.statement.Procedure;
 import dev.sluice.statement.Statements;
-import com.google.common.collect.Streams;
-
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
-import dev.sluice.spi.connector.Connector;
-import dev.sluice.spi.type.Field;
-import java.util.function.Function;
-import dev.sluice.spi.job.JobInfo;
-import dev.sluice.scheduler.job.Jobs;
 import java.util.List;
 import java.util.Map;
-import dev.sluice.scheduler.NodeInfo;
-import org.jspecify.annotations.Nullable;
-import dev.sluice.spi.job.OperatorInfo;
 import java.util.Optional;
-import dev.sluice.spi.type.SimpleType;
-import dev.sluice.spi.job.StageInfo;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import dev.sluice.spi.connector.Table;
-import dev.sluice.spi.job.TaskInfo;
-import dev.sluice.spi.type.TimestampType;
 import java.util.TreeSet;
-import dev.sluice.spi.type.Type;
-import dev.sluice.spi.Version;
-
-import static dev.sluice.spi.type.SimpleType.BIGINT;
-import static dev.sluice.spi.type.SimpleType.DOUBLE;
-import static dev.sluice.spi.type.SimpleType.VARCHAR;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The catalog {@code system}: what the engine is doing in {@code runtime}, and what JDBC asks about in {@code jdbc}. */
 public final class SystemConnector implements Connector {
@@ -53,8 +52,14 @@ public final class SystemConnector implements Connector {
     /** What {@code CALL} can do to jobs. */
     public List<Procedure> procedures() {
         return List.of(
-                new Procedure("system.runtime.cancel_job_group", List.of("id"), arguments -> jobs.cancelGroup(arguments.get(0))),
-                new Procedure("system.runtime.cancel_job", List.of("id"), arguments -> jobs.cancel(arguments.get(0), "a statement asked for it")));
+                new Procedure(
+                        "system.runtime.cancel_job_group",
+                        List.of("id"),
+                        arguments -> jobs.cancelGroup(arguments.get(0))),
+                new Procedure(
+                        "system.runtime.cancel_job",
+                        List.of("id"),
+                        arguments -> jobs.cancel(arguments.get(0), "a statement asked for it")));
     }
 
     @Override
@@ -96,12 +101,21 @@ public final class SystemConnector implements Connector {
                 .add("job_group", VARCHAR, JobInfo::group)
                 .add("description", VARCHAR, JobInfo::description)
                 .add("query", VARCHAR, JobInfo::sql)
-                .add("created", TimestampType.TIMESTAMP_WITH_TIME_ZONE, job -> job.created().truncatedTo(ChronoUnit.MICROS))
+                .add("created", TimestampType.TIMESTAMP_WITH_TIME_ZONE, job -> job.created()
+                        .truncatedTo(ChronoUnit.MICROS))
                 .add("elapsed_ms", DOUBLE, job -> job.elapsed().toNanos() / NANOS_PER_MILLI)
                 .add("progress", DOUBLE, JobInfo::progress)
                 .add("attempts", BIGINT, job -> (long) job.attempts())
-                .add("error_code", VARCHAR, job -> job.failure() == null ? null : job.failure().code().name())
-                .add("error", VARCHAR, job -> job.failure() == null ? null : job.failure().getMessage())
+                .add(
+                        "error_code",
+                        VARCHAR,
+                        job -> job.failure() == null
+                                ? null
+                                : job.failure().code().name())
+                .add(
+                        "error",
+                        VARCHAR,
+                        job -> job.failure() == null ? null : job.failure().getMessage())
                 .of(() -> jobs.infos().stream());
     }
 
@@ -145,14 +159,16 @@ public final class SystemConnector implements Connector {
     }
 
     private static <T> Columns<PartOfStage<T>> stageColumns() {
-        return new Columns<PartOfStage<T>>().add("query_id", VARCHAR, PartOfStage::job).add("stage_id", VARCHAR, PartOfStage::stage);
+        return new Columns<PartOfStage<T>>()
+                .add("query_id", VARCHAR, PartOfStage::job)
+                .add("stage_id", VARCHAR, PartOfStage::stage);
     }
 
     private <T> Stream<PartOfStage<T>> partsOfStages(Function<StageInfo, List<T>> parts) {
-        return jobs.infos().stream()
-                .flatMap(job -> job.stages().stream()
-                        .flatMap(stage -> Streams.mapWithIndex(
-                                parts.apply(stage).stream(), (part, index) -> new PartOfStage<>(job.id(), stage.id(), index, part))));
+        return jobs.infos().stream().flatMap(job -> job.stages().stream()
+                .flatMap(stage -> Streams.mapWithIndex(
+                        parts.apply(stage).stream(),
+                        (part, index) -> new PartOfStage<>(job.id(), stage.id(), index, part))));
     }
 
     private record PartOfStage<T>(String job, String stage, long position, T part) {}
@@ -169,8 +185,9 @@ public final class SystemConnector implements Connector {
         }
 
         Table of(Supplier<Stream<T>> rows) {
-            return new ListTable(fields, () -> rows.get().map(row -> values.stream().map(value -> value.apply(row)).toList()).toList());
+            return new ListTable(fields, () -> rows.get()
+                    .map(row -> values.stream().map(value -> value.apply(row)).toList())
+                    .toList());
         }
     }
 }
-

@@ -1,21 +1,21 @@
 package dev.sluice.execution;
 
-import java.util.concurrent.CompletableFuture;
+import dev.sluice.function.UserCode;
 import dev.sluice.spi.connector.Connector;
-import dev.sluice.spi.type.Field;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.sluice.spi.connector.PageSource;
 import dev.sluice.spi.connector.ScanRequest;
 import dev.sluice.spi.connector.SourcePage;
 import dev.sluice.spi.connector.Split;
-import java.util.function.Supplier;
 import dev.sluice.spi.connector.Table;
 import dev.sluice.spi.connector.TableFunction;
 import dev.sluice.spi.connector.TableStatistics;
-import dev.sluice.function.UserCode;
+import dev.sluice.spi.type.Field;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** An application's connector, whose reading counts as {@link UserCode} and so can be interrupted. */
 public record UserConnector(Connector connector) implements Connector {
@@ -41,7 +41,9 @@ public record UserConnector(Connector connector) implements Connector {
 
     @Override
     public List<TableFunction> tableFunctions() {
-        return connector.tableFunctions().stream().<TableFunction>map(UserTableFunction::new).toList();
+        return connector.tableFunctions().stream()
+                .<TableFunction>map(UserTableFunction::new)
+                .toList();
     }
 
     @Override
@@ -126,4 +128,3 @@ public record UserConnector(Connector connector) implements Connector {
         }
     }
 }
-

@@ -6,4 +6,3 @@
 package dev.sluice.execution;
 
 import org.jspecify.annotations.NullMarked;
-

@@ -1,11 +1,10 @@
 package dev.sluice.protocol;
 
-import java.util.function.Predicate;
-
 import dev.sluice.spi.connector.PageSink;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** The worker inside the application, which alone can hand over pages by reference. */

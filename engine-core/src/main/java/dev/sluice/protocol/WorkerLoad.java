@@ -9,4 +9,11 @@ import java.util.List;
  * @param tasks those that have not ended, or still hold something
  * @param jobBytes the part of {@code reservedBytes} that jobs hold, as opposed to tables and caches
  */
-public record WorkerLoad(int threads, int busyThreads, List<Integer> waitingByLevel, int tasks, long reservedBytes, long jobBytes, long memoryLimit) {}
+public record WorkerLoad(
+        int threads,
+        int busyThreads,
+        List<Integer> waitingByLevel,
+        int tasks,
+        long reservedBytes,
+        long jobBytes,
+        long memoryLimit) {}

@@ -1,7 +1,6 @@
 package dev.sluice.spi;
 
 import java.util.concurrent.CompletionException;
-
 import org.jspecify.annotations.Nullable;
 
 /** Every failure that the engine reports: a code, its kind and, for SQL text, the place. */

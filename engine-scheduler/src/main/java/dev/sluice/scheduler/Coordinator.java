@@ -1,14 +1,10 @@
 package dev.sluice.scheduler;
 
-import dev.sluice.function.Bindings;
-
-import org.jspecify.annotations.Nullable;
-import dev.sluice.optimizer.Optimizer;
-
 import static java.util.Objects.requireNonNull;
 
+import dev.sluice.function.Bindings;
 import dev.sluice.function.Implementations;
-import dev.sluice.plan.PlanNode;
+import dev.sluice.optimizer.Optimizer;
 import dev.sluice.protocol.EmbeddedHost;
 import dev.sluice.protocol.Fragment;
 import dev.sluice.protocol.TaskHost;
@@ -23,8 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a plan into an attempt, on the workers that there are at that moment. */
 public final class Coordinator {
@@ -32,7 +27,6 @@ public final class Coordinator {
     private final @Nullable Workers workers;
     private final boolean spread;
     private final Implementations functions;
-    
 
     /**
      * Makes a coordinator.
@@ -45,7 +39,6 @@ public final class Coordinator {
         this.workers = workers;
         this.spread = spread;
         this.functions = functions;
-        
     }
 
     public EmbeddedHost embedded() {
@@ -54,7 +47,11 @@ public final class Coordinator {
 
     /** Asks the connectors, which may read files' footers, so this is for the thread that plans. */
     public ScanSplits listSplits(Executable executable, int pageSize, Runnable checkCancelled) {
-        return new ScanSplits(executable, new Bindings(functions, executable.context(), executable.parameters()), pageSize, checkCancelled);
+        return new ScanSplits(
+                executable,
+                new Bindings(functions, executable.context(), executable.parameters()),
+                pageSize,
+                checkCancelled);
     }
 
     /**
@@ -67,7 +64,9 @@ public final class Coordinator {
             TaskId root, Executable executable, ScanSplits splits, RunSettings settings, Set<URI> avoided) {
         List<TaskHost> remote = workers == null
                 ? List.of()
-                : workers.able(executable.plan(), splits.portableCatalogs()).stream().filter(worker -> !avoided.contains(worker.location())).toList();
+                : workers.able(executable.plan(), splits.portableCatalogs()).stream()
+                        .filter(worker -> !avoided.contains(worker.location()))
+                        .toList();
         List<TaskHost> application = List.of(embedded);
 
         List<Stage> stages = new ArrayList<>();
@@ -104,7 +103,9 @@ public final class Coordinator {
                 splits::isPortable,
                 spread,
                 settings.joins(),
-                Optimizer.rowEstimates(executable.plan(), table -> executable.snapshot().table(table).statistics()),
+                Optimizer.rowEstimates(
+                        executable.plan(),
+                        table -> executable.snapshot().table(table).statistics()),
                 call -> functions.aggregate(call, executable.context()).stateType());
         return Fragmenter.cut(executable.plan(), strategy);
     }

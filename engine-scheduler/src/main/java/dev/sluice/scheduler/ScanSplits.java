@@ -1,10 +1,5 @@
 package dev.sluice.scheduler;
 
-import java.util.stream.Collectors;
-import dev.sluice.plan.expression.Expression;
-import dev.sluice.plan.expression.Parameter;
-import java.util.Set;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.sluice.function.Bindings;
@@ -15,6 +10,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** The splits of every scan of a plan. They are listed once, so that a retry reads the same data. */
 public final class ScanSplits {
@@ -22,7 +19,6 @@ public final class ScanSplits {
     private final Map<Integer, Boolean> portable = new HashMap<>();
     private final List<TableScan> scans = new ArrayList<>();
 
-    
     ScanSplits(Executable executable, Bindings bindings, int pageSize, Runnable checkCancelled) {
         executable.plan().forEach(node -> {
             if (node instanceof TableScan scan) {
@@ -43,12 +39,18 @@ public final class ScanSplits {
     }
 
     Set<String> portableCatalogs() {
-        return scans.stream().filter(this::isPortable).map(scan -> scan.table().catalog()).collect(Collectors.toSet());
+        return scans.stream()
+                .filter(this::isPortable)
+                .map(scan -> scan.table().catalog())
+                .collect(Collectors.toSet());
     }
 
     /** Whether there is something to read, and another process could read all of it. */
     boolean isPortable(TableScan scan) {
         return portable.computeIfAbsent(
-                scan.id(), id -> !of(scan).isEmpty() && of(scan).stream().allMatch(split -> split.portableForm().isPresent()));
+                scan.id(),
+                id -> !of(scan).isEmpty()
+                        && of(scan).stream()
+                                .allMatch(split -> split.portableForm().isPresent()));
     }
 }

@@ -1,9 +1,9 @@
 package dev.sluice.scheduler;
 
-import java.util.List;
 import dev.sluice.plan.PlanNode;
-import java.util.Set;
 import dev.sluice.protocol.TaskHost;
+import java.util.List;
+import java.util.Set;
 
 /** The remote workers of a coordinator. */
 @FunctionalInterface

@@ -1,12 +1,13 @@
 package dev.sluice.worker;
 
-import dev.sluice.protocol.EmbeddedHost;
-import java.util.HashMap;
-import java.util.Map;
+import static java.util.Objects.requireNonNull;
+
 import dev.sluice.memory.MemoryAccount;
 import dev.sluice.memory.MemoryBudget;
 import dev.sluice.memory.Reservation;
-import static java.util.Objects.requireNonNull;
+import dev.sluice.protocol.EmbeddedHost;
+import java.util.HashMap;
+import java.util.Map;
 
 /** One memory account for each job, shared by its tasks and its result, and closed when the last of them lets go. */
 final class JobAccounts {

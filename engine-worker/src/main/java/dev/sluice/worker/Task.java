@@ -1,28 +1,27 @@
 package dev.sluice.worker;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.function.Consumer;
-import dev.sluice.spi.ErrorCode;
+import static com.google.common.base.Preconditions.checkArgument;
+
+import dev.sluice.driver.Sink;
+import dev.sluice.memory.MemoryAccount;
 import dev.sluice.protocol.Failure;
 import dev.sluice.protocol.Fragment;
-import dev.sluice.spi.job.JobState;
-import java.util.List;
-import java.util.Map;
-import dev.sluice.memory.MemoryAccount;
-import org.jspecify.annotations.Nullable;
-import dev.sluice.worker.exchange.OutputBuffer;
-import dev.sluice.driver.Sink;
-import dev.sluice.spi.SluiceException;
 import dev.sluice.protocol.SplitBatch;
 import dev.sluice.protocol.StateMachine;
 import dev.sluice.protocol.TaskHandle;
 import dev.sluice.protocol.TaskId;
 import dev.sluice.protocol.TaskSpec;
 import dev.sluice.protocol.TaskStatus;
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.job.JobState;
 import dev.sluice.spi.job.Usage;
-import static com.google.common.base.Preconditions.checkArgument;
-import static java.util.Objects.requireNonNull;
+import dev.sluice.worker.exchange.OutputBuffer;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One stage's share on this worker. Its {@link TaskWork} fills the output buffer, and it finishes when its consumers have
@@ -71,7 +70,8 @@ public final class Task implements TaskHandle {
      *
      * @param result where the rows go if not to the output buffer
      */
-    public Task start(TaskSpec spec, List<SplitBatch> splits, @Nullable Sink result, Consumer<TaskStatus> statusListener) {
+    public Task start(
+            TaskSpec spec, List<SplitBatch> splits, @Nullable Sink result, Consumer<TaskStatus> statusListener) {
         TaskWork created = null;
         TaskStatus missed;
         synchronized (this) {
@@ -163,7 +163,10 @@ public final class Task implements TaskHandle {
         long bufferBytes = Math.min(MAX_BUFFER_BYTES, account.capacity() / BUFFERS_PER_ACCOUNT);
         if (result == null) {
             boolean spool = spec.fragment().output().kind() == Fragment.Kind.SPOOL;
-            output.open(spec.consumers(), spool ? Long.MAX_VALUE : Math.max(1, bufferBytes), account.newReservation("an output buffer"));
+            output.open(
+                    spec.consumers(),
+                    spool ? Long.MAX_VALUE : Math.max(1, bufferBytes),
+                    account.newReservation("an output buffer"));
         }
         work = new TaskWork(this, worker, spec, splits, result, account, bufferBytes);
         working = true;

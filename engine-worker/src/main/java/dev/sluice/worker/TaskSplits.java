@@ -1,15 +1,16 @@
 package dev.sluice.worker;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
+import dev.sluice.driver.SplitQueue;
+import dev.sluice.protocol.SplitBatch;
+import dev.sluice.spi.connector.Split;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import dev.sluice.spi.connector.Split;
-import dev.sluice.protocol.SplitBatch;
-import dev.sluice.driver.SplitQueue;
-import static com.google.common.base.Preconditions.checkArgument;
 
 /** The splits of a task's scans. They wait here until the fragment is planned, and each counts once however often it is sent. */
 final class TaskSplits {
@@ -61,7 +62,8 @@ final class TaskSplits {
         if (complete.size() == queues.size()) {
             return false;
         }
-        long weight = queues.values().stream().mapToLong(SplitQueue::finishedWeight).sum();
+        long weight =
+                queues.values().stream().mapToLong(SplitQueue::finishedWeight).sum();
         boolean advanced = weight > announcedWeight;
         announcedWeight = weight;
         return advanced;

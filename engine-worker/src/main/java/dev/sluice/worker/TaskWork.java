@@ -1,48 +1,48 @@
 package dev.sluice.worker;
 
-import java.util.HashMap;
-import dev.sluice.task.LocalPlanner;
+import static java.util.Objects.requireNonNull;
+
+import dev.sluice.driver.Driver;
+import dev.sluice.driver.OperatorStatistics;
+import dev.sluice.driver.Pipeline;
+import dev.sluice.driver.Sink;
+import dev.sluice.driver.Source;
+import dev.sluice.driver.SplitQueue;
+import dev.sluice.driver.TaskContext;
+import dev.sluice.driver.TaskSettings;
+import dev.sluice.memory.MemoryAccount;
+import dev.sluice.memory.Reservation;
+import dev.sluice.operator.scan.ScanSource;
+import dev.sluice.plan.RemoteSource;
+import dev.sluice.protocol.Fragment;
+import dev.sluice.protocol.PageFeed;
+import dev.sluice.protocol.SplitBatch;
+import dev.sluice.protocol.TaskOptions;
+import dev.sluice.protocol.TaskSpec;
+import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.connector.PageSink;
+import dev.sluice.spi.job.OperatorInfo;
+import dev.sluice.spi.job.Usage;
+import dev.sluice.task.LocalPlanner;
 import dev.sluice.task.TaskPlan;
-
-import java.util.ArrayList;
-import java.util.function.BooleanSupplier;
-import java.util.concurrent.CompletableFuture;
-import dev.sluice.driver.Driver;
 import dev.sluice.worker.exchange.ExchangeSink;
 import dev.sluice.worker.exchange.ExchangeSource;
-import dev.sluice.protocol.Fragment;
 import dev.sluice.worker.exchange.Inboxes;
+import dev.sluice.worker.exchange.MergeSource;
+import dev.sluice.worker.executor.TaskShare;
+import dev.sluice.worker.executor.Work;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import dev.sluice.memory.MemoryAccount;
-import dev.sluice.worker.exchange.MergeSource;
-import org.jspecify.annotations.Nullable;
-import dev.sluice.spi.job.OperatorInfo;
-import dev.sluice.driver.OperatorStatistics;
-import dev.sluice.protocol.PageFeed;
-import dev.sluice.driver.Pipeline;
-import dev.sluice.plan.RemoteSource;
-import dev.sluice.memory.Reservation;
-import dev.sluice.operator.scan.ScanSource;
 import java.util.Set;
-import dev.sluice.driver.Sink;
-import dev.sluice.spi.SluiceException;
-import dev.sluice.driver.Source;
-import dev.sluice.protocol.SplitBatch;
-import dev.sluice.driver.SplitQueue;
-import dev.sluice.driver.TaskContext;
-import dev.sluice.protocol.TaskOptions;
-import dev.sluice.driver.TaskSettings;
-import dev.sluice.worker.executor.TaskShare;
-import dev.sluice.protocol.TaskSpec;
-import java.net.URI;
-import dev.sluice.spi.job.Usage;
-import dev.sluice.worker.executor.Work;
-import static java.util.Objects.requireNonNull;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The running part of a task. Its first slice plans the fragment. After that it gives drivers to the executor as their
@@ -80,16 +80,25 @@ final class TaskWork {
     /** The drivers that have not been closed, counting the planning as one. */
     private int open = 1;
 
-    TaskWork(Task task, Worker worker, TaskSpec spec, List<SplitBatch> firstSplits, @Nullable Sink result, MemoryAccount account, long bufferBytes) {
+    TaskWork(
+            Task task,
+            Worker worker,
+            TaskSpec spec,
+            List<SplitBatch> firstSplits,
+            @Nullable Sink result,
+            MemoryAccount account,
+            long bufferBytes) {
         TaskOptions options = spec.options();
         WorkerResources resources = worker.resources;
-        TaskSettings settings = new TaskSettings(task.id().partition(), resources.threads(), options.pageSize(), options.forceSpill());
+        TaskSettings settings =
+                new TaskSettings(task.id().partition(), resources.threads(), options.pageSize(), options.forceSpill());
         this.task = task;
         this.worker = worker;
         this.spec = spec;
         this.result = result;
         this.bufferBytes = bufferBytes;
-        this.context = new TaskContext(resources.functions(), spec.context(), spec.parameters(), settings, account, resources.spillSpace());
+        this.context = new TaskContext(
+                resources.functions(), spec.context(), spec.parameters(), settings, account, resources.spillSpace());
         this.share = new TaskShare(options.interruptOnCancel());
         splits.add(firstSplits);
     }
@@ -132,7 +141,12 @@ final class TaskWork {
             Iterator<OperatorStatistics> statistics = planned.statistics().iterator();
             spec.fragment().root().forEach(node -> {
                 OperatorStatistics next = statistics.next();
-                operators.add(new OperatorInfo(node.getClass().getSimpleName(), next.rows(), next.nanos(), next.peakMemory(), next.spilledBytes()));
+                operators.add(new OperatorInfo(
+                        node.getClass().getSimpleName(),
+                        next.rows(),
+                        next.nanos(),
+                        next.peakMemory(),
+                        next.spilledBytes()));
             });
             for (SplitQueue queue : planned.splits().values()) {
                 scanned += queue.finishedWeight();
@@ -152,7 +166,8 @@ final class TaskWork {
             sink = exchangeSink;
         }
         Sink output = sink;
-        TaskPlan planned = LocalPlanner.plan(spec.fragment().root(), context, this::openExchange, () -> new WatchedSink(output.open()));
+        TaskPlan planned = LocalPlanner.plan(
+                spec.fragment().root(), context, this::openExchange, () -> new WatchedSink(output.open()));
         splits.attach(planned.splits());
         plan = planned;
         return planned;
@@ -166,13 +181,18 @@ final class TaskWork {
         List<PageFeed> feeds = new ArrayList<>();
         for (int partition = 0; partition < producers.size(); partition++) {
             if (reader == null || partition == own) {
-                feeds.add(worker.feed(producers.get(partition), task.id().sibling(input.stage(), partition), reader == null ? own : reader));
+                feeds.add(worker.feed(
+                        producers.get(partition),
+                        task.id().sibling(input.stage(), partition),
+                        reader == null ? own : reader));
             }
         }
         Inboxes inboxes = new Inboxes(feeds, bufferBytes, newReservation("an exchange"), task::fail);
         context.onClose(inboxes::close);
         inboxes.start();
-        Source source = input.order().isEmpty() ? new ExchangeSource(inboxes) : new MergeSource(inboxes, node.outputs(), input.order());
+        Source source = input.order().isEmpty()
+                ? new ExchangeSource(inboxes)
+                : new MergeSource(inboxes, node.outputs(), input.order());
         exchanges.put(source, inboxes);
         return source;
     }

@@ -1,32 +1,33 @@
 package dev.sluice.worker;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.Collectors;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
-import dev.sluice.worker.executor.DriverExecutor;
-import dev.sluice.protocol.EmbeddedHost;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
+import static java.util.Objects.requireNonNull;
+
 import dev.sluice.memory.MemoryBudget;
-import org.jspecify.annotations.Nullable;
+import dev.sluice.protocol.EmbeddedHost;
 import dev.sluice.protocol.PageFeed;
-import dev.sluice.spi.connector.PageSink;
-import java.util.function.Predicate;
-import java.util.Set;
 import dev.sluice.protocol.SplitBatch;
-import java.util.function.Supplier;
 import dev.sluice.protocol.TaskHandle;
 import dev.sluice.protocol.TaskId;
 import dev.sluice.protocol.TaskOptions;
 import dev.sluice.protocol.TaskSpec;
 import dev.sluice.protocol.TaskStatus;
-import java.net.URI;
 import dev.sluice.protocol.WorkerLoad;
 import dev.sluice.protocol.WorkerUnreachableException;
-import static java.util.Objects.requireNonNull;
+import dev.sluice.spi.connector.PageSink;
+import dev.sluice.worker.executor.DriverExecutor;
+import java.net.URI;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Runs tasks on a fixed number of threads. */
 public final class Worker implements EmbeddedHost, AutoCloseable {
@@ -83,7 +84,12 @@ public final class Worker implements EmbeddedHost, AutoCloseable {
     }
 
     @Override
-    public TaskHandle startRoot(TaskId id, TaskSpec spec, List<SplitBatch> splits, Supplier<PageSink> sinks, Consumer<TaskStatus> listener) {
+    public TaskHandle startRoot(
+            TaskId id,
+            TaskSpec spec,
+            List<SplitBatch> splits,
+            Supplier<PageSink> sinks,
+            Consumer<TaskStatus> listener) {
         return task(id).start(spec, splits, sinks::get, listener);
     }
 
@@ -101,7 +107,14 @@ public final class Worker implements EmbeddedHost, AutoCloseable {
     public WorkerLoad load() {
         DriverExecutor.Load load = executor.load();
         MemoryBudget memory = resources.memory();
-        return new WorkerLoad(threads(), load.busyThreads(), load.waitingByLevel(), liveTasks().size(), memory.reserved(), memory.reservedByJobs(), memory.limit());
+        return new WorkerLoad(
+                threads(),
+                load.busyThreads(),
+                load.waitingByLevel(),
+                liveTasks().size(),
+                memory.reserved(),
+                memory.reservedByJobs(),
+                memory.limit());
     }
 
     @Override
@@ -162,7 +175,9 @@ public final class Worker implements EmbeddedHost, AutoCloseable {
     }
 
     PageFeed feed(URI producer, TaskId task, int consumer) {
-        return producer.equals(location) ? task(task).output().feed(consumer) : requireNonNull(remoteFeeds).open(producer, task, consumer);
+        return producer.equals(location)
+                ? task(task).output().feed(consumer)
+                : requireNonNull(remoteFeeds).open(producer, task, consumer);
     }
 
     synchronized void retire(Task task) {

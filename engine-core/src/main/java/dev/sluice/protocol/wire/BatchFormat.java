@@ -1,15 +1,16 @@
 package dev.sluice.protocol.wire;
 
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
-import java.util.List;
-import dev.sluice.spi.column.LongColumn;
-import java.util.stream.LongStream;
-import dev.sluice.spi.column.Page;
+import static com.google.common.base.Preconditions.checkArgument;
+
 import dev.sluice.protocol.PageBatch;
 import dev.sluice.protocol.PageCodec;
 import dev.sluice.protocol.http.Response;
-import static com.google.common.base.Preconditions.checkArgument;
+import dev.sluice.spi.column.LongColumn;
+import dev.sluice.spi.column.Page;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.LongStream;
 
 /**
  * A {@link PageBatch} as the body of a response: the length of a head, the head, and the pages. The head is itself a page,
@@ -22,7 +23,8 @@ public final class BatchFormat {
 
     public static Response write(PageBatch batch) {
         long[] fields = LongStream.concat(
-                        LongStream.of(batch.token(), batch.last() ? 1 : 0), batch.pages().stream().mapToLong(page -> page.length))
+                        LongStream.of(batch.token(), batch.last() ? 1 : 0),
+                        batch.pages().stream().mapToLong(page -> page.length))
                 .toArray();
         byte[] head = PageCodec.encode(new Page(fields.length, LongColumn.of(fields)));
         List<byte[]> parts = new ArrayList<>();

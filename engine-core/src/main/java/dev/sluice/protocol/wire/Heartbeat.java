@@ -1,8 +1,8 @@
 package dev.sluice.protocol.wire;
 
-import java.util.Set;
-import java.net.URI;
 import dev.sluice.protocol.WorkerLoad;
+import java.net.URI;
+import java.util.Set;
 
 /**
  * The body of {@code POST /v1/heartbeat}. The first one announces a worker.
@@ -11,7 +11,14 @@ import dev.sluice.protocol.WorkerLoad;
  * @param functions the names of the user's functions that it has
  * @param jobs those of which it holds tasks
  */
-public record Heartbeat(String instance, URI location, Phase phase, Set<String> functions, Set<String> catalogs, Set<String> jobs, WorkerLoad load) {
+public record Heartbeat(
+        String instance,
+        URI location,
+        Phase phase,
+        Set<String> functions,
+        Set<String> catalogs,
+        Set<String> jobs,
+        WorkerLoad load) {
     /** Whether a worker takes new work. */
     public enum Phase {
         ACTIVE,

@@ -1,14 +1,14 @@
 package dev.sluice.protocol.wire;
 
+import dev.sluice.protocol.PageBatch;
+import dev.sluice.protocol.PageFeed;
+import dev.sluice.protocol.TaskId;
+import dev.sluice.protocol.http.Response;
+import java.net.URI;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.sluice.protocol.PageBatch;
-import dev.sluice.protocol.PageFeed;
-import dev.sluice.protocol.http.Response;
-import dev.sluice.protocol.TaskId;
-import java.net.URI;
 
 /** An output buffer in another process. */
 public final class HttpFeed implements PageFeed {
@@ -30,7 +30,9 @@ public final class HttpFeed implements PageFeed {
                 "GET",
                 path + "?token=" + token + "&bytes=" + maxBytes,
                 Requests.NO_BODY,
-                response -> response.status() == 204 ? Optional.empty() : Optional.of(BatchFormat.read(response.body(), token)));
+                response -> response.status() == 204
+                        ? Optional.empty()
+                        : Optional.of(BatchFormat.read(response.body(), token)));
         inFlight = answer;
         return answer.thenApply(batch -> batch.orElseThrow(CancellationException::new));
     }

@@ -1,17 +1,5 @@
 package dev.sluice.protocol.wire;
 
-import dev.sluice.plan.expression.Constant;
-import dev.sluice.spi.column.ConstantColumn;
-import dev.sluice.plan.expression.Expression;
-import java.util.function.Function;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import dev.sluice.spi.column.Page;
-import dev.sluice.protocol.PageCodec;
-import dev.sluice.plan.PlanNode;
-import dev.sluice.spi.type.Type;
-import java.time.ZoneId;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
@@ -34,6 +22,18 @@ import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.jsontype.TypeSerializer;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
+import dev.sluice.plan.PlanNode;
+import dev.sluice.plan.expression.Constant;
+import dev.sluice.plan.expression.Expression;
+import dev.sluice.protocol.PageCodec;
+import dev.sluice.spi.column.ConstantColumn;
+import dev.sluice.spi.column.Page;
+import dev.sluice.spi.type.Type;
+import java.io.IOException;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.function.Function;
 
 /** Records as JSON. A member of a sealed family is wrapped in its simple name, and no other class can be named. */
 public final class Json {
@@ -46,7 +46,8 @@ public final class Json {
         try {
             return MAPPER.writeValueAsBytes(message);
         } catch (JacksonException e) {
-            throw new IllegalStateException("Cannot write " + message.getClass().getSimpleName() + " as JSON: " + e.getOriginalMessage(), e);
+            throw new IllegalStateException(
+                    "Cannot write " + message.getClass().getSimpleName() + " as JSON: " + e.getOriginalMessage(), e);
         }
     }
 
@@ -68,8 +69,13 @@ public final class Json {
 
     private static ObjectMapper createMapper() {
         JsonFactory factory = JsonFactory.builder()
-                .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(MAX_DEPTH).maxStringLength(Integer.MAX_VALUE).build())
-                .streamWriteConstraints(StreamWriteConstraints.builder().maxNestingDepth(MAX_DEPTH).build())
+                .streamReadConstraints(StreamReadConstraints.builder()
+                        .maxNestingDepth(MAX_DEPTH)
+                        .maxStringLength(Integer.MAX_VALUE)
+                        .build())
+                .streamWriteConstraints(StreamWriteConstraints.builder()
+                        .maxNestingDepth(MAX_DEPTH)
+                        .build())
                 .build();
         SimpleModule module = new SimpleModule()
                 .addSerializer(Constant.class, new ConstantWriter())
@@ -84,7 +90,9 @@ public final class Json {
         return new ObjectMapper(factory)
                 .registerModule(module)
                 .setVisibility(PropertyAccessor.IS_GETTER, Visibility.NONE)
-                .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS, DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES);
+                .enable(
+                        DeserializationFeature.FAIL_ON_TRAILING_TOKENS,
+                        DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES);
     }
 
     @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, include = JsonTypeInfo.As.WRAPPER_OBJECT)
@@ -101,7 +109,9 @@ public final class Json {
         }
 
         @Override
-        public void serializeWithType(Constant constant, JsonGenerator json, SerializerProvider provider, TypeSerializer types) throws IOException {
+        public void serializeWithType(
+                Constant constant, JsonGenerator json, SerializerProvider provider, TypeSerializer types)
+                throws IOException {
             WritableTypeId name = types.writeTypePrefix(json, types.typeId(constant, JsonToken.VALUE_EMBEDDED_OBJECT));
             serialize(constant, json, provider);
             types.writeTypeSuffix(json, name);
@@ -112,7 +122,8 @@ public final class Json {
         @Override
         public Constant deserialize(JsonParser json, DeserializationContext context) throws IOException {
             EncodedConstant encoded = context.readValue(json, EncodedConstant.class);
-            return new Constant(encoded.type(), PageCodec.decode(encoded.page()).column(0).get(0));
+            return new Constant(
+                    encoded.type(), PageCodec.decode(encoded.page()).column(0).get(0));
         }
     }
 

@@ -1,16 +1,17 @@
 package dev.sluice.protocol.wire;
 
-import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sluice.protocol.WorkerLoad;
 import dev.sluice.protocol.http.Guard;
 import dev.sluice.protocol.http.HttpClient;
-import java.util.List;
-import java.util.Map;
 import dev.sluice.protocol.http.Response;
 import dev.sluice.protocol.http.Routes;
+import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.sluice.protocol.WorkerLoad;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 
 /** The figures of one process in Prometheus's text format. */
 public final class Metrics {
@@ -18,11 +19,18 @@ public final class Metrics {
 
     /** Adds {@code /v1/health}, which anybody may ask, and {@code /metrics}, which is guarded. */
     public static void serve(Routes routes, Guard guard, BooleanSupplier healthy, Consumer<Metrics> collector) {
-        routes.add("GET /v1/health", Guard.OPEN, request -> healthy.getAsBoolean() ? Response.text(200, "ok\n") : Response.text(503, "draining\n"))
+        routes.add(
+                        "GET /v1/health",
+                        Guard.OPEN,
+                        request ->
+                                healthy.getAsBoolean() ? Response.text(200, "ok\n") : Response.text(503, "draining\n"))
                 .add("GET /metrics", guard, request -> {
                     Metrics metrics = new Metrics();
                     collector.accept(metrics);
-                    return Response.of(200, "text/plain; version=0.0.4; charset=utf-8", List.of(metrics.text.toString().getBytes(UTF_8)));
+                    return Response.of(
+                            200,
+                            "text/plain; version=0.0.4; charset=utf-8",
+                            List.of(metrics.text.toString().getBytes(UTF_8)));
                 });
     }
 
@@ -39,7 +47,10 @@ public final class Metrics {
 
     public Metrics addClient(HttpClient client) {
         return add("requests_total", "Requests sent to other processes", client.requestCount())
-                .add("request_bytes_total", "Bytes in the bodies of those requests and their responses", client.bodyBytes());
+                .add(
+                        "request_bytes_total",
+                        "Bytes in the bodies of those requests and their responses",
+                        client.bodyBytes());
     }
 
     /** A counter if the name ends in {@code _total}, and otherwise a gauge. */
@@ -51,7 +62,8 @@ public final class Metrics {
     /** One sample for each value of a label. The values are the engine's own words, never a user's. */
     public Metrics add(String name, String help, String label, Map<String, ? extends Number> samples) {
         declare(name, help);
-        samples.forEach((key, value) -> text.append("sluice_" + name + "{" + label + "=\"" + key + "\"} " + value + "\n"));
+        samples.forEach(
+                (key, value) -> text.append("sluice_" + name + "{" + label + "=\"" + key + "\"} " + value + "\n"));
         return this;
     }
 

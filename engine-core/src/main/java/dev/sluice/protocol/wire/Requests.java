@@ -1,19 +1,19 @@
 package dev.sluice.protocol.wire;
 
-import java.util.concurrent.CompletableFuture;
-import java.net.ConnectException;
-import dev.sluice.spi.ErrorCode;
-import java.util.function.Function;
-import dev.sluice.protocol.http.HttpClient;
-import java.io.IOException;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
-import java.util.concurrent.RejectedExecutionException;
-import dev.sluice.protocol.http.Response;
-import java.util.concurrent.ScheduledExecutorService;
-import dev.sluice.spi.SluiceException;
-import java.net.URI;
-import dev.sluice.protocol.WorkerUnreachableException;
 
+import dev.sluice.protocol.WorkerUnreachableException;
+import dev.sluice.protocol.http.HttpClient;
+import dev.sluice.protocol.http.Response;
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.spi.SluiceException;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.URI;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.function.Function;
 import javax.net.ssl.SSLHandshakeException;
 
 /** Sends a request to another process again and again, with growing pauses, until it is answered or hope is gone. */
@@ -55,7 +55,8 @@ public final class Requests {
      * fails with a {@link SluiceException}, which has a {@link WorkerUnreachableException} as its cause unless the
      * request itself is at fault. Completing the future ends the repeats.
      */
-    public <T> CompletableFuture<T> send(URI server, String method, String path, byte[] body, Function<Response, T> reader) {
+    public <T> CompletableFuture<T> send(
+            URI server, String method, String path, byte[] body, Function<Response, T> reader) {
         Call<T> call = new Call<>(server, method, path, body, reader);
         call.run();
         return call.result;
@@ -107,7 +108,8 @@ public final class Requests {
                 giveUp(response.bodyText());
             } else {
                 ErrorCode code = status == 413 ? ErrorCode.LIMIT_EXCEEDED : ErrorCode.INTERNAL_ERROR;
-                result.completeExceptionally(new SluiceException(code, "Worker " + server + " refused a request: " + response.bodyText()));
+                result.completeExceptionally(
+                        new SluiceException(code, "Worker " + server + " refused a request: " + response.bodyText()));
             }
         }
 

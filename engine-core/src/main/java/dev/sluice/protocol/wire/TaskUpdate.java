@@ -1,14 +1,14 @@
 package dev.sluice.protocol.wire;
 
+import dev.sluice.protocol.SplitBatch;
+import dev.sluice.protocol.TaskSpec;
 import dev.sluice.spi.connector.Connector;
-import java.util.function.Function;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.sluice.spi.connector.PageSource;
 import dev.sluice.spi.connector.ScanRequest;
 import dev.sluice.spi.connector.Split;
-import dev.sluice.protocol.SplitBatch;
-import dev.sluice.protocol.TaskSpec;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The body of {@code POST /v1/task/{id}}.
@@ -27,7 +27,9 @@ public record TaskUpdate(@Nullable TaskSpec spec, List<Batch> splits) {
 
     /** The splits, each of which is restored by its connector when a driver opens it. */
     public List<SplitBatch> restore(Function<String, Connector> connectors) {
-        return splits.stream().map(batch -> batch.restore(connectors.apply(batch.catalog()))).toList();
+        return splits.stream()
+                .map(batch -> batch.restore(connectors.apply(batch.catalog())))
+                .toList();
     }
 
     /** A {@link SplitBatch} with its splits as text. */
@@ -40,7 +42,9 @@ public record TaskUpdate(@Nullable TaskSpec spec, List<Batch> splits) {
         }
 
         SplitBatch restore(Connector connector) {
-            List<Split> restored = splits.stream().<Split>map(split -> new Restored(connector, split.text(), split.weight())).toList();
+            List<Split> restored = splits.stream()
+                    .<Split>map(split -> new Restored(connector, split.text(), split.weight()))
+                    .toList();
             return new SplitBatch(scan, catalog, sequence, restored, last);
         }
     }

@@ -1,38 +1,38 @@
 package dev.sluice.scheduler.cluster;
 
-import dev.sluice.plan.Aggregate;
-import java.util.ArrayList;
-import dev.sluice.plan.expression.Call;
-import java.util.stream.Collectors;
-import java.time.Duration;
-import dev.sluice.protocol.EmbeddedHost;
-import dev.sluice.plan.expression.Expression;
-import dev.sluice.protocol.http.Guard;
-import java.util.HashSet;
-import dev.sluice.protocol.wire.Heartbeat;
-import dev.sluice.protocol.wire.Json;
-import java.util.List;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
-import java.util.Map;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import com.google.common.collect.Sets;
+import dev.sluice.optimizer.NodeMapper;
+import dev.sluice.plan.Aggregate;
 import dev.sluice.plan.PlanNode;
-import java.util.function.Predicate;
+import dev.sluice.plan.Window;
+import dev.sluice.plan.expression.Call;
+import dev.sluice.plan.expression.Expression;
+import dev.sluice.protocol.EmbeddedHost;
+import dev.sluice.protocol.TaskHost;
+import dev.sluice.protocol.WorkerUnreachableException;
+import dev.sluice.protocol.http.Guard;
 import dev.sluice.protocol.http.Request;
-import dev.sluice.protocol.wire.Requests;
 import dev.sluice.protocol.http.Response;
 import dev.sluice.protocol.http.Routes;
-import java.util.Set;
-import com.google.common.collect.Sets;
-import dev.sluice.protocol.TaskHost;
-import java.util.TreeMap;
-import java.net.URI;
-import dev.sluice.spi.Version;
-import dev.sluice.plan.Window;
-import dev.sluice.protocol.WorkerUnreachableException;
-import dev.sluice.scheduler.Workers;
-
+import dev.sluice.protocol.wire.Heartbeat;
 import dev.sluice.protocol.wire.Heartbeat.Phase;
-import dev.sluice.optimizer.Plans;
+import dev.sluice.protocol.wire.Json;
+import dev.sluice.protocol.wire.Requests;
+import dev.sluice.scheduler.Workers;
+import dev.sluice.spi.Version;
+import java.net.URI;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** The workers that keep up a heartbeat. One that falls silent, or that requests cannot reach, is dropped. */
 public final class Membership implements Workers {
@@ -61,11 +61,14 @@ public final class Membership implements Workers {
 
     @Override
     public List<TaskHost> able(PlanNode plan, Set<String> catalogs) {
-        Set<String> functions = userFunctions.isEmpty() ? Set.of() : Sets.intersection(functionsOf(plan), userFunctions);
+        Set<String> functions =
+                userFunctions.isEmpty() ? Set.of() : Sets.intersection(functionsOf(plan), userFunctions);
         List<TaskHost> able = new ArrayList<>();
         for (RemoteWorker worker : workers()) {
             Heartbeat heartbeat = worker.heartbeat();
-            if (heartbeat.phase() == Phase.ACTIVE && heartbeat.functions().containsAll(functions) && heartbeat.catalogs().containsAll(catalogs)) {
+            if (heartbeat.phase() == Phase.ACTIVE
+                    && heartbeat.functions().containsAll(functions)
+                    && heartbeat.catalogs().containsAll(catalogs)) {
                 able.add(worker);
             }
         }
@@ -88,14 +91,17 @@ public final class Membership implements Workers {
     }
 
     private long activeCount() {
-        return heartbeats().stream().filter(heartbeat -> heartbeat.phase() == Phase.ACTIVE).count();
+        return heartbeats().stream()
+                .filter(heartbeat -> heartbeat.phase() == Phase.ACTIVE)
+                .count();
     }
 
     private Response heartbeat(Request request, Predicate<String> isJobActive) {
         // Before the body is read, since another version's may have another form.
         String version = request.parameter("version");
         if (!version.equals(Version.CURRENT)) {
-            return Response.text(409, "The worker runs Sluice " + version + ", but the coordinator runs " + Version.CURRENT);
+            return Response.text(
+                    409, "The worker runs Sluice " + version + ", but the coordinator runs " + Version.CURRENT);
         }
         Heartbeat heartbeat = Json.read(request.body(), Heartbeat.class);
         requests.client().checkReachable(heartbeat.location());
@@ -103,8 +109,10 @@ public final class Membership implements Workers {
         if (heartbeat.phase() == Phase.GONE) {
             lose(worker, "it has left the cluster");
         }
-        Set<String> ended = heartbeat.jobs().stream().filter(isJobActive.negate()).collect(Collectors.toSet());
-        return Response.json(Json.write(new Heartbeat.Reply(requests.timing().timeout().toMillis(), ended, worker.isInUse())));
+        Set<String> ended =
+                heartbeat.jobs().stream().filter(isJobActive.negate()).collect(Collectors.toSet());
+        return Response.json(
+                Json.write(new Heartbeat.Reply(requests.timing().timeout().toMillis(), ended, worker.isInUse())));
     }
 
     private RemoteWorker register(Heartbeat heartbeat) {
@@ -155,7 +163,7 @@ public final class Membership implements Workers {
             } else if (node instanceof Window window) {
                 window.calls().forEach(call -> names.add(call.call().function()));
             }
-            Plans.expressions(node).forEach(expression -> addCalls(expression, names));
+            NodeMapper.contents(node).forEach(expression -> addCalls(expression, names));
         });
         return names;
     }

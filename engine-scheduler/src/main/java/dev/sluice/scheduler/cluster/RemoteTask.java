@@ -1,25 +1,25 @@
 package dev.sluice.scheduler.cluster;
 
-import java.util.ArrayList;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
 import dev.sluice.protocol.Failure;
-import java.util.function.Function;
-import java.util.HashSet;
-import dev.sluice.protocol.wire.Json;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.sluice.protocol.wire.Requests;
-import dev.sluice.protocol.http.Response;
-import java.util.Set;
-import dev.sluice.spi.SluiceException;
 import dev.sluice.protocol.SplitBatch;
 import dev.sluice.protocol.TaskHandle;
 import dev.sluice.protocol.TaskId;
 import dev.sluice.protocol.TaskSpec;
 import dev.sluice.protocol.TaskStatus;
-import dev.sluice.protocol.wire.TaskUpdate;
 import dev.sluice.protocol.WorkerUnreachableException;
+import dev.sluice.protocol.http.Response;
+import dev.sluice.protocol.wire.Json;
+import dev.sluice.protocol.wire.Requests;
+import dev.sluice.protocol.wire.TaskUpdate;
+import dev.sluice.spi.SluiceException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A task in another process. One update is in flight at a time, and what arrives meanwhile goes out together in the next.
@@ -57,7 +57,9 @@ final class RemoteTask implements TaskHandle {
             updating = true;
         }
         // The caller holds its stage's lock, and writing a large plan as JSON takes time.
-        CompletableFuture.completedFuture(null).thenRunAsync(this::update, requests.timer()).exceptionally(this::failed);
+        CompletableFuture.completedFuture(null)
+                .thenRunAsync(this::update, requests.timer())
+                .exceptionally(this::failed);
     }
 
     @Override
@@ -106,7 +108,11 @@ final class RemoteTask implements TaskHandle {
     }
 
     private void poll(long knownVersion) {
-        call("GET", path + "?after=" + knownVersion, Requests.NO_BODY, response -> Json.read(response.body(), TaskStatus.class))
+        call(
+                        "GET",
+                        path + "?after=" + knownVersion,
+                        Requests.NO_BODY,
+                        response -> Json.read(response.body(), TaskStatus.class))
                 .thenAccept(latest -> {
                     accept(latest);
                     if (!status().state().isDone()) {

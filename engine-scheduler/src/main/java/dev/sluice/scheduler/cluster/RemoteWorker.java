@@ -1,21 +1,21 @@
 package dev.sluice.scheduler.cluster;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
-import java.time.Duration;
-import dev.sluice.protocol.wire.Heartbeat;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.sluice.protocol.wire.Requests;
-import java.util.Set;
-import dev.sluice.spi.SluiceException;
 import dev.sluice.protocol.SplitBatch;
 import dev.sluice.protocol.TaskHandle;
 import dev.sluice.protocol.TaskHost;
 import dev.sluice.protocol.TaskId;
 import dev.sluice.protocol.TaskSpec;
 import dev.sluice.protocol.TaskStatus;
+import dev.sluice.protocol.wire.Heartbeat;
+import dev.sluice.protocol.wire.Requests;
+import dev.sluice.spi.SluiceException;
 import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One run of a worker process. Once lost it stays so: if it is heard from again, it joins as a new one. */
 final class RemoteWorker implements TaskHost {

@@ -1,7 +1,5 @@
 package dev.sluice.scheduler.job;
 
-import java.util.concurrent.CompletableFuture;
-
 import com.google.common.collect.MapMaker;
 import dev.sluice.scheduler.Coordinator;
 import dev.sluice.spi.job.JobInfo;
@@ -17,6 +15,7 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.BiConsumer;

@@ -1,30 +1,28 @@
 package dev.sluice.worker.exchange;
 
-import dev.sluice.operator.key.Buckets;
-import java.util.stream.IntStream;
-
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicInteger;
-import dev.sluice.spi.column.Column;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.sluice.protocol.Fragment;
-import dev.sluice.operator.key.Hashing;
-import java.util.List;
-import java.util.stream.LongStream;
-import org.jspecify.annotations.Nullable;
-import dev.sluice.spi.column.Page;
-import dev.sluice.spi.column.PageBuilder;
-import dev.sluice.protocol.PageCodec;
-import dev.sluice.vector.PageGatherer;
-import dev.sluice.spi.connector.PageSink;
-import dev.sluice.memory.Reservation;
-import java.util.Set;
 import dev.sluice.driver.Sink;
-import dev.sluice.protocol.TaskSpec;
-import dev.sluice.spi.type.Type;
+import dev.sluice.memory.Reservation;
+import dev.sluice.operator.key.Buckets;
+import dev.sluice.operator.key.Hashing;
 import dev.sluice.plan.expression.Variable;
 import dev.sluice.plan.expression.Variables;
+import dev.sluice.protocol.Fragment;
+import dev.sluice.protocol.PageCodec;
+import dev.sluice.protocol.TaskSpec;
+import dev.sluice.spi.column.Column;
+import dev.sluice.spi.column.Page;
+import dev.sluice.spi.column.PageBuilder;
+import dev.sluice.spi.connector.PageSink;
+import dev.sluice.spi.type.Type;
+import dev.sluice.vector.PageGatherer;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** Deals a task's rows to its consumers. Rows are held back until they fill a page, or until a slice ends. */
 public final class ExchangeSink implements Sink {
@@ -111,7 +109,6 @@ public final class ExchangeSink implements Sink {
             flush();
             open.remove(this);
             memory.add(-LongStream.of(builderBytes).sum());
-            
         }
 
         synchronized void flush() {
@@ -137,8 +134,12 @@ public final class ExchangeSink implements Sink {
             Column key = page.column(keyChannels[0]);
             int first = sentRowToAll ? -1 : 0;
             sentRowToAll = true;
-            int[] forAll = IntStream.range(0, page.size()).filter(row -> row == first || key.isNull(row)).toArray();
-            int[] others = IntStream.range(0, page.size()).filter(row -> row != first && !key.isNull(row)).toArray();
+            int[] forAll = IntStream.range(0, page.size())
+                    .filter(row -> row == first || key.isNull(row))
+                    .toArray();
+            int[] others = IntStream.range(0, page.size())
+                    .filter(row -> row != first && !key.isNull(row))
+                    .toArray();
             for (int partition = 0; partition < consumers; partition++) {
                 addRows(partition, page, forAll, forAll.length);
             }
@@ -178,7 +179,8 @@ public final class ExchangeSink implements Sink {
 
         private void send(int partition, Page page) {
             boolean toAll = kind == Fragment.Kind.BROADCAST || kind == Fragment.Kind.SPOOL;
-            int first = kind == Fragment.Kind.ROUND_ROBIN ? Math.floorMod(turn.getAndIncrement(), consumers) : partition;
+            int first =
+                    kind == Fragment.Kind.ROUND_ROBIN ? Math.floorMod(turn.getAndIncrement(), consumers) : partition;
             buffer.add(PageCodec.encode(page), first, toAll ? consumers : first + 1);
             sent = true;
         }

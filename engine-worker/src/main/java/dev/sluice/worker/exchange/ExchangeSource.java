@@ -1,15 +1,13 @@
 package dev.sluice.worker.exchange;
 
-import java.util.concurrent.atomic.AtomicInteger;
+import dev.sluice.driver.Source;
+import dev.sluice.spi.column.Page;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
-import dev.sluice.spi.column.Page;
-import dev.sluice.driver.Source;
 
 /** The pages of an exchange in the order of their arrival, for any number of drivers. */
 public final class ExchangeSource implements Source {
     private final Inboxes inboxes;
-    
 
     public ExchangeSource(Inboxes inboxes) {
         this.inboxes = inboxes;
@@ -22,7 +20,7 @@ public final class ExchangeSource implements Source {
 
     @Override
     public Reader open() {
-        
+
         return new Reader() {
             @Override
             public @Nullable Page next() {

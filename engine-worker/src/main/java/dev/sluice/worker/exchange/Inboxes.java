@@ -1,20 +1,18 @@
 package dev.sluice.worker.exchange;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.function.Consumer;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.sluice.spi.column.Page;
+import dev.sluice.memory.Reservation;
 import dev.sluice.protocol.PageBatch;
 import dev.sluice.protocol.PageCodec;
 import dev.sluice.protocol.PageFeed;
+import dev.sluice.spi.column.Page;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Queue;
-import dev.sluice.memory.Reservation;
-import static java.util.Objects.requireNonNull;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The pages that one exchange has pulled from its producers. Each producer is asked for more only while little of its
@@ -132,7 +130,10 @@ public final class Inboxes implements AutoCloseable {
             inbox.fetching = true;
             token = inbox.token;
         }
-        inbox.feed.fetch(token, batchBytes).thenAccept(batch -> received(inbox, batch)).exceptionally(this::failed);
+        inbox.feed
+                .fetch(token, batchBytes)
+                .thenAccept(batch -> received(inbox, batch))
+                .exceptionally(this::failed);
     }
 
     private void received(Inbox inbox, PageBatch batch) {

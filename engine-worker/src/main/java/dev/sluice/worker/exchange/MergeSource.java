@@ -1,39 +1,32 @@
 package dev.sluice.worker.exchange;
 
-import dev.sluice.operator.sort.RowOrder;
-
-import java.util.ArrayDeque;
-import java.util.Arrays;
-import dev.sluice.spi.column.BytesColumn;
-import java.util.concurrent.CompletableFuture;
-import dev.sluice.spi.column.FlatColumn;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.sluice.spi.column.LongColumn;
-import org.jspecify.annotations.Nullable;
-import dev.sluice.spi.column.Page;
-import dev.sluice.spi.column.PageBuilder;
-import java.util.PriorityQueue;
-import java.util.Queue;
-import dev.sluice.plan.SortKey;
 import dev.sluice.driver.Source;
-import dev.sluice.spi.type.StoredValues;
-import dev.sluice.spi.type.Type;
+import dev.sluice.operator.sort.RowOrder;
+import dev.sluice.plan.SortKey;
 import dev.sluice.plan.expression.Variable;
 import dev.sluice.plan.expression.Variables;
+import dev.sluice.spi.column.FlatColumn;
+import dev.sluice.spi.column.Page;
+import dev.sluice.spi.column.PageBuilder;
+import dev.sluice.spi.type.Type;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The pages of an exchange whose producers each give sorted rows, merged into one sorted stream. */
 public final class MergeSource implements Source {
     private final Inboxes inboxes;
     private final RowOrder order;
     private final List<Type> types;
-    
 
     public MergeSource(Inboxes inboxes, List<Variable> columns, List<SortKey> order) {
         this.inboxes = inboxes;
         this.order = RowOrder.of(order, columns);
         this.types = Variables.types(columns);
-        
     }
 
     @Override
@@ -53,7 +46,8 @@ public final class MergeSource implements Source {
     /** Gives rows until one producer's page is used up, since its next row may come before any other's. */
     private final class Merger implements Reader {
         private final PriorityQueue<Cursor> cursors = new PriorityQueue<>(MergeSource.this::compare);
-        private final Queue<Integer> awaited = new ArrayDeque<>(IntStream.range(0, inboxes.producers()).boxed().toList());
+        private final Queue<Integer> awaited =
+                new ArrayDeque<>(IntStream.range(0, inboxes.producers()).boxed().toList());
         private final PageBuilder taken = new PageBuilder(types, 0);
 
         @Override
@@ -82,7 +76,10 @@ public final class MergeSource implements Source {
 
         private Page merge() {
             List<Cursor> all = List.copyOf(cursors);
-            Cursor[] sources = new Cursor[all.stream().mapToInt(cursor -> cursor.page.size() - cursor.position).sum()];
+            Cursor[] sources = new Cursor
+                    [all.stream()
+                            .mapToInt(cursor -> cursor.page.size() - cursor.position)
+                            .sum()];
             int count = 0;
             while (awaited.isEmpty()) {
                 Cursor least = cursors.remove();

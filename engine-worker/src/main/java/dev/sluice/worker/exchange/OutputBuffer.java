@@ -1,18 +1,19 @@
 package dev.sluice.worker.exchange;
 
+import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
+
+import dev.sluice.memory.Reservation;
+import dev.sluice.protocol.PageBatch;
+import dev.sluice.protocol.PageFeed;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.concurrent.CompletableFuture;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.sluice.protocol.PageBatch;
-import dev.sluice.protocol.PageFeed;
 import java.util.Queue;
-import dev.sluice.memory.Reservation;
-import static com.google.common.base.Preconditions.checkArgument;
-import static java.util.Objects.requireNonNull;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The encoded pages of one task, in a queue for each consumer. A page stays until its consumer asks for a later token, so
@@ -142,7 +143,10 @@ public final class OutputBuffer {
         Waiter superseded = waiter;
         synchronized (this) {
             Lane lane = lane(consumer);
-            checkArgument(destroyed || lane.closed || token <= lane.token + lane.pages.size(), "Token %s has not been given out", token);
+            checkArgument(
+                    destroyed || lane.closed || token <= lane.token + lane.pages.size(),
+                    "Token %s has not been given out",
+                    token);
             if (token >= lane.token || destroyed || lane.closed) {
                 free(lane, token);
                 superseded = lane.waiter;

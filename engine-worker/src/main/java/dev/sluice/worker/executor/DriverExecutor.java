@@ -1,7 +1,6 @@
 package dev.sluice.worker.executor;
 
 import dev.sluice.function.UserCode;
-
 import dev.sluice.protocol.Threads;
 import dev.sluice.worker.executor.MultilevelSplitQueue.SliceEnd;
 import java.lang.System.Logger.Level;
@@ -81,10 +80,9 @@ public final class DriverExecutor implements AutoCloseable {
         lock.lock();
         try {
             List<Integer> waiting = new ArrayList<>();
-            
+
             for (int level = 0; level < Levels.COUNT; level++) {
                 waiting.add(queue.waitingAt(level));
-                
             }
             return new Load(busyThreads, waiting);
         } finally {

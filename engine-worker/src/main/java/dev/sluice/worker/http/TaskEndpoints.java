@@ -1,27 +1,28 @@
 package dev.sluice.worker.http;
 
-import dev.sluice.protocol.wire.BatchFormat;
-import java.util.concurrent.CompletableFuture;
-import dev.sluice.spi.connector.Connector;
-import java.util.function.Function;
-import java.util.concurrent.Future;
-import dev.sluice.protocol.http.Guard;
-import dev.sluice.protocol.wire.Json;
-import java.util.List;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
-import org.jspecify.annotations.Nullable;
+
 import dev.sluice.protocol.PageBatch;
 import dev.sluice.protocol.PageFeed;
-import dev.sluice.protocol.http.Request;
-import dev.sluice.protocol.wire.Requests;
-import dev.sluice.protocol.http.Response;
-import dev.sluice.protocol.http.Routes;
 import dev.sluice.protocol.SplitBatch;
-import dev.sluice.worker.Task;
 import dev.sluice.protocol.TaskId;
 import dev.sluice.protocol.TaskSpec;
+import dev.sluice.protocol.http.Guard;
+import dev.sluice.protocol.http.Request;
+import dev.sluice.protocol.http.Response;
+import dev.sluice.protocol.http.Routes;
+import dev.sluice.protocol.wire.BatchFormat;
+import dev.sluice.protocol.wire.Json;
+import dev.sluice.protocol.wire.Requests;
 import dev.sluice.protocol.wire.TaskUpdate;
+import dev.sluice.spi.connector.Connector;
+import dev.sluice.worker.Task;
 import dev.sluice.worker.Worker;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The task protocol, from the worker's side. Every request can be repeated or come late without harm. */
 public final class TaskEndpoints {
@@ -77,8 +78,10 @@ public final class TaskEndpoints {
         if (task == null) {
             return CompletableFuture.completedFuture(forgotten(id));
         }
-        CompletableFuture<Boolean> changed = task.changedSince(Long.parseLong(request.parameter("after"))).thenApply(done -> true);
-        return orAfterLongPoll(changed, false).thenApplyAsync(any -> Response.json(Json.write(task.status())), requests.timer());
+        CompletableFuture<Boolean> changed =
+                task.changedSince(Long.parseLong(request.parameter("after"))).thenApply(done -> true);
+        return orAfterLongPoll(changed, false)
+                .thenApplyAsync(any -> Response.json(Json.write(task.status())), requests.timer());
     }
 
     /** Answers 204 for a task that has failed: its consumers must not mistake that for the end of its rows. */

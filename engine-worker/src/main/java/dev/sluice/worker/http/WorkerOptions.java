@@ -1,10 +1,10 @@
 package dev.sluice.worker.http;
 
 import dev.sluice.catalog.Catalog;
-import org.jspecify.annotations.Nullable;
 import dev.sluice.protocol.http.Secret;
-import java.util.Set;
 import java.net.URI;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a worker takes part in a cluster.
@@ -14,4 +14,10 @@ import java.net.URI;
  * @param userFunctions the names of the functions that it has besides the built-in ones
  */
 public record WorkerOptions(
-        URI coordinator, Secret secret, String host, int port, @Nullable URI advertised, Catalog catalog, Set<String> userFunctions) {}
+        URI coordinator,
+        Secret secret,
+        String host,
+        int port,
+        @Nullable URI advertised,
+        Catalog catalog,
+        Set<String> userFunctions) {}

@@ -1,34 +1,34 @@
 package dev.sluice.worker.http;
 
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import dev.sluice.spi.ErrorCode;
-import dev.sluice.protocol.http.Guard;
-import dev.sluice.protocol.wire.Heartbeat;
-import dev.sluice.protocol.http.HttpClient;
-import dev.sluice.protocol.wire.HttpFeed;
-import dev.sluice.protocol.http.HttpServer;
-import dev.sluice.protocol.wire.Json;
+import static com.google.common.base.Preconditions.checkState;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
-import dev.sluice.protocol.wire.Metrics;
+
+import dev.sluice.protocol.TaskHost;
+import dev.sluice.protocol.WorkerLoad;
+import dev.sluice.protocol.http.Guard;
+import dev.sluice.protocol.http.HttpClient;
+import dev.sluice.protocol.http.HttpServer;
 import dev.sluice.protocol.http.Network;
-import dev.sluice.protocol.wire.Requests;
 import dev.sluice.protocol.http.Response;
 import dev.sluice.protocol.http.Routes;
-import java.util.Set;
-import dev.sluice.spi.SluiceException;
-import dev.sluice.protocol.TaskHost;
+import dev.sluice.protocol.wire.Heartbeat;
+import dev.sluice.protocol.wire.Heartbeat.Phase;
+import dev.sluice.protocol.wire.HttpFeed;
+import dev.sluice.protocol.wire.Json;
+import dev.sluice.protocol.wire.Metrics;
+import dev.sluice.protocol.wire.Requests;
 import dev.sluice.protocol.wire.Timing;
-import java.net.URI;
-import java.util.UUID;
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.Version;
 import dev.sluice.worker.Worker;
-import dev.sluice.protocol.WorkerLoad;
 import dev.sluice.worker.WorkerResources;
-import static com.google.common.base.Preconditions.checkState;
-
-import dev.sluice.protocol.wire.Heartbeat.Phase;
 import java.lang.System.Logger.Level;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import javax.net.ssl.SSLHandshakeException;
 
 /**
@@ -55,14 +55,15 @@ public final class WorkerServer implements AutoCloseable {
         Routes routes = new Routes();
         server = new HttpServer(network, options.host(), options.port(), routes, HttpServer.Limits.DEFAULT);
         worker = new Worker(name, options.advertised() != null ? options.advertised() : server.uri(), resources);
-        worker.connect((producer, task, consumer) ->
-                new HttpFeed(requests, producer.equals(TaskHost.APPLICATION) ? options.coordinator() : producer, task, consumer));
+        worker.connect((producer, task, consumer) -> new HttpFeed(
+                requests, producer.equals(TaskHost.APPLICATION) ? options.coordinator() : producer, task, consumer));
 
         Guard guard = options.secret().guard();
         TaskEndpoints endpoints = new TaskEndpoints(worker, requests);
         endpoints.servePages(routes, guard);
         endpoints.serveTasks(routes, guard, options.catalog()::connector);
-        Metrics.serve(routes, guard, () -> phase == Phase.ACTIVE, metrics -> metrics.addWorker(worker.load()).addClient(requests.client()));
+        Metrics.serve(routes, guard, () -> phase == Phase.ACTIVE, metrics -> metrics.addWorker(worker.load())
+                .addClient(requests.client()));
         network.timer().execute(this::beat);
     }
 
@@ -107,17 +108,29 @@ public final class WorkerServer implements AutoCloseable {
     private void beat() {
         Phase sent = phase;
         Heartbeat heartbeat = new Heartbeat(
-                instance, worker.location(), sent, options.userFunctions(), Set.copyOf(options.catalog().names()), worker.jobs(), worker.load());
+                instance,
+                worker.location(),
+                sent,
+                options.userFunctions(),
+                Set.copyOf(options.catalog().names()),
+                worker.jobs(),
+                worker.load());
         Duration patience = requests.timing().timeout().dividedBy(5);
         requests.client()
-                .send(options.coordinator(), "POST", "/v1/heartbeat?version=" + Version.CURRENT, Json.write(heartbeat), patience)
+                .send(
+                        options.coordinator(),
+                        "POST",
+                        "/v1/heartbeat?version=" + Version.CURRENT,
+                        Json.write(heartbeat),
+                        patience)
                 .thenAccept(response -> answered(sent, response))
                 .whenComplete((done, failure) -> {
                     if (failure != null) {
                         unanswered(sent, failure);
                     }
                     if (!left.isDone()) {
-                        long pause = phase == sent ? requests.timing().heartbeat().toMillis() : 0;
+                        long pause =
+                                phase == sent ? requests.timing().heartbeat().toMillis() : 0;
                         requests.timer().schedule(this::beat, pause, MILLISECONDS);
                     }
                 });
@@ -142,7 +155,8 @@ public final class WorkerServer implements AutoCloseable {
     }
 
     private void unanswered(Phase sent, Throwable failure) {
-        System.getLogger(WorkerServer.class.getName()).log(Level.DEBUG, "The coordinator did not answer a heartbeat", failure);
+        System.getLogger(WorkerServer.class.getName())
+                .log(Level.DEBUG, "The coordinator did not answer a heartbeat", failure);
         if (failure.getCause() instanceof SSLHandshakeException handshake) {
             refused("The TLS handshake failed: " + handshake.getMessage());
         }
@@ -155,7 +169,8 @@ public final class WorkerServer implements AutoCloseable {
     }
 
     private void refused(String reason) {
-        SluiceException refusal = new SluiceException(ErrorCode.ACCESS_DENIED, "Cannot join the coordinator at " + options.coordinator() + ". " + reason);
+        SluiceException refusal = new SluiceException(
+                ErrorCode.ACCESS_DENIED, "Cannot join the coordinator at " + options.coordinator() + ". " + reason);
         worker.abandonTasks("its coordinator refused it");
         joined.completeExceptionally(refusal);
         left.completeExceptionally(refusal);
