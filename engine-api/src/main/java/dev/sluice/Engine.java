@@ -218,7 +218,7 @@ public final class Engine implements AutoCloseable {
 
         /**
          * Lets SQL read and write files only under these folders, or none at all if none is given. By default an engine
-         * can reach every file that its process can, unless it has a {@link #token}.
+         * can reach every file that its process can.
          */
         public Builder allowedPaths(Path... folders) {
             configuration.allowedPaths = List.of(folders);

@@ -3,6 +3,7 @@ package dev.sluice.execution;
 import static dev.sluice.spi.type.SimpleType.BIGINT;
 import static dev.sluice.spi.type.SimpleType.DOUBLE;
 import static dev.sluice.spi.type.SimpleType.VARCHAR;
+import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Streams;
 import dev.sluice.scheduler.NodeInfo;
@@ -168,7 +169,7 @@ public final class SystemConnector implements Connector {
         return jobs.infos().stream().flatMap(job -> job.stages().stream()
                 .flatMap(stage -> Streams.mapWithIndex(
                         parts.apply(stage).stream(),
-                        (part, index) -> new PartOfStage<>(job.id(), stage.id(), index, part))));
+                        (part, index) -> new PartOfStage<>(job.id(), stage.id(), index, requireNonNull(part)))));
     }
 
     private record PartOfStage<T>(String job, String stage, long position, T part) {}

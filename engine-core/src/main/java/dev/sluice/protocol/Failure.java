@@ -1,6 +1,5 @@
 package dev.sluice.protocol;
 
-import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
 import java.net.URI;
@@ -16,7 +15,7 @@ public record Failure(
         ErrorCode code,
         String reason,
         @Nullable URI culprit,
-        @JsonIgnore @Nullable SluiceException original) {
+        @Nullable SluiceException original) {
     public static Failure of(SluiceException exception) {
         URI culprit = exception.getCause() instanceof WorkerUnreachableException lost ? lost.worker() : null;
         return new Failure(exception.code(), exception.reason(), culprit, exception);

@@ -1,5 +1,7 @@
 package dev.sluice.protocol;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sluice.plan.PlanNode;
 import dev.sluice.plan.RemoteSource;
 import dev.sluice.plan.SortKey;
@@ -14,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record Fragment(int id, PlanNode root, List<Input> inputs, Output output) {
     public Fragment {
+        requireNonNull(root, "root");
+        requireNonNull(output, "output");
         inputs = List.copyOf(inputs);
     }
 

@@ -1,5 +1,7 @@
 package dev.sluice.protocol;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sluice.function.QueryContext;
 import dev.sluice.plan.expression.Constant;
 import java.net.URI;
@@ -18,4 +20,9 @@ public record TaskSpec(
         List<Constant> parameters,
         TaskOptions options,
         int consumers,
-        Map<Integer, List<URI>> producers) {}
+        Map<Integer, List<URI>> producers) {
+    public TaskSpec {
+        requireNonNull(fragment, "fragment");
+        requireNonNull(options, "options");
+    }
+}

@@ -1,5 +1,8 @@
 package dev.sluice.protocol.wire;
 
+import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
+
 import dev.sluice.protocol.WorkerLoad;
 import java.net.URI;
 import java.util.Set;
@@ -19,6 +22,15 @@ public record Heartbeat(
         Set<String> catalogs,
         Set<String> jobs,
         WorkerLoad load) {
+    public Heartbeat {
+        requireNonNull(instance, "instance");
+        requireNonNull(phase, "phase");
+        checkArgument(load.threads() > 0, "A worker has at least one thread");
+        functions = Set.copyOf(functions);
+        catalogs = Set.copyOf(catalogs);
+        jobs = Set.copyOf(jobs);
+    }
+
     /** Whether a worker takes new work. */
     public enum Phase {
         ACTIVE,

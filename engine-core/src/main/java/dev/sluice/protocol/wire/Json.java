@@ -21,11 +21,13 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.jsontype.TypeSerializer;
 import com.fasterxml.jackson.databind.module.SimpleModule;
+import com.fasterxml.jackson.databind.ser.std.NullSerializer;
 import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
 import dev.sluice.plan.PlanNode;
 import dev.sluice.plan.expression.Constant;
 import dev.sluice.plan.expression.Expression;
 import dev.sluice.protocol.PageCodec;
+import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.column.ConstantColumn;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.type.Type;
@@ -80,6 +82,10 @@ public final class Json {
         SimpleModule module = new SimpleModule()
                 .addSerializer(Constant.class, new ConstantWriter())
                 .addDeserializer(Constant.class, new ConstantReader())
+                .addSerializer(SluiceException.class, NullSerializer.instance)
+                .addDeserializer(SluiceException.class, new TextReader<>(text -> {
+                    throw new IllegalArgumentException("An exception cannot travel");
+                }))
                 .addSerializer(ZoneId.class, ToStringSerializer.instance)
                 .addDeserializer(ZoneId.class, new TextReader<>(ZoneId::of))
                 .addSerializer(Instant.class, ToStringSerializer.instance)

@@ -76,7 +76,7 @@ final class RemoteTask implements TaskHandle {
             }
             cancelled = true;
         }
-        call("DELETE", path, Requests.NO_BODY, Response::status).exceptionally(this::failed);
+        call("DELETE", path, Requests.NO_BODY, response -> (Void) null).exceptionally(this::failed);
     }
 
     /** Gives the task up without having heard of its end. */
@@ -149,7 +149,7 @@ final class RemoteTask implements TaskHandle {
         return call;
     }
 
-    private <T> @Nullable T failed(Throwable thrown) {
+    private @Nullable Void failed(Throwable thrown) {
         if (!status().state().isDone()) {
             SluiceException failure = SluiceException.of(thrown);
             if (failure.getCause() instanceof WorkerUnreachableException) {

@@ -79,6 +79,7 @@ final class RemoteWorker implements TaskHost {
 
     /** Ends all its tasks, after it has left the list from which their retries choose. */
     void lose(SluiceException reason) {
+        System.getLogger(RemoteWorker.class.getName()).log(System.Logger.Level.DEBUG, reason.getMessage());
         loss = reason;
         onLost.accept(this);
         tasks.forEach(task -> task.end(reason));
