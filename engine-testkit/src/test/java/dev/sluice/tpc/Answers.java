@@ -1,5 +1,7 @@
 package dev.sluice.tpc;
 
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.spi.SluiceException;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Objects;
@@ -24,13 +26,31 @@ public final class Answers {
      * differ, so a difference only counts if it is still there with every column added to the {@code ORDER BY}.
      */
     public static Optional<String> difference(String query, Contender engine, DuckDb duckDb) {
-        List<List<Object>> expected = duckDb.query(DuckDb.dialect(query));
+        List<List<Object>> expected;
+        try {
+            expected = duckDb.query(DuckDb.dialect(query));
+        } catch (IllegalStateException e) {
+            if (!e.getMessage().contains("Division by zero")) {
+                throw e;
+            }
+            return unlessItDividesByZero(query, engine);
+        }
         Optional<String> difference = difference(expected, engine.query(query));
         if (difference.isEmpty() || expected.isEmpty()) {
             return difference;
         }
         String total = withTotalOrder(query, expected.get(0).size());
         return difference(duckDb.query(DuckDb.dialect(total)), engine.query(total));
+    }
+
+    /** At a small scale, some ratios have nothing to divide by. */
+    private static Optional<String> unlessItDividesByZero(String query, Contender engine) {
+        try {
+            return Optional.of(
+                    "expected a division by zero but got " + engine.query(query).size() + " rows");
+        } catch (SluiceException e) {
+            return e.code() == ErrorCode.DIVISION_BY_ZERO ? Optional.empty() : Optional.of(e.getMessage());
+        }
     }
 
     static Optional<String> difference(List<List<Object>> expected, List<List<Object>> actual) {

@@ -1,0 +1,19 @@
+package dev.sluice.bench;
+
+import dev.sluice.tpc.Suite;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+/** The command line of the benchmarks. */
+@Command(name = "engine-bench/run", mixinStandardHelpOptions = true, scope = CommandLine.ScopeType.INHERIT)
+public final class Bench {
+    private Bench() {}
+
+    public static void main(String[] arguments) {
+        CommandLine commands = new CommandLine(new Bench())
+                .addSubcommand("tpch", new TpcBench(Suite.TPCH))
+                .addSubcommand("tpcds", new TpcBench(Suite.TPCDS))
+                .setCaseInsensitiveEnumValuesAllowed(true);
+        System.exit(commands.execute(arguments));
+    }
+}

@@ -1,0 +1,86 @@
+package dev.sluice.bench;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sluice.tpc.Contender;
+import java.io.PrintStream;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
+import java.util.function.UnaryOperator;
+
+/** Times named queries on Sluice and on DuckDB, or on one of them, and prints the times and their ratios. */
+final class Race {
+    private final Map<String, String> queries;
+    private final List<Lane> lanes = new ArrayList<>();
+
+    /** One engine's times in milliseconds, by query. */
+    private record Lane(String name, Contender engine, UnaryOperator<String> dialect, Map<String, List<Double>> times) {
+        double best(String query) {
+            return Collections.min(requireNonNull(times.get(query)));
+        }
+
+        double first(String query) {
+            return requireNonNull(times.get(query)).get(0);
+        }
+    }
+
+    /** @param queries the texts by their names */
+    Race(Map<String, String> queries) {
+        this.queries = queries;
+    }
+
+    void add(String name, Contender engine, UnaryOperator<String> dialect) {
+        lanes.add(new Lane(name, engine, dialect, new HashMap<>()));
+    }
+
+    /** The engines take turns pass by pass, so that a change in the machine's speed meets both. */
+    void run(int passes) {
+        for (int pass = 0; pass < passes; pass++) {
+            for (Lane lane : lanes) {
+                queries.forEach((name, text) -> {
+                    String query = lane.dialect.apply(text);
+                    long start = System.nanoTime();
+                    lane.engine.query(query);
+                    lane.times.computeIfAbsent(name, key -> new ArrayList<>()).add((System.nanoTime() - start) / 1e6);
+                });
+            }
+        }
+    }
+
+    /** The best time of each query, and how many times faster the first engine is than the second. */
+    void print(PrintStream out) {
+        out.printf(Locale.ROOT, "%-12s", "ms");
+        lanes.forEach(lane -> out.printf(Locale.ROOT, "%10s", lane.name));
+        out.println(lanes.size() == 2 ? "     ratio" : "");
+        for (String query : queries.keySet()) {
+            printRow(out, query, lane -> lane.best(query));
+        }
+        printRow(out, "total", lane -> queries.keySet().stream()
+                .mapToDouble(lane::best)
+                .sum());
+        printRow(out, "first pass", lane -> queries.keySet().stream()
+                .mapToDouble(lane::first)
+                .sum());
+        printRow(
+                out,
+                "geomean",
+                lane -> Math.exp(queries.keySet().stream()
+                        .mapToDouble(query -> Math.log(lane.best(query)))
+                        .average()
+                        .orElseThrow()));
+    }
+
+    private void printRow(PrintStream out, String label, ToDoubleFunction<Lane> time) {
+        out.printf(Locale.ROOT, "%-12s", label);
+        lanes.forEach(lane -> out.printf(Locale.ROOT, "%10.1f", time.applyAsDouble(lane)));
+        if (lanes.size() == 2) {
+            out.printf(Locale.ROOT, "%10.2f", time.applyAsDouble(lanes.get(1)) / time.applyAsDouble(lanes.get(0)));
+        }
+        out.println();
+    }
+}

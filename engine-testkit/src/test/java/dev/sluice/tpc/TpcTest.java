@@ -1,0 +1,53 @@
+package dev.sluice.tpc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import dev.sluice.Engine;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.TestFactory;
+
+/** Every query of both suites gives DuckDB's rows, in its order. */
+class TpcTest {
+    private static final double SMALL = 0.01;
+
+    @TestFactory
+    Stream<DynamicTest> tpchInMemory() {
+        return compare(Suite.TPCH, SMALL, true, 0);
+    }
+
+    @TestFactory
+    Stream<DynamicTest> tpchFromParquetOnWorkers() {
+        return compare(Suite.TPCH, SMALL, false, 3);
+    }
+
+    @TestFactory
+    Stream<DynamicTest> tpcdsInMemory() {
+        return compare(Suite.TPCDS, SMALL, true, 0);
+    }
+
+    @TestFactory
+    @Tag("long")
+    Stream<DynamicTest> atScaleOne() {
+        return Stream.of(Suite.values()).flatMap(suite -> Stream.of(0, 3)
+                .flatMap(workers -> Stream.of(true, false).flatMap(inMemory -> compare(suite, 1, inMemory, workers))));
+    }
+
+    /** The engines start when the first test is asked for, and close with the stream. */
+    private static Stream<DynamicTest> compare(Suite suite, double scale, boolean inMemory, int workers) {
+        ParquetData data = ParquetData.of(suite, scale);
+        Sluice sluice = new Sluice(Engine.builder().localWorkers(workers).start());
+        DuckDb duckDb = new DuckDb();
+        data.loadInto(sluice, inMemory);
+        data.loadInto(duckDb, true);
+        String setting = suite + (inMemory ? " in memory" : " from Parquet") + " on " + workers + " workers: ";
+        return suite.queries().stream()
+                .map(query -> dynamicTest(
+                        setting + query, () -> assertThat(Answers.difference(suite.text(query), sluice, duckDb))
+                                .isEmpty()))
+                .onClose(sluice::close)
+                .onClose(duckDb::close);
+    }
+}
