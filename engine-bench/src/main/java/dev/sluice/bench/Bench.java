@@ -13,6 +13,8 @@ public final class Bench {
         CommandLine commands = new CommandLine(new Bench())
                 .addSubcommand("tpch", new TpcBench(Suite.TPCH))
                 .addSubcommand("tpcds", new TpcBench(Suite.TPCDS))
+                .addSubcommand("analytics", new WorkloadBench("analytics"))
+                .addSubcommand("features", new WorkloadBench("features"))
                 .setCaseInsensitiveEnumValuesAllowed(true);
         System.exit(commands.execute(arguments));
     }

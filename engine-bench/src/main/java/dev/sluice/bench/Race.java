@@ -54,7 +54,7 @@ final class Race {
 
     /** The best time of each query, and how many times faster the first engine is than the second. */
     void print(PrintStream out) {
-        out.printf(Locale.ROOT, "%-12s", "ms");
+        out.printf(Locale.ROOT, "%-20s", "ms");
         lanes.forEach(lane -> out.printf(Locale.ROOT, "%10s", lane.name));
         out.println(lanes.size() == 2 ? "     ratio" : "");
         for (String query : queries.keySet()) {
@@ -76,8 +76,8 @@ final class Race {
     }
 
     private void printRow(PrintStream out, String label, ToDoubleFunction<Lane> time) {
-        out.printf(Locale.ROOT, "%-12s", label);
-        lanes.forEach(lane -> out.printf(Locale.ROOT, "%10.1f", time.applyAsDouble(lane)));
+        out.printf(Locale.ROOT, "%-20s", label);
+        lanes.forEach(lane -> out.printf(Locale.ROOT, "%10.2f", time.applyAsDouble(lane)));
         if (lanes.size() == 2) {
             out.printf(Locale.ROOT, "%10.2f", time.applyAsDouble(lanes.get(1)) / time.applyAsDouble(lanes.get(0)));
         }

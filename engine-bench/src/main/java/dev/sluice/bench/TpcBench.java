@@ -1,59 +1,64 @@
 package dev.sluice.bench;
 
-import dev.sluice.Engine;
-import dev.sluice.tpc.Answers;
-import dev.sluice.tpc.Contender;
 import dev.sluice.tpc.DuckDb;
 import dev.sluice.tpc.ParquetData;
-import dev.sluice.tpc.Sluice;
 import dev.sluice.tpc.Suite;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.Callable;
-import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-/** Loads a suite into both engines, times its queries and compares their answers. */
+/** TPC-H or TPC-DS, as published or in a form that defeats what one might tune to them. */
 @Command(
         description = "Times a TPC suite beside DuckDB. The data is generated once and kept (see -Dtpc.cache).",
         showDefaultValues = true)
-final class TpcBench implements Callable<Integer> {
+final class TpcBench extends QueryBench {
+    /** Other legal values for the parameters of the TPC-H queries. */
+    private static final Map<String, String> OTHER_VALUES = Map.ofEntries(
+            Map.entry("'90' day", "'68' day"),
+            Map.entry("BRASS", "NICKEL"),
+            Map.entry("EUROPE", "AFRICA"),
+            Map.entry("ASIA", "MIDDLE EAST"),
+            Map.entry("BUILDING", "MACHINERY"),
+            Map.entry("1995-03-15", "1995-03-27"),
+            Map.entry("1993-07-01", "1996-02-01"),
+            Map.entry("1993-10-01", "1994-05-01"),
+            Map.entry("1994-01-01", "1997-01-01"),
+            Map.entry("1995-09-01", "1993-02-01"),
+            Map.entry("1996-01-01", "1994-04-01"),
+            Map.entry("FRANCE", "KENYA"),
+            Map.entry("GERMANY", "VIETNAM"),
+            Map.entry("ECONOMY ANODIZED STEEL", "LARGE BRUSHED TIN"),
+            Map.entry("green", "lemon"),
+            Map.entry("'MAIL'", "'TRUCK'"),
+            Map.entry("special%requests", "pending%packages"),
+            Map.entry("Brand#45", "Brand#21"),
+            Map.entry("Brand#23", "Brand#51"),
+            Map.entry("> 300", "> 313"),
+            Map.entry("forest", "ivory"),
+            Map.entry("CANADA", "PERU"),
+            Map.entry("SAUDI ARABIA", "JAPAN"),
+            Map.entry("'13', '31'", "'11', '26'"));
+
     private final Suite suite;
 
     @Option(names = "--scale", description = "The scale factor.")
     private double scale = 1;
 
-    @Option(names = "--from", description = "Where the tables are: ${COMPLETION-CANDIDATES}.")
-    private Source source = Source.MEMORY;
+    @Option(
+            names = "--form",
+            description =
+                    "${COMPLETION-CANDIDATES}: rows in random order; keys scattered over 64 bits; other parameters.")
+    private Form form = Form.PUBLISHED;
 
-    @Option(names = "--workers", description = "Workers in this JVM, reached over HTTP.")
-    private int workers;
-
-    @Option(names = "--queries", split = ",", description = "Only these, as in 1,9,14a.")
-    private List<String> chosen = new ArrayList<>();
-
-    @Option(names = "--passes", description = "Each query's time is its best of so many.")
-    private int passes = 5;
-
-    @Option(names = "--engines", description = "${COMPLETION-CANDIDATES}. Answers are checked only with both.")
-    private Engines engines = Engines.BOTH;
-
-    @Option(names = "--explain", description = "Print Sluice's EXPLAIN ANALYZE of each query after the passes.")
-    private boolean explain;
-
-    private enum Source {
-        MEMORY,
-        PARQUET
-    }
-
-    private enum Engines {
-        BOTH,
-        SLUICE,
-        DUCKDB
+    private enum Form {
+        PUBLISHED,
+        SHUFFLED,
+        SPARSE,
+        SUBSTITUTED
     }
 
     TpcBench(Suite suite) {
@@ -61,45 +66,42 @@ final class TpcBench implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() {
+    ParquetData data() {
+        ParquetData published = ParquetData.of(suite, scale);
+        if (form == Form.PUBLISHED || form == Form.SUBSTITUTED) {
+            return published;
+        }
+        Map<String, String> tables = new LinkedHashMap<>();
+        published.files().forEach((table, file) -> {
+            String rows = "read_parquet(" + ParquetData.literal(file) + ")";
+            tables.put(
+                    table,
+                    form == Form.SHUFFLED ? "SELECT * FROM " + rows + " AS t ORDER BY hash(t)" : withSparseKeys(rows));
+        });
+        return ParquetData.queried(suite + "-" + scale + "-" + form.name().toLowerCase(Locale.ROOT), List.of(), tables);
+    }
+
+    @Override
+    Map<String, String> queries() {
         Map<String, String> queries = new LinkedHashMap<>();
-        for (String name : chosen.isEmpty() ? suite.queries() : chosen) {
-            String query = name.startsWith("q") ? name : "q" + name;
-            queries.put(query, suite.text(query));
+        suite.queries().forEach(name -> queries.put(name, suite.text(name)));
+        if (form == Form.SUBSTITUTED) {
+            OTHER_VALUES.forEach((value, other) -> queries.replaceAll((name, text) -> text.replace(value, other)));
         }
-        ParquetData data = ParquetData.of(suite, scale);
-        Race race = new Race(queries);
-        try (Sluice sluice = new Sluice(Engine.builder().localWorkers(workers).start());
-                DuckDb duckDb = new DuckDb()) {
-            if (engines != Engines.DUCKDB) {
-                load("Sluice", sluice, data);
-                race.add("Sluice", sluice, UnaryOperator.identity());
-            }
-            if (engines != Engines.SLUICE) {
-                load("DuckDB", duckDb, data);
-                race.add("DuckDB", duckDb, DuckDb::dialect);
-            }
-            race.run(passes);
-            if (explain && engines != Engines.DUCKDB) {
-                queries.forEach((name, text) -> System.out.println(name + "\n"
-                        + sluice.query("EXPLAIN ANALYZE " + text).get(0).get(0)));
-            }
-            race.print(System.out);
-            return engines != Engines.BOTH || answersAgree(queries, sluice, duckDb) ? 0 : 1;
-        }
+        return queries;
     }
 
-    private void load(String name, Contender engine, ParquetData data) {
-        long start = System.nanoTime();
-        data.loadInto(engine, source == Source.MEMORY);
-        System.out.printf(Locale.ROOT, "%s loaded in %.1f s%n", name, (System.nanoTime() - start) / 1e9);
+    @Override
+    String forDuckDb(String query) {
+        return DuckDb.dialect(query);
     }
 
-    private static boolean answersAgree(Map<String, String> queries, Contender sluice, DuckDb duckDb) {
-        List<String> wrong = new ArrayList<>();
-        queries.forEach((name, text) -> Answers.difference(text, sluice, duckDb)
-                .ifPresent(difference -> wrong.add(name + " differs: " + difference)));
-        System.out.println(wrong.isEmpty() ? "All " + queries.size() + " answers agree." : String.join("\n", wrong));
-        return wrong.isEmpty();
+    private static String withSparseKeys(String rows) {
+        try (DuckDb duckDb = new DuckDb()) {
+            return duckDb.query("DESCRIBE SELECT * FROM " + rows).stream()
+                    .map(column -> (String) column.get(0))
+                    .map(name -> name.endsWith("key") ? "(hash(" + name + "::BIGINT) >> 1)::BIGINT AS " + name : name)
+                    .collect(Collectors.joining(", ", "SELECT ", " FROM " + rows));
+        }
     }
 }

@@ -3,6 +3,7 @@ package dev.sluice.tpc;
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
 import java.math.BigDecimal;
+import java.sql.Timestamp;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -26,9 +27,14 @@ public final class Answers {
      * differ, so a difference only counts if it is still there with every column added to the {@code ORDER BY}.
      */
     public static Optional<String> difference(String query, Contender engine, DuckDb duckDb) {
+        return difference(query, engine, DuckDb.dialect(query), duckDb);
+    }
+
+    /** The same, for a query that DuckDB spells in a way of its own. */
+    public static Optional<String> difference(String query, Contender engine, String respelled, DuckDb duckDb) {
         List<List<Object>> expected;
         try {
-            expected = duckDb.query(DuckDb.dialect(query));
+            expected = duckDb.query(respelled);
         } catch (IllegalStateException e) {
             if (!e.getMessage().contains("Division by zero")) {
                 throw e;
@@ -39,8 +45,8 @@ public final class Answers {
         if (difference.isEmpty() || expected.isEmpty()) {
             return difference;
         }
-        String total = withTotalOrder(query, expected.get(0).size());
-        return difference(duckDb.query(DuckDb.dialect(total)), engine.query(total));
+        int width = expected.get(0).size();
+        return difference(duckDb.query(withTotalOrder(respelled, width)), engine.query(withTotalOrder(query, width)));
     }
 
     /** At a small scale, some ratios have nothing to divide by. */
@@ -86,7 +92,7 @@ public final class Answers {
 
     private static boolean same(Object expected, Object actual) {
         if (!(expected instanceof Number wanted && actual instanceof Number found)) {
-            return Objects.equals(expected, actual);
+            return Objects.equals(expected instanceof Timestamp time ? time.toLocalDateTime() : expected, actual);
         }
         if (wanted instanceof Double || found instanceof Double) {
             return Double.compare(wanted.doubleValue(), found.doubleValue()) == 0
