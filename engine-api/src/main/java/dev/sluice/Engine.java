@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.sluice.execution.SessionRunner;
 import dev.sluice.execution.SystemConnector;
 import dev.sluice.function.registry.FunctionRegistry;
+import dev.sluice.jdbc.connection.EngineDataSource;
 import dev.sluice.protocol.TaskHost;
 import dev.sluice.protocol.http.Tls;
 import dev.sluice.scheduler.Coordinator;
@@ -30,6 +31,7 @@ import java.util.List;
 import java.util.ServiceLoader;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -96,6 +98,11 @@ public final class Engine implements AutoCloseable {
     /** A new session, with the engine's default settings and in no job group. It costs next to nothing. */
     public Session session() {
         return new Session(new SessionRunner(statements, jobs, settings), background);
+    }
+
+    /** JDBC access to this engine. Each connection is a session of its own, and closing it leaves the engine running. */
+    public DataSource dataSource() {
+        return new EngineDataSource(settings, initial -> new SessionRunner(statements, jobs, initial));
     }
 
     /** The jobs that have not ended, after the latest thousand that have. */

@@ -43,6 +43,11 @@ public final class SessionRunner {
         return statements;
     }
 
+    /** Whether the engine still runs. */
+    public boolean isOpen() {
+        return jobs.isOpen();
+    }
+
     public SessionState state() {
         return state;
     }

@@ -6,4 +6,18 @@ public final class Version {
     public static final String CURRENT = "0.1.0-SNAPSHOT";
 
     private Version() {}
+
+    /** The first number of the version. */
+    public static int major() {
+        return part(0);
+    }
+
+    /** The second number of the version. */
+    public static int minor() {
+        return part(1);
+    }
+
+    private static int part(int index) {
+        return Integer.parseInt(CURRENT.split("\\.", -1)[index]);
+    }
 }

@@ -143,6 +143,10 @@ public final class Jobs {
         return cancelled;
     }
 
+    public synchronized boolean isOpen() {
+        return !closed;
+    }
+
     public synchronized boolean isActive(String jobId) {
         return active.containsKey(jobId);
     }

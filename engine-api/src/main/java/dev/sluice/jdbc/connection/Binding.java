@@ -1,0 +1,111 @@
+package dev.sluice.jdbc.connection;
+
+import dev.sluice.function.Coercions;
+import dev.sluice.function.QueryContext;
+import dev.sluice.function.registry.FunctionRegistry;
+import dev.sluice.function.value.JavaValues;
+import dev.sluice.function.value.ValueText;
+import dev.sluice.plan.expression.Constant;
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.type.ArrayType;
+import dev.sluice.spi.type.SimpleType;
+import dev.sluice.spi.type.TimestampType;
+import dev.sluice.spi.type.Type;
+import dev.sluice.statement.JdbcTypes;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Calendar;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The value of one parameter.
+ *
+ * @param instant for a {@link java.sql.Timestamp}, which is both a reading of the clock and an instant: the value to use
+ *     instead where the statement wants a timestamp with time zone
+ */
+record Binding(Constant value, @Nullable Constant instant) {
+    static Binding of(@Nullable Object value, @Nullable Calendar calendar, ZoneId zone) throws SQLException {
+        if (value instanceof SluiceArray array) {
+            return new Binding(new Constant(new ArrayType(array.element()), array.stored()), null);
+        }
+        Object plain = plain(value, calendar);
+        return Errors.checked(() -> new Binding(
+                constant(plain, zone),
+                value instanceof java.sql.Timestamp timestamp ? constant(timestamp.toInstant(), zone) : null));
+    }
+
+    /** The value with the classes of {@code java.sql} replaced by those that the rest of the API takes. */
+    static @Nullable Object plain(@Nullable Object value, @Nullable Calendar calendar) throws SQLException {
+        if (value instanceof java.util.Date date) {
+            LocalDateTime clock = Conversions.wallClock(date, calendar);
+            return date instanceof java.sql.Date
+                    ? clock.toLocalDate()
+                    : date instanceof java.sql.Time ? clock.toLocalTime() : clock;
+        }
+        if (value instanceof java.sql.Array array) {
+            return plain(array.getArray(), calendar);
+        }
+        if (value instanceof Object[] elements) {
+            List<@Nullable Object> list = new ArrayList<>();
+            for (Object element : elements) {
+                list.add(plain(element, calendar));
+            }
+            return list;
+        }
+        return value;
+    }
+
+    private static Constant constant(@Nullable Object value, ZoneId zone) {
+        Type type = JavaValues.typeOf(value);
+        return new Constant(type, JavaValues.toStored(type, value, zone));
+    }
+
+    /** The type that a constant of {@link java.sql.Types} asks for; null for one that leaves the value as it is. */
+    static @Nullable Type typeOf(int sqlType) {
+        return switch (sqlType) {
+            case java.sql.Types.BIT -> SimpleType.BOOLEAN;
+            case java.sql.Types.FLOAT -> SimpleType.DOUBLE;
+            case java.sql.Types.CHAR,
+                    java.sql.Types.NCHAR,
+                    java.sql.Types.NVARCHAR,
+                    java.sql.Types.LONGVARCHAR,
+                    java.sql.Types.LONGNVARCHAR -> SimpleType.VARCHAR;
+            case java.sql.Types.NULL, java.sql.Types.JAVA_OBJECT -> null;
+            case java.sql.Types.TIMESTAMP, java.sql.Types.TIMESTAMP_WITH_TIMEZONE ->
+                new TimestampType(TimestampType.MAX_PRECISION, sqlType != java.sql.Types.TIMESTAMP);
+            default ->
+                Arrays.stream(SimpleType.values())
+                        .filter(type -> JdbcTypes.code(type) == sqlType)
+                        .findFirst()
+                        .orElse(null);
+        };
+    }
+
+    /** The value cast as {@code setObject} with a type asks. */
+    Binding as(int sqlType, FunctionRegistry functions, ZoneId zone) {
+        boolean decimal = sqlType == java.sql.Types.DECIMAL || sqlType == java.sql.Types.NUMERIC;
+        Type type = decimal && value.value() != null && !Coercions.isExact(value.type())
+                ? ValueText.numberType(ValueText.format(value.type(), value.value(), zone))
+                : typeOf(sqlType);
+        if (type == null || JdbcTypes.code(value.type()) == sqlType) {
+            return this;
+        }
+        if (instant != null && sqlType == java.sql.Types.TIMESTAMP_WITH_TIMEZONE) {
+            return new Binding(instant, null);
+        }
+        if (!Coercions.canCast(value.type(), type)) {
+            throw new SluiceException(
+                    ErrorCode.INVALID_CAST, "Cannot convert a parameter from " + value.type() + " to " + type);
+        }
+        return new Binding(
+                new Constant(
+                        type, functions.evaluate(Coercions.coerce(value, type), new QueryContext(zone, Instant.EPOCH))),
+                null);
+    }
+}

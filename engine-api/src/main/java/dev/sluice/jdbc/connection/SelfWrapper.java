@@ -1,0 +1,19 @@
+package dev.sluice.jdbc.connection;
+
+import java.sql.SQLException;
+
+/** A JDBC object that wraps no other. */
+abstract class SelfWrapper implements java.sql.Wrapper {
+    @Override
+    public <T> T unwrap(Class<T> type) throws SQLException {
+        if (!isWrapperFor(type)) {
+            throw Errors.misuse("This is not a " + type.getName());
+        }
+        return type.cast(this);
+    }
+
+    @Override
+    public boolean isWrapperFor(Class<?> type) {
+        return type.isInstance(this);
+    }
+}

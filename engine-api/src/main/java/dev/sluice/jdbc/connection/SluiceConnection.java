@@ -1,0 +1,187 @@
+package dev.sluice.jdbc.connection;
+
+import dev.sluice.catalog.Names;
+import dev.sluice.execution.Execution;
+import dev.sluice.execution.SessionRunner;
+import dev.sluice.plan.expression.Constant;
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.sql.Keywords;
+import dev.sluice.statement.SessionState;
+import dev.sluice.statement.Setting;
+import dev.sluice.statement.SqlStatement;
+import dev.sluice.statement.Statements;
+import java.sql.DatabaseMetaData;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/** A session behind JDBC. It may have many statements at work at once, and holds no lock while any waits. */
+public final class SluiceConnection extends ConnectionOptions {
+    private final SessionRunner session;
+    private final String url;
+    private final Runnable onClose;
+    private final Set<SluiceStatement> statements = ConcurrentHashMap.newKeySet();
+    private final AtomicBoolean closed = new AtomicBoolean();
+    private volatile boolean autoCommit = true;
+    private volatile boolean changedSinceCommit;
+
+    /** @param onClose is run once, after the connection's statements have been closed */
+    public SluiceConnection(SessionRunner session, String url, Runnable onClose) {
+        this.session = session;
+        this.url = url;
+        this.onClose = onClose;
+    }
+
+    @Override
+    public Statement createStatement() throws SQLException {
+        return register(new SluiceStatement(this));
+    }
+
+    @Override
+    public PreparedStatement prepareStatement(String sql) throws SQLException {
+        return register(new SluicePreparedStatement(this, Errors.checked(() -> SqlStatement.parse(sql))));
+    }
+
+    @Override
+    public DatabaseMetaData getMetaData() throws SQLException {
+        checkOpen();
+        return new CatalogMetaData(this, url);
+    }
+
+    @Override
+    public boolean getAutoCommit() throws SQLException {
+        checkOpen();
+        return autoCommit;
+    }
+
+    /** Statements take effect at once either way. Without auto-commit, {@link #rollback} knows what it cannot undo. */
+    @Override
+    public void setAutoCommit(boolean on) throws SQLException {
+        if (on != getAutoCommit()) {
+            changedSinceCommit = false;
+        }
+        autoCommit = on;
+    }
+
+    @Override
+    public void commit() throws SQLException {
+        checkOpen();
+        changedSinceCommit = false;
+    }
+
+    @Override
+    public void rollback() throws SQLException {
+        if (getAutoCommit()) {
+            throw new SQLException("There is nothing to roll back in auto-commit mode", "25000");
+        }
+        if (changedSinceCommit) {
+            changedSinceCommit = false;
+            throw new SQLFeatureNotSupportedException(
+                    "Cannot roll back: each statement has committed on its own, and its changes stay",
+                    ErrorCode.NOT_SUPPORTED.sqlState());
+        }
+    }
+
+    @Override
+    public boolean isReadOnly() throws SQLException {
+        checkOpen();
+        return state().settings().isOn(Setting.READ_ONLY);
+    }
+
+    /** Pools clear this flag as a matter of course, so doing that to a session which must stay read-only is no error. */
+    @Override
+    public void setReadOnly(boolean readOnly) throws SQLException {
+        checkOpen();
+        state().set(Setting.READ_ONLY, readOnly ? "true" : null);
+    }
+
+    @Override
+    public String getCatalog() throws SQLException {
+        checkOpen();
+        return state().namespace().catalog();
+    }
+
+    @Override
+    public void setCatalog(String catalog) throws SQLException {
+        checkOpen();
+        Errors.checked(() -> statements().catalog().connector(catalog));
+        state().changeNamespace(namespace -> namespace.using(Names.key(catalog), namespace.schema()));
+    }
+
+    @Override
+    public String getSchema() throws SQLException {
+        checkOpen();
+        return state().namespace().schema();
+    }
+
+    @Override
+    public void setSchema(String schema) throws SQLException {
+        try (Statement statement = createStatement()) {
+            statement.execute("USE " + Keywords.quote(schema));
+        }
+    }
+
+    @Override
+    public boolean isValid(int timeoutSeconds) throws SQLException {
+        Errors.checkNotNegative(timeoutSeconds, "The timeout");
+        return !isClosed() && session.isOpen();
+    }
+
+    @Override
+    public void close() {
+        if (closed.compareAndSet(false, true)) {
+            statements.forEach(SluiceStatement::close);
+            onClose.run();
+        }
+    }
+
+    @Override
+    public void abort(Executor executor) {
+        close();
+    }
+
+    @Override
+    public boolean isClosed() {
+        return closed.get();
+    }
+
+    SessionState state() {
+        return session.state();
+    }
+
+    Statements statements() {
+        return session.statements();
+    }
+
+    Execution newExecution(SqlStatement statement, List<Constant> parameters) {
+        return session.begin(statement, parameters);
+    }
+
+    void noteChange(SqlStatement statement) {
+        if (!statement.isSessionStatement()) {
+            changedSinceCommit = true;
+        }
+    }
+
+    void forget(SluiceStatement statement) {
+        statements.remove(statement);
+    }
+
+    void checkOpen() throws SQLException {
+        if (isClosed()) {
+            throw Errors.connectionClosed();
+        }
+    }
+
+    private <T extends SluiceStatement> T register(T statement) throws SQLException {
+        checkOpen();
+        statements.add(statement);
+        return statement;
+    }
+}

@@ -1,0 +1,52 @@
+package dev.sluice.cli;
+
+import dev.sluice.Engine;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.statement.Quantities;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** The options that every form of the command takes. */
+final class EngineOptions {
+    @Option(
+            names = "--threads",
+            paramLabel = "N",
+            scope = ScopeType.INHERIT,
+            description = "Threads that run queries (default: one for each core).")
+    private @Nullable Integer threads;
+
+    @Option(
+            names = "--memory-limit",
+            paramLabel = "SIZE",
+            scope = ScopeType.INHERIT,
+            description = "Memory for tables and queries, such as 512MB or 4GB.")
+    private @Nullable String memoryLimit;
+
+    @Option(
+            names = "--spill-directory",
+            paramLabel = "DIR",
+            scope = ScopeType.INHERIT,
+            description = "Where queries write what does not fit in memory.")
+    private @Nullable Path spillDirectory;
+
+    /** @throws IllegalArgumentException if an option's value is not valid */
+    Engine.Builder builder() {
+        Engine.Builder builder = Engine.builder().loadPlugins();
+        if (threads != null) {
+            builder.threads(threads);
+        }
+        if (memoryLimit != null) {
+            try {
+                builder.memoryLimit(Quantities.bytes(memoryLimit));
+            } catch (SluiceException e) {
+                throw new IllegalArgumentException("Invalid --memory-limit: " + e.reason(), e);
+            }
+        }
+        if (spillDirectory != null) {
+            builder.spillDirectory(spillDirectory);
+        }
+        return builder;
+    }
+}

@@ -1,0 +1,75 @@
+package dev.sluice.cli;
+
+import dev.sluice.catalog.Names;
+import dev.sluice.sql.Script;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jline.reader.CompletingParsedLine;
+import org.jline.reader.EOFError;
+import org.jline.reader.ParsedLine;
+
+/** Tells the line editor when the input is whole, and which word the cursor is in. */
+final class InputParser implements org.jline.reader.Parser {
+    private static final Pattern COMMAND =
+            Pattern.compile("(?i)\\s*(help|exit|quit|\\\\q|format(\\s+\\w+)?)\\s*;?\\s*");
+
+    /** The words of a command to the shell itself, in lower case; none if the input is SQL. */
+    static List<String> command(String input) {
+        Matcher command = COMMAND.matcher(input);
+        return command.matches() ? List.of(Names.key(command.group(1)).split("\\s+")) : List.of();
+    }
+
+    @Override
+    public ParsedLine parse(String line, int cursor, ParseContext context) {
+        if (context == ParseContext.ACCEPT_LINE
+                && command(line).isEmpty()
+                && Script.split(line).rest() != null) {
+            throw new EOFError(-1, -1, "The statement has no semicolon yet");
+        }
+        int start = cursor;
+        while (start > 0 && (Character.isJavaIdentifierPart(line.charAt(start - 1)) || line.charAt(start - 1) == '.')) {
+            start--;
+        }
+        return new Word(line, cursor, line.substring(start, cursor));
+    }
+
+    /** A backslash is an ordinary character in SQL. */
+    @Override
+    public boolean isEscapeChar(char character) {
+        return false;
+    }
+
+    /** The dotted name that ends at the cursor. */
+    private record Word(String line, int cursor, String word) implements CompletingParsedLine {
+        @Override
+        public int wordCursor() {
+            return word.length();
+        }
+
+        @Override
+        public int wordIndex() {
+            return 0;
+        }
+
+        @Override
+        public List<String> words() {
+            return List.of(word);
+        }
+
+        @Override
+        public CharSequence escape(CharSequence candidate, boolean complete) {
+            return candidate;
+        }
+
+        @Override
+        public int rawWordCursor() {
+            return word.length();
+        }
+
+        @Override
+        public int rawWordLength() {
+            return word.length();
+        }
+    }
+}

@@ -1,0 +1,153 @@
+package dev.sluice.conformance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sluice.testkit.SqlSetup;
+import dev.sluice.tpc.DuckDb;
+import java.math.BigDecimal;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+/**
+ * Compares the answers to random queries with DuckDB's, and with our own under another setup. {@code -Dseed} and {@code
+ * -Dqueries} choose the range of the long run.
+ */
+class RandomQueryTest {
+    private static final int QUERIES_PER_SEED = 100;
+
+    private final List<String> failures = new ArrayList<>();
+    private int compared;
+    private int unanswered;
+    private int overruled;
+
+    @Test
+    void aFewHundredAgree() throws SQLException {
+        compare(0, 300);
+    }
+
+    @Tag("long")
+    @Test
+    void manyAgree() throws SQLException {
+        compare(Integer.getInteger("seed", 1_000), Integer.getInteger("queries", 100_000));
+    }
+
+    private void compare(int firstSeed, int count) throws SQLException {
+        List<Database> databases = new ArrayList<>();
+        try {
+            for (SqlSetup setup : SqlSetup.values()) {
+                databases.add(new Database(setup));
+            }
+            for (int seed = firstSeed; seed < firstSeed + count / QUERIES_PER_SEED; seed++) {
+                compare(seed, databases);
+            }
+        } finally {
+            for (Database database : databases) {
+                database.close();
+            }
+        }
+        System.out.printf(
+                "%d queries: %d failed; DuckDB gave no answer to %d, and the right one only without its optimizer to %d%n",
+                compared, failures.size(), unanswered, overruled);
+        assertThat(String.join("\n\n", SqlLogicTest.shortest(failures, 8))).isEmpty();
+        assertThat(unanswered).isLessThan(compared / 20);
+    }
+
+    private void compare(int seed, List<Database> databases) throws SQLException {
+        RandomQueries queries = new RandomQueries(seed);
+        try (DuckDb duckDb = new DuckDb()) {
+            duckDb.execute("SET threads = 1");
+            for (String statement : queries.createTables()) {
+                duckDb.execute(statement);
+                for (Database database : databases) {
+                    database.run(statement);
+                }
+            }
+            for (int i = 0; i < QUERIES_PER_SEED; i++) {
+                String query = queries.next();
+                Database other = databases.get(1 + i % (databases.size() - 1));
+                compared++;
+                try {
+                    List<String> ours = answer(databases.get(0), query);
+                    check(query, seed, ours, other.setup, answer(other, query));
+                    check(query, seed, ours, "DuckDB", oracle(duckDb, query, ours));
+                } catch (SQLException e) {
+                    failures.add("seed " + seed + ": " + query + "\n" + e.getMessage());
+                }
+            }
+        }
+    }
+
+    private void check(String query, int seed, List<String> ours, Object other, List<String> theirs) {
+        if (!ours.equals(theirs)) {
+            failures.add("seed " + seed + ": " + query + "\nonly embedded: " + surplus(ours, theirs) + "\nonly " + other
+                    + ": " + surplus(theirs, ours));
+        }
+    }
+
+    /** DuckDB's answer. Where it contradicts itself without its optimizer, the plainer plan's answer is taken. */
+    private List<String> oracle(DuckDb duckDb, String query, List<String> ours) {
+        try {
+            List<String> optimized = canonical(duckDb.query(query));
+            if (optimized.equals(ours)) {
+                return optimized;
+            }
+            duckDb.execute("PRAGMA disable_optimizer");
+            List<String> plain;
+            try {
+                plain = canonical(duckDb.query(query));
+            } finally {
+                duckDb.execute("PRAGMA enable_optimizer");
+            }
+            overruled += plain.equals(ours) ? 1 : 0;
+            return plain;
+        } catch (IllegalStateException refused) {
+            unanswered++;
+            return ours;
+        }
+    }
+
+    private static List<String> answer(Database database, String query) throws SQLException {
+        List<List<Object>> rows = new ArrayList<>();
+        try (java.sql.Statement statement = database.connection.createStatement();
+                ResultSet result = statement.executeQuery(query)) {
+            while (result.next()) {
+                List<Object> row = new ArrayList<>();
+                for (int column = 1; column <= result.getMetaData().getColumnCount(); column++) {
+                    row.add(
+                            result.getObject(column) instanceof java.sql.Date
+                                    ? result.getString(column)
+                                    : result.getObject(column));
+                }
+                rows.add(row);
+            }
+        } catch (SQLException e) {
+            throw new SQLException(database.setup + " failed: " + e.getMessage(), e);
+        }
+        return canonical(rows);
+    }
+
+    /** The rows in sorted order, with equal numbers written alike whatever their types. */
+    private static List<String> canonical(List<List<Object>> rows) {
+        return rows.stream()
+                .map(row -> row.stream()
+                        .map(value -> value instanceof Number number && Double.isFinite(number.doubleValue())
+                                ? new BigDecimal(number.toString())
+                                        .stripTrailingZeros()
+                                        .toString()
+                                : String.valueOf(value))
+                        .collect(Collectors.joining("|")))
+                .sorted()
+                .toList();
+    }
+
+    private static List<String> surplus(List<String> rows, List<String> others) {
+        List<String> surplus = new ArrayList<>(rows);
+        others.forEach(surplus::remove);
+        return surplus.subList(0, Math.min(surplus.size(), 6));
+    }
+}

@@ -1,0 +1,170 @@
+CREATE TABLE team (id INT, size INT);
+INSERT INTO team VALUES (1, 2), (2, 0), (3, 1), (NULL, 5);
+CREATE TABLE goal (team INT, minute INT);
+INSERT INTO goal VALUES (1, 10), (1, 80), (3, NULL), (NULL, 45);
+
+-- An aggregate without keys has a row even when nothing matches.
+SELECT id, (SELECT count(*) FROM goal WHERE team = id), (SELECT count(*) + 1 FROM goal WHERE team = id HAVING count(*) < 2) FROM team;
+--> 1 | 2 | NULL
+--> 2 | 0 | 1
+--> 3 | 1 | 2
+--> NULL | 0 | 1
+
+SELECT id FROM team WHERE (SELECT coalesce(sum(minute), -1) FROM goal WHERE team = id) < 0;
+--> 2
+--> 3
+--> NULL
+
+SELECT id, (SELECT count(*) FROM goal WHERE team = id GROUP BY team) FROM team;
+--> 1 | 2
+--> 2 | NULL
+--> 3 | 1
+--> NULL | NULL
+
+SELECT count(*) FROM team WHERE EXISTS (SELECT min(minute) FROM goal WHERE team = id);
+--> 4
+
+SELECT id, (SELECT count(*) FROM goal WHERE team < id OR id IS NULL) FROM team;
+--> 1 | 0
+--> 2 | 2
+--> 3 | 2
+--> NULL | 4
+
+SELECT id, (SELECT minute FROM goal WHERE team = id ORDER BY minute DESC LIMIT 1) FROM team;
+--> 1 | 80
+--> 2 | NULL
+--> 3 | NULL
+--> NULL | NULL
+
+SELECT id, (SELECT id + size) FROM team WHERE id = 1;
+--> 1 | 3
+
+SELECT (SELECT minute FROM goal WHERE team = id) FROM team;
+--! TOO_MANY_ROWS
+
+SELECT (SELECT minute FROM goal WHERE team = id) FROM team WHERE id > 1;
+--> NULL
+--> NULL
+
+-- IN and the quantifiers have three truth values.
+SELECT id, id IN (SELECT team FROM goal), id NOT IN (SELECT team FROM goal WHERE team > 0), id IN (SELECT team FROM goal WHERE false) FROM team;
+--> 1 | true | false | false
+--> 2 | NULL | true | false
+--> 3 | true | false | false
+--> NULL | NULL | NULL | false
+
+SELECT id FROM team WHERE id NOT IN (SELECT team FROM goal);
+
+SELECT id, 10 IN (SELECT minute FROM goal WHERE team = id) FROM team;
+--> 1 | true
+--> 2 | false
+--> 3 | NULL
+--> NULL | false
+
+SELECT id, 50 > ALL (SELECT minute FROM goal WHERE team = id), 50 < ANY (SELECT minute FROM goal WHERE team = id) FROM team;
+--> 1 | false | true
+--> 2 | true | false
+--> 3 | NULL | NULL
+--> NULL | true | false
+
+SELECT id, (id, 10) IN (SELECT team, minute FROM goal) FROM team;
+--> 1 | true
+--> 2 | false
+--> 3 | NULL
+--> NULL | NULL
+
+SELECT id FROM team WHERE (id, 80) = (SELECT team, max(minute) FROM goal WHERE team = 1 GROUP BY team);
+--> 1
+
+SELECT id FROM team WHERE id IN ((SELECT 1) UNION (SELECT 2)) AND ((SELECT 1) + 1) = 2;
+--> 1
+--> 2
+
+-- Correlation reaches through any depth and any operator.
+SELECT id FROM team t WHERE EXISTS (SELECT 1 FROM goal g WHERE EXISTS (SELECT 1 FROM goal WHERE team = t.id AND minute > g.minute));
+--> 1
+
+SELECT id, (SELECT count(*) FROM (SELECT minute FROM goal WHERE team = id UNION SELECT size)) FROM team;
+--> 1 | 3
+--> 2 | 1
+--> 3 | 2
+--> NULL | 1
+
+SELECT id, (SELECT max(place) FROM (SELECT row_number() OVER (ORDER BY minute) place FROM goal WHERE team <= id)) FROM team;
+--> 1 | 2
+--> 2 | 2
+--> 3 | 3
+--> NULL | NULL
+
+SELECT id, (WITH own AS (SELECT * FROM goal WHERE team = id) SELECT count(*) FROM own a, own b) FROM team;
+--> 1 | 4
+--> 2 | 0
+--> 3 | 1
+--> NULL | 0
+
+SELECT id, (SELECT count(g.minute) FROM team x LEFT JOIN goal g ON g.team = x.id AND x.id = t.id) FROM team t;
+--> 1 | 2
+--> 2 | 0
+--> 3 | 0
+--> NULL | 0
+
+SELECT id FROM team WHERE id IS NOT NULL ORDER BY (SELECT count(*) FROM goal WHERE team = id);
+--> 2
+--> 3
+--> 1
+
+-- With grouping.
+SELECT team, (SELECT size FROM team WHERE id = goal.team), sum((SELECT size FROM team WHERE id = goal.team)) FROM goal GROUP BY team;
+--> 1 | 2 | 4
+--> 3 | 1 | 1
+--> NULL | NULL | NULL
+
+SELECT team FROM goal g GROUP BY team HAVING EXISTS (SELECT 1 FROM team WHERE size = count(g.minute) AND id = g.team);
+--> 1
+
+SELECT (SELECT max(minute)) FROM goal;
+--> 80
+
+SELECT team, (SELECT count(*) FROM team WHERE id = goal.team) FROM goal WHERE team = 1 GROUP BY ROLLUP (team);
+--> 1 | 1
+--> NULL | 0
+
+SELECT (SELECT minute) FROM goal GROUP BY team;
+--! INVALID_QUERY minute must be in GROUP BY
+
+-- A subquery in a branch that is not taken raises nothing.
+SELECT id, CASE WHEN id <> 1 THEN (SELECT team FROM goal WHERE team = id) END FROM team;
+--> 1 | NULL
+--> 2 | NULL
+--> 3 | 3
+--> NULL | NULL
+
+SELECT CASE WHEN size > 9 THEN (SELECT minute FROM goal) ELSE 0 END FROM team WHERE id = 1;
+--> 0
+
+SELECT id, CASE WHEN size = 0 THEN -1 ELSE (SELECT sum(minute) / size FROM goal) END FROM team;
+--> 1 | 67
+--> 2 | -1
+--> 3 | 135
+--> NULL | 27
+
+SELECT if(size < 0, (SELECT count(*) FROM goal WHERE 1 / (minute - 10) > 0)), coalesce(size, (SELECT 1 / 0)) FROM team WHERE id = 1;
+--> NULL | 2
+
+SELECT id, size = 0 OR 10 / size IN (SELECT minute FROM goal WHERE minute > 0) FROM team;
+--> 1 | false
+--> 2 | true
+--> 3 | true
+--> NULL | false
+
+SELECT id FROM team WHERE size <> 0 AND (SELECT 10 / size) = 10;
+--> 3
+
+SELECT CASE WHEN size = 0 THEN (SELECT 1 / size) END FROM team;
+--! DIVISION_BY_ZERO
+
+SELECT (SELECT team, minute FROM goal);
+--! INVALID_QUERY must have one column
+
+SELECT 1 IN (SELECT team, minute FROM goal);
+--! TYPE_MISMATCH has 2 columns
