@@ -66,7 +66,7 @@ public final class CalendarFields {
     }
 
     public static long quarter(long day) {
-        return (Dates.month(day) + 2) / 3;
+        return (Dates.month(day) + 2L) / 3;
     }
 
     public static long month(long day) {

@@ -85,7 +85,7 @@ public final class StringFunctions {
                     "The position of a substring, or of that occurrence of it (from the end if negative); 0 if there is none.")
     public static long position(Slice text, Slice sought) {
         int index = sought.length() == 0 ? 0 : Utf8.indexOf(text, sought.getBytes(), 0);
-        return index < 0 ? 0 : Utf8.length(text.slice(0, index)) + 1;
+        return index < 0 ? 0 : Utf8.length(text.slice(0, index)) + 1L;
     }
 
     @Scalar("strpos(varchar, varchar, bigint) -> bigint")
@@ -101,7 +101,7 @@ public final class StringFunctions {
         int last = text.length() - sought.length();
         for (int index = step > 0 ? 0 : last; index >= 0 && index <= last; index += step) {
             if (Utf8.hasAt(text, index, sought) && (remaining -= step) == 0) {
-                return Utf8.length(text.slice(0, index)) + 1;
+                return Utf8.length(text.slice(0, index)) + 1L;
             }
         }
         return 0;

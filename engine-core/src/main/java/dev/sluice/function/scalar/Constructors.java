@@ -1,0 +1,136 @@
+package dev.sluice.function.scalar;
+
+import dev.sluice.function.ColumnFunction;
+import dev.sluice.function.FunctionDefinition;
+import dev.sluice.function.MethodBody;
+import dev.sluice.function.Sizes;
+import dev.sluice.function.value.Failures;
+import dev.sluice.function.value.ValueText;
+import dev.sluice.plan.expression.Call;
+import dev.sluice.spi.column.ArrayColumn;
+import dev.sluice.spi.column.Column;
+import dev.sluice.spi.column.ColumnBuilder;
+import dev.sluice.spi.column.FlatColumn;
+import dev.sluice.spi.column.LongColumn;
+import dev.sluice.spi.column.Page;
+import dev.sluice.spi.column.RowColumn;
+import dev.sluice.spi.type.ArrayType;
+import dev.sluice.spi.type.MapType;
+import dev.sluice.spi.type.RowType;
+import dev.sluice.spi.type.StoredValues;
+import dev.sluice.spi.type.Type;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Makes arrays and rows of columns, and reads their members, without boxing. */
+public final class Constructors {
+    private Constructors() {}
+
+    public static List<FunctionDefinition> define() {
+        return List.of(
+                MethodBody.define("$array() -> array(T)", "ARRAY[]", Constructors.class, "array")
+                        .safe(),
+                MethodBody.define("$array(T...) -> array(T)", "ARRAY[]", Constructors.class, "array")
+                        .safe(),
+                MethodBody.define("$row(any...) -> any", "ROW", Constructors.class, "row")
+                        .returning(RowType::anonymous)
+                        .safe(),
+                MethodBody.define("$subscript(array(T), bigint) -> T", "[]", Constructors.class, "element"),
+                MethodBody.define("$subscript(map(K, V), K) -> V", "[]", Constructors.class, "element"),
+                MethodBody.define(
+                        "element_at(array(T), bigint) -> T",
+                        "The element at a position (from the end if negative), or the value of a key. Unlike `[]`, it gives NULL if there is none.",
+                        Constructors.class,
+                        "element"),
+                MethodBody.define("element_at(map(K, V), K) -> V", "", Constructors.class, "element")
+                        .safe(),
+                MethodBody.define(
+                                "cardinality(array(T)) -> bigint",
+                                "The number of elements or entries.",
+                                Constructors.class,
+                                "cardinality")
+                        .safe(),
+                MethodBody.define("cardinality(map(K, V)) -> bigint", "", Constructors.class, "cardinality")
+                        .safe());
+    }
+
+    public static Column array(Type type, Page values, List<ColumnFunction.BoundLambda> lambdas) {
+        int size = values.size();
+        int width = values.width();
+        Sizes.checkBatch((long) size * width * Long.BYTES);
+        ColumnBuilder stacked = ColumnBuilder.of(((ArrayType) type).element(), size * width);
+        int[] order = new int[size * width];
+        for (int element = 0; element < width; element++) {
+            stacked.appendAll(values.column(element));
+            for (int row = 0; row < size; row++) {
+                order[row * width + element] = element * size + row;
+            }
+        }
+        int[] starts = new int[size];
+        int[] lengths = new int[size];
+        Arrays.setAll(starts, row -> row * width);
+        Arrays.fill(lengths, width);
+        return new ArrayColumn(stacked.build().gather(order, order.length), starts, lengths, null, size);
+    }
+
+    public static Column row(Page values, List<ColumnFunction.BoundLambda> lambdas) {
+        List<FlatColumn> fields = new ArrayList<>();
+        for (int i = 0; i < values.width(); i++) {
+            fields.add(values.column(i).flat());
+        }
+        return new RowColumn(fields, null, values.size());
+    }
+
+    public static Column cardinality(Page values, List<ColumnFunction.BoundLambda> lambdas) {
+        ArrayColumn arrays = (ArrayColumn) values.column(0).flat();
+        long[] lengths = new long[arrays.size()];
+        Arrays.setAll(lengths, arrays::length);
+        return new LongColumn(lengths, arrays.nulls(), arrays.size());
+    }
+
+    public static Column element(Call call, Page values, List<ColumnFunction.BoundLambda> lambdas) {
+        ArrayColumn arrays = (ArrayColumn) values.column(0).flat();
+        MapType map = call.arguments().get(0).type() instanceof MapType type ? type : null;
+        FlatColumn members = map == null
+                ? arrays.elements()
+                : ((RowColumn) arrays.elements()).fields().get(1);
+        boolean required = call.name().equals("$subscript");
+        ColumnBuilder results = ColumnBuilder.of(call.type(), values.size());
+        for (int row = 0; row < values.size(); row++) {
+            Object key = arrays.isNull(row) ? null : values.column(1).get(row);
+            int index = key == null
+                    ? -1
+                    : map == null
+                            ? indexOf((Long) key, arrays.length(row), required)
+                            : indexOf(map, arrays, row, key, required);
+            results.append(index < 0 ? null : members.get(arrays.starts()[row] + index));
+        }
+        return results.build();
+    }
+
+    private static int indexOf(long position, int length, boolean required) {
+        if (position == 0 || (required && (position < 0 || position > length))) {
+            throw Failures.invalidArgument(
+                    "An array of " + length + " elements has no position " + position + ": positions count from 1");
+        }
+        long index = position > 0 ? position - 1 : length + position;
+        return index >= 0 && index < length ? (int) index : -1;
+    }
+
+    private static int indexOf(MapType type, ArrayColumn maps, int row, Object key, boolean required) {
+        FlatColumn keys = ((RowColumn) maps.elements()).fields().get(0);
+        for (int i = 0; i < maps.length(row); i++) {
+            if (StoredValues.compare(type.key(), keys.get(maps.starts()[row] + i), key) == 0) {
+                return i;
+            }
+        }
+        if (required) {
+            throw Failures.invalidArgument(
+                    "The map has no key " + Failures.quote(ValueText.format(type.key(), key, ZoneOffset.UTC))
+                            + "; element_at gives NULL for it");
+        }
+        return -1;
+    }
+}
