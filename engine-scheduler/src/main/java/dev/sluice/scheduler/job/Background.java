@@ -1,5 +1,7 @@
 package dev.sluice.scheduler.job;
 
+import java.util.concurrent.ScheduledExecutorService;
+
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.sluice.protocol.Threads;
@@ -39,8 +41,9 @@ public final class Background implements AutoCloseable {
         return executor("continuation", CONTINUATION_THREADS);
     }
 
-    /** A pool of the given size. Once the engine is closed, each late task gets a short-lived thread instead. */
+    /** Starts a pool, unless it runs. Once the engine is closed, each late task gets a short-lived thread instead. */
     public Executor executor(String purpose, int threads) {
+        pool(purpose, threads);
         return task -> {
             if (schedule(purpose, threads, task, Duration.ZERO) == null) {
                 Threads.daemons(name + "-" + purpose).newThread(task).start();
@@ -61,6 +64,11 @@ public final class Background implements AutoCloseable {
     }
 
     private synchronized @Nullable Future<?> schedule(String purpose, int threads, Runnable task, Duration delay) {
+        ScheduledExecutorService pool = pool(purpose, threads);
+        return pool == null ? null : pool.schedule(task, NANOSECONDS.convert(delay), NANOSECONDS);
+    }
+
+    private synchronized @Nullable ScheduledExecutorService pool(String purpose, int threads) {
         if (closed) {
             return null;
         }
@@ -72,6 +80,6 @@ public final class Background implements AutoCloseable {
             pool.prestartAllCoreThreads();
             pools.put(purpose, pool);
         }
-        return pool.schedule(task, NANOSECONDS.convert(delay), NANOSECONDS);
+        return pool;
     }
 }
