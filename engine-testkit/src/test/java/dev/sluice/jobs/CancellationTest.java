@@ -1,28 +1,28 @@
 package dev.sluice.jobs;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
-import dev.sluice.Dataset;
-import dev.sluice.Engine;
-import dev.sluice.spi.ErrorCode;
-import dev.sluice.Job;
-import dev.sluice.spi.job.JobState;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.sluice.spi.Row;
-import dev.sluice.Session;
-import dev.sluice.spi.SluiceException;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.params.provider.ValueSource;
+import static dev.sluice.jobs.Workloads.ENDLESS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import static dev.sluice.jobs.Workloads.ENDLESS;
+import dev.sluice.Dataset;
+import dev.sluice.Engine;
+import dev.sluice.Job;
+import dev.sluice.Session;
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.spi.Row;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.job.JobState;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(60)
 class CancellationTest {
@@ -35,10 +35,14 @@ class CancellationTest {
             Map<String, Consumer<Job<Row>>> ways = new LinkedHashMap<>();
             ways.put("because the application asked for it", Job::cancel);
             ways.put("the application asked for it", job -> engine.cancelJob(job.id()));
-            ways.put("its stage", job -> engine.cancelStage(job.info().stages().get(0).id()));
+            ways.put(
+                    "its stage",
+                    job -> engine.cancelStage(job.info().stages().get(0).id()));
             ways.put("its group 'reports' was cancelled", job -> engine.cancelJobGroup("reports"));
-            ways.put("group 'reports'", job -> engine.session().execute("CALL system.runtime.cancel_job_group('reports')"));
-            ways.put("a statement asked for it", job -> engine.session().execute("CALL system.runtime.cancel_job('" + job.id() + "')"));
+            ways.put("group 'reports'", job -> engine.session()
+                    .execute("CALL system.runtime.cancel_job_group('reports')"));
+            ways.put("a statement asked for it", job -> engine.session()
+                    .execute("CALL system.runtime.cancel_job('" + job.id() + "')"));
             ways.put("all jobs were cancelled", job -> engine.cancelAllJobs());
 
             ways.forEach((reason, cancel) -> {
@@ -57,7 +61,9 @@ class CancellationTest {
             Workloads.endless().forEach((operator, sql) -> {
                 Job<Row> job = inGroup(engine, "heavy").sql(sql).submit();
                 Eventually.running(job);
-                Job<Row> other = inGroup(engine, "light").sql("SELECT sum(range) FROM range(1000000)").submit();
+                Job<Row> other = inGroup(engine, "light")
+                        .sql("SELECT sum(range) FROM range(1000000)")
+                        .submit();
 
                 assertThat(engine.cancelJobGroup("heavy")).as(operator).isEqualTo(1);
 
@@ -88,7 +94,8 @@ class CancellationTest {
     void interruptingAWaitingCallerCancelsItsJobAndKeepsTheInterrupt() {
         try (Engine engine = Engine.builder().connector(connector).start()) {
             connector.addReading("interrupting", Thread.currentThread()::interrupt);
-            Dataset<Row> rows = engine.session().sql(ENDLESS + " WHERE range > (SELECT x FROM test.scripted.interrupting)");
+            Dataset<Row> rows =
+                    engine.session().sql(ENDLESS + " WHERE range > (SELECT x FROM test.scripted.interrupting)");
 
             Throwable thrown = catchThrowable(rows::collect);
 
@@ -109,7 +116,8 @@ class CancellationTest {
     void closingTheEngineCancelsItsJobsAndRefusesNewOnes() {
         Engine engine = Engine.builder().maxRunningJobs(1).start();
         Session session = engine.session();
-        List<Job<Row>> jobs = List.of(session.sql(ENDLESS).submit(), session.sql(ENDLESS).submit());
+        List<Job<Row>> jobs =
+                List.of(session.sql(ENDLESS).submit(), session.sql(ENDLESS).submit());
 
         engine.close();
 
@@ -119,15 +127,21 @@ class CancellationTest {
 
     @Test
     void aJobCanBeCancelledWhileItIsPlannedQueuedOrBlocked() {
-        try (Engine engine = Engine.builder().connector(connector).maxRunningJobs(1).start()) {
+        try (Engine engine =
+                Engine.builder().connector(connector).maxRunningJobs(1).start()) {
             connector.addPlanning("planned", () -> engine.cancelJobGroup("planning"));
             connector.addWaiting("never", new CompletableFuture<>());
-            Job<Row> blocked = engine.session().sql("SELECT * FROM test.scripted.never").submit();
+            Job<Row> blocked =
+                    engine.session().sql("SELECT * FROM test.scripted.never").submit();
             Job<Row> queued = engine.session().sql("SELECT 1").submit();
             Eventually.running(blocked);
             assertThat(queued.state()).isEqualTo(JobState.QUEUED);
 
-            assertCancelled(inGroup(engine, "planning").sql("SELECT * FROM test.scripted.planned").submit(), "its group");
+            assertCancelled(
+                    inGroup(engine, "planning")
+                            .sql("SELECT * FROM test.scripted.planned")
+                            .submit(),
+                    "its group");
             queued.cancel();
             assertCancelled(queued, "the application");
             blocked.cancel();
@@ -147,7 +161,8 @@ class CancellationTest {
 
             assertThat(inGroup(engine, "report").sql("SELECT 1").collect()).hasSize(1);
             assertCancelled(early.sql("SELECT 1").submit(), "its group 'report'");
-            assertThatThrownBy(() -> bySetting.execute("CREATE TABLE t (x INT)")).hasMessageContaining("its group 'report'");
+            assertThatThrownBy(() -> bySetting.execute("CREATE TABLE t (x INT)"))
+                    .hasMessageContaining("its group 'report'");
             early.setJobGroup("report", "again");
             bySetting.execute("SET SESSION job_group = 'report'");
             assertThat(early.sql("SELECT 1").collect()).hasSize(1);
@@ -160,7 +175,9 @@ class CancellationTest {
         try (Engine engine = Engine.start()) {
             Session session = engine.session();
             session.execute("CREATE TABLE t (x BIGINT)");
-            Job<Row> insert = session.sql("INSERT INTO t SELECT range FROM range(100000000000000) WHERE range % 100000 = 0").submit();
+            Job<Row> insert = session.sql(
+                            "INSERT INTO t SELECT range FROM range(100000000000000) WHERE range % 100000 = 0")
+                    .submit();
             Eventually.running(insert);
 
             insert.cancel();
@@ -182,13 +199,15 @@ class CancellationTest {
             released.join();
             interrupted.complete(Thread.currentThread().isInterrupted());
         });
-        connector.addReading("next", () -> assertThat(Thread.currentThread().isInterrupted()).isFalse());
+        connector.addReading(
+                "next", () -> assertThat(Thread.currentThread().isInterrupted()).isFalse());
         try (Engine engine = Engine.builder().threads(1).connector(connector).start()) {
             Session session = engine.session();
             session.setJobGroup("stuck", "", interruptOnCancel);
             Job<Row> stuck = session.sql("SELECT * FROM test.scripted.stuck").submit();
             entered.join();
-            Job<Row> next = engine.session().sql("SELECT * FROM test.scripted.next").submit();
+            Job<Row> next =
+                    engine.session().sql("SELECT * FROM test.scripted.next").submit();
 
             engine.cancelJobGroup("stuck");
             assertCancelled(stuck, "its group");
@@ -209,7 +228,8 @@ class CancellationTest {
         assertThatThrownBy(job.result()::join)
                 .cause()
                 .hasMessageContaining(reason)
-                .isInstanceOfSatisfying(SluiceException.class, e -> assertThat(e.code()).isEqualTo(ErrorCode.CANCELLED));
+                .isInstanceOfSatisfying(
+                        SluiceException.class, e -> assertThat(e.code()).isEqualTo(ErrorCode.CANCELLED));
         assertThat(job.state()).isEqualTo(JobState.CANCELLED);
     }
 }

@@ -1,11 +1,12 @@
 package dev.sluice.jobs;
 
-import java.util.function.BooleanSupplier;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.sluice.Engine;
 import dev.sluice.Job;
 import dev.sluice.spi.job.JobInfo;
 import java.util.concurrent.locks.LockSupport;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.function.BooleanSupplier;
 
 /** Waits for something that another thread or process brings about. The test's own timeout bounds the wait. */
 public final class Eventually {
@@ -32,12 +33,17 @@ public final class Eventually {
     /** Until no job is left, every task has said that it holds nothing, and the engine's own figures agree. */
     public static void idle(Engine engine) {
         until("all jobs and tasks have ended", () -> engine.jobs().stream().allMatch(Eventually::hasEnded));
-        String busy = "SELECT node FROM system.runtime.nodes WHERE coordinator AND tasks + busy_threads + job_bytes > 0";
-        until("the engine holds nothing", () -> engine.session().sql(busy).collect().isEmpty());
+        String busy =
+                "SELECT node FROM system.runtime.nodes WHERE coordinator AND tasks + busy_threads + job_bytes > 0";
+        until(
+                "the engine holds nothing",
+                () -> engine.session().sql(busy).collect().isEmpty());
     }
 
     public static boolean hasEnded(JobInfo job) {
         return job.state().isDone()
-                && job.stages().stream().flatMap(stage -> stage.tasks().stream()).allMatch(task -> task.state().isDone());
+                && job.stages().stream()
+                        .flatMap(stage -> stage.tasks().stream())
+                        .allMatch(task -> task.state().isDone());
     }
 }

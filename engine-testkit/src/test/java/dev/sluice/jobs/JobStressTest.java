@@ -1,27 +1,28 @@
 package dev.sluice.jobs;
 
-import java.util.BitSet;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import org.junit.jupiter.params.provider.CsvSource;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.sluice.Dataset;
 import dev.sluice.Engine;
-import dev.sluice.spi.ErrorCode;
-import java.util.stream.IntStream;
 import dev.sluice.Job;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import dev.sluice.spi.Row;
 import dev.sluice.Session;
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.spi.Row;
 import dev.sluice.spi.SluiceException;
-import java.util.stream.Stream;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Races submitting, reading, cancelling and closing. Each client checks its own jobs; the seed fixes what each does. */
 @Timeout(120)
@@ -52,7 +53,8 @@ class JobStressTest {
     @Test
     void closingTheEngineUnderLoadEndsEveryJob() {
         for (int round = 0; round < 6; round++) {
-            Engine engine = Engine.builder().maxRunningJobs(3).localWorkers(round % 2).start();
+            Engine engine =
+                    Engine.builder().maxRunningJobs(3).localWorkers(round % 2).start();
             CompletableFuture<List<Job<Row>>> submitted = onNewThread(() -> IntStream.range(0, 40)
                     .mapToObj(job -> engine.session().sql(Workloads.ENDLESS).submit())
                     .toList());
@@ -68,12 +70,18 @@ class JobStressTest {
     }
 
     private static void race(long seed, int workers, int threads, int steps) {
-        try (Engine engine = Engine.builder().threads(threads).localWorkers(workers).maxRunningJobs(3).start()) {
+        try (Engine engine = Engine.builder()
+                .threads(threads)
+                .localWorkers(workers)
+                .maxRunningJobs(3)
+                .start()) {
             List<CompletableFuture<Integer>> clients = IntStream.range(0, CLIENTS)
                     .mapToObj(client -> onNewThread(() -> play(engine, new Random(seed * 100 + client), steps)))
                     .toList();
 
-            assertThat(clients.stream().mapToInt(CompletableFuture::join).sum()).as("whole results").isPositive();
+            assertThat(clients.stream().mapToInt(CompletableFuture::join).sum())
+                    .as("whole results")
+                    .isPositive();
             Eventually.idle(engine);
         }
     }
@@ -86,7 +94,8 @@ class JobStressTest {
             Session session = engine.session();
             session.setJobGroup(group, "");
             int size = random.nextInt(4) == 0 ? random.nextInt(200_000) : random.nextInt(3000);
-            Dataset<Row> numbers = session.sql(QUERIES.get(random.nextInt(QUERIES.size())).formatted(size));
+            Dataset<Row> numbers =
+                    session.sql(QUERIES.get(random.nextInt(QUERIES.size())).formatted(size));
             try {
                 switch (random.nextInt(6)) {
                     case 0 -> whole += check(numbers.collect(), size, size);

@@ -1,31 +1,31 @@
 package dev.sluice.jobs;
 
-import java.util.concurrent.BlockingQueue;
-import java.util.stream.Collectors;
-import java.util.concurrent.CompletableFuture;
-import dev.sluice.Engine;
-import dev.sluice.spi.ErrorKind;
-import java.util.stream.IntStream;
-import java.util.Iterator;
-import dev.sluice.Job;
-import dev.sluice.spi.job.JobInfo;
-import dev.sluice.spi.job.JobState;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.sluice.spi.Row;
-import dev.sluice.Session;
-import java.util.Set;
-import com.google.common.collect.Sets;
-import dev.sluice.spi.SluiceException;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.params.provider.ValueSource;
+import static dev.sluice.jobs.Workloads.ENDLESS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import static dev.sluice.jobs.Workloads.ENDLESS;
+import com.google.common.collect.Sets;
+import dev.sluice.Engine;
+import dev.sluice.Job;
+import dev.sluice.Session;
+import dev.sluice.spi.ErrorKind;
+import dev.sluice.spi.Row;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.job.JobInfo;
+import dev.sluice.spi.job.JobState;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(60)
 class JobsTest {
@@ -44,16 +44,15 @@ class JobsTest {
             assertThat(engine.jobs()).containsExactly(job);
             assertThat(List.of(job.group(), job.description(), job.sql(), job.state(), job.progress()))
                     .containsExactly("reports", "Monthly", sql, JobState.FINISHED, 1.0);
-            assertThat(job.stages()).singleElement().satisfies(stage -> assertThat(stage.usage().outputRows()).isEqualTo(10));
-            assertThat(session.sql(
-                                    """
+            assertThat(job.stages())
+                    .singleElement()
+                    .satisfies(stage -> assertThat(stage.usage().outputRows()).isEqualTo(10));
+            assertThat(session.sql("""
                                     SELECT job_group, t.state, node, o.output_rows
                                     FROM system.runtime.queries q
                                     JOIN system.runtime.tasks t ON t.query_id = q.query_id
                                     JOIN system.runtime.operators o ON o.stage_id = t.stage_id
-                                    WHERE q.query_id = ? AND operator = 'TableScan'""",
-                                    job.id())
-                            .collect())
+                                    WHERE q.query_id = ? AND operator = 'TableScan'""", job.id()).collect())
                     .extracting(Row::values)
                     .containsExactly(List.of("reports", "FINISHED", "application", 5000L));
         }
@@ -73,9 +72,11 @@ class JobsTest {
     @Test
     void theHistoryIsBounded() {
         try (Engine engine = Engine.start()) {
-            IntStream.range(0, 1100).forEach(job -> engine.session().execute("SET SESSION job_description = '" + job + "'"));
+            IntStream.range(0, 1100)
+                    .forEach(job -> engine.session().execute("SET SESSION job_description = '" + job + "'"));
 
-            assertThat(engine.jobs()).hasSize(1000).first().satisfies(job -> assertThat(job.sql()).endsWith("'100'"));
+            assertThat(engine.jobs()).hasSize(1000).first().satisfies(job -> assertThat(job.sql())
+                    .endsWith("'100'"));
         }
     }
 
@@ -84,14 +85,18 @@ class JobsTest {
         try (Engine engine = Engine.builder().maxRunningJobs(1).maxQueuedJobs(2).start()) {
             Session session = engine.session();
             Job<Row> running = session.sql(ENDLESS).submit();
-            List<Job<Row>> queued = List.of(session.sql("SELECT 1").submit(), session.sql("SELECT 2").submit());
+            List<Job<Row>> queued = List.of(
+                    session.sql("SELECT 1").submit(), session.sql("SELECT 2").submit());
 
             assertThatThrownBy(() -> session.sql("SELECT 3").collect())
                     .hasMessageStartingWith("Too many jobs: 1 are running and 2 are waiting")
-                    .isInstanceOfSatisfying(SluiceException.class, e -> assertThat(e.kind()).isEqualTo(ErrorKind.RESOURCE));
+                    .isInstanceOfSatisfying(
+                            SluiceException.class, e -> assertThat(e.kind()).isEqualTo(ErrorKind.RESOURCE));
 
             running.cancel();
-            assertThat(queued).extracting(job -> job.result().join().get(0).getInt(0)).containsExactly(1, 2);
+            assertThat(queued)
+                    .extracting(job -> job.result().join().get(0).getInt(0))
+                    .containsExactly(1, 2);
         }
     }
 
@@ -110,13 +115,21 @@ class JobsTest {
     @ParameterizedTest
     @ValueSource(ints = {0, 2})
     void aSlowReaderHoldsNeitherAThreadNorAPlace(int workers) {
-        try (Engine engine = Engine.builder().threads(1).maxRunningJobs(1).localWorkers(workers).start()) {
+        try (Engine engine = Engine.builder()
+                .threads(1)
+                .maxRunningJobs(1)
+                .localWorkers(workers)
+                .start()) {
             Session session = engine.session();
             try (Stream<Row> outer = session.sql(ALL_NUMBERS).stream();
                     Stream<Row> inner = session.sql(ALL_NUMBERS).stream()) {
                 assertThat(outer.iterator().next()).isNotNull();
                 assertThat(inner.iterator().next()).isNotNull();
-                assertThat(session.sql("SELECT count(*) FROM range(10)").collect().get(0).getLong(0)).isEqualTo(10);
+                assertThat(session.sql("SELECT count(*) FROM range(10)")
+                                .collect()
+                                .get(0)
+                                .getLong(0))
+                        .isEqualTo(10);
             }
             Eventually.idle(engine);
         }
@@ -131,7 +144,8 @@ class JobsTest {
             String rare = ALL_NUMBERS + " WHERE range % 50000000000000 < 3 LIMIT 3";
 
             assertThat(session.sql(rare).collect()).hasSize(3);
-            assertThat(session.sql(ALL_NUMBERS + " LIMIT 5 OFFSET 100000").collect()).hasSize(5);
+            assertThat(session.sql(ALL_NUMBERS + " LIMIT 5 OFFSET 100000").collect())
+                    .hasSize(5);
             Eventually.idle(engine);
         }
     }
@@ -139,7 +153,9 @@ class JobsTest {
     @Test
     void listenersAndContinuationsRunOnNamedDaemonsThatAreNoDriverThreads() {
         CompletableFuture<Thread> listener = new CompletableFuture<>();
-        try (Engine engine = Engine.builder().listener(job -> listener.complete(Thread.currentThread())).start()) {
+        try (Engine engine = Engine.builder()
+                .listener(job -> listener.complete(Thread.currentThread()))
+                .start()) {
             Job<Row> job = engine.session().sql(ENDLESS).submit();
             CompletableFuture<Thread> continuation = job.result().handle((rows, failure) -> Thread.currentThread());
             job.cancel();
@@ -156,8 +172,15 @@ class JobsTest {
         try (Engine engine = Engine.start()) {
             Session session = engine.session();
             List<CompletableFuture<Integer>> nested = IntStream.range(0, 20)
-                    .mapToObj(index -> session.sql("SELECT count(*) FROM range(100000)").submit().result()
-                            .thenApply(rows -> session.sql("SELECT 7").submit().result().join().get(0).getInt(0)))
+                    .mapToObj(index -> session.sql("SELECT count(*) FROM range(100000)")
+                            .submit()
+                            .result()
+                            .thenApply(rows -> session.sql("SELECT 7")
+                                    .submit()
+                                    .result()
+                                    .join()
+                                    .get(0)
+                                    .getInt(0)))
                     .toList();
 
             assertThat(nested).extracting(CompletableFuture::join).containsOnly(7);
@@ -174,18 +197,26 @@ class JobsTest {
             Set<Thread> forOne = Set.copyOf(Sets.difference(engineThreads(), others));
 
             List<Job<Row>> jobs = IntStream.range(0, 1000)
-                    .mapToObj(job -> session.sql("SELECT count(*) FROM range(" + job + ")").submit())
+                    .mapToObj(job -> session.sql("SELECT count(*) FROM range(" + job + ")")
+                            .submit())
                     .toList();
             Job<Row> union = session.sql(Workloads.union(1000)).submit();
 
             assertThat(union.result().join().get(0).getLong(0)).isEqualTo(499_500);
-            assertThat(jobs.stream().mapToLong(job -> job.result().join().get(0).getLong(0)).sum()).isEqualTo(499_500);
-            assertThat(Sets.difference(engineThreads(), others)).isEqualTo(forOne).hasSize(threads + 2);
+            assertThat(jobs.stream()
+                            .mapToLong(job -> job.result().join().get(0).getLong(0))
+                            .sum())
+                    .isEqualTo(499_500);
+            assertThat(Sets.difference(engineThreads(), others))
+                    .isEqualTo(forOne)
+                    .hasSize(threads + 2);
         }
         Eventually.until("the threads have ended", () -> others.containsAll(engineThreads()));
     }
 
     private static Set<Thread> engineThreads() {
-        return Thread.getAllStackTraces().keySet().stream().filter(thread -> thread.getName().startsWith("sluice-")).collect(Collectors.toSet());
+        return Thread.getAllStackTraces().keySet().stream()
+                .filter(thread -> thread.getName().startsWith("sluice-"))
+                .collect(Collectors.toSet());
     }
 }

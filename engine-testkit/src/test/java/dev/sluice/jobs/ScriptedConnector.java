@@ -1,22 +1,22 @@
 package dev.sluice.jobs;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.sluice.spi.connector.Connector;
-import dev.sluice.spi.type.Field;
-import java.util.Iterator;
-import java.util.List;
 import dev.sluice.spi.column.LongColumn;
-import java.util.Map;
-import java.util.Optional;
 import dev.sluice.spi.column.Page;
+import dev.sluice.spi.connector.Connector;
 import dev.sluice.spi.connector.PageSource;
 import dev.sluice.spi.connector.ScanRequest;
-import dev.sluice.spi.type.SimpleType;
 import dev.sluice.spi.connector.SourcePage;
 import dev.sluice.spi.connector.Split;
-import java.util.function.Supplier;
 import dev.sluice.spi.connector.Table;
+import dev.sluice.spi.type.Field;
+import dev.sluice.spi.type.SimpleType;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 
 /** The catalog {@code test}, whose tables run a test's own code at the moments that matter. */
 final class ScriptedConnector implements Connector {

@@ -1,9 +1,9 @@
 package dev.sluice.jobs;
 
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Queries that keep one kind of operator busy for far longer than any test or benchmark waits. */
 public final class Workloads {
@@ -15,17 +15,30 @@ public final class Workloads {
         String huge = "range(100000000000000)";
         Map<String, String> queries = new LinkedHashMap<>();
         queries.put("filter that matches nothing", "SELECT * FROM " + huge + " WHERE range % 7 = 9");
-        queries.put("slow regex", "SELECT count(*) FROM " + huge + " WHERE regexp_like(rpad(CAST(range AS VARCHAR), 4000, 'a'), '(a+)+(a|aa)*b')");
+        queries.put(
+                "slow regex",
+                "SELECT count(*) FROM " + huge
+                        + " WHERE regexp_like(rpad(CAST(range AS VARCHAR), 4000, 'a'), '(a+)+(a|aa)*b')");
         queries.put("grouping", "SELECT max(n) FROM (SELECT count(*) n FROM " + huge + " GROUP BY range * 7919)");
         queries.put("distinct count", "SELECT count(DISTINCT CAST(range AS VARCHAR)) FROM " + huge);
-        queries.put("join build", "SELECT count(*) FROM " + huge + " a JOIN " + huge + " b ON a.range * 3 = b.range * 7");
-        queries.put("join with no output", "SELECT * FROM " + huge + " a JOIN range(100000) b ON a.range % 2 = b.range % 2 AND (a.range + b.range) % 5 = 7");
+        queries.put(
+                "join build", "SELECT count(*) FROM " + huge + " a JOIN " + huge + " b ON a.range * 3 = b.range * 7");
+        queries.put(
+                "join with no output",
+                "SELECT * FROM " + huge
+                        + " a JOIN range(100000) b ON a.range % 2 = b.range % 2 AND (a.range + b.range) % 5 = 7");
         queries.put("cross join", "SELECT sum((a.range + b.range) % 3) FROM " + huge + " a, range(1000000) b");
         queries.put("sort", "SELECT range FROM " + huge + " ORDER BY range * 7919 % 1000003");
         queries.put("top rows", "SELECT range FROM " + huge + " ORDER BY range % 1000003 DESC, range DESC LIMIT 1000");
-        queries.put("window", "SELECT max(r) FROM (SELECT rank() OVER (PARTITION BY range % 3 ORDER BY range DESC) r FROM " + huge + ")");
-        queries.put("unnest", "SELECT sum(x) FROM " + huge + ", UNNEST(sequence(range, range + 5000)) t(x) WHERE x % 7 = 9");
-        queries.put("recursion", "WITH RECURSIVE t(n) AS (SELECT 1 UNION ALL SELECT 1 - n FROM t) SELECT count(*) FROM t");
+        queries.put(
+                "window",
+                "SELECT max(r) FROM (SELECT rank() OVER (PARTITION BY range % 3 ORDER BY range DESC) r FROM " + huge
+                        + ")");
+        queries.put(
+                "unnest",
+                "SELECT sum(x) FROM " + huge + ", UNNEST(sequence(range, range + 5000)) t(x) WHERE x % 7 = 9");
+        queries.put(
+                "recursion", "WITH RECURSIVE t(n) AS (SELECT 1 UNION ALL SELECT 1 - n FROM t) SELECT count(*) FROM t");
         return queries;
     }
 

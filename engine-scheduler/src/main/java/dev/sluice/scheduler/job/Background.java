@@ -1,7 +1,5 @@
 package dev.sluice.scheduler.job;
 
-import java.util.concurrent.ScheduledExecutorService;
-
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.sluice.protocol.Threads;
@@ -11,6 +9,7 @@ import java.util.Map;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import org.jspecify.annotations.Nullable;
 
