@@ -10,7 +10,7 @@ final class Terminals {
     private Terminals() {}
 
     static boolean isInteractive() {
-        return System.console() != null && isTerminal(SystemStream.Input) && isOutput();
+        return isTerminal(SystemStream.Input) && isOutput();
     }
 
     static boolean isOutput() {
