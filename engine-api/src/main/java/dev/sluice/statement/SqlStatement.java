@@ -5,15 +5,30 @@ import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.type.SimpleType;
 import dev.sluice.sql.Parser;
+import dev.sluice.sql.Stacks;
 import dev.sluice.sql.tree.Statement;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Supplier;
 
-/** A statement that has been parsed, and can be run any number of times. */
-public record SqlStatement(String text, Statement syntax, int parameterCount) {
+/**
+ * A statement that has been parsed, and can be run any number of times.
+ *
+ * @param large whether its plan may be too deep for the caller's stack
+ */
+public record SqlStatement(String text, Statement syntax, int parameterCount, boolean large) {
+    /** A text of this length can chain enough definitions or subqueries for a deep plan, without any nesting. */
+    private static final int LONG_TEXT = 4_000;
+
     public static SqlStatement parse(String text) {
         Parser.Parsed parsed = Parser.parseStatement(text);
-        return new SqlStatement(text, parsed.statement(), parsed.parameterCount());
+        return new SqlStatement(
+                text, parsed.statement(), parsed.parameterCount(), parsed.deep() || text.length() > LONG_TEXT);
+    }
+
+    /** Runs a pass over the statement or its plan, on a stack that is large enough for it. */
+    public <T> T withStack(Supplier<T> pass) {
+        return large ? Stacks.withRoom(pass) : pass.get();
     }
 
     /** Whether it steers the session or the engine and reads no table, so that it runs even in a cancelled job group. */

@@ -17,6 +17,7 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the statements of one engine. It is safe to use from many threads. */
 public final class Statements {
@@ -65,20 +66,26 @@ public final class Statements {
     public CompletableFuture<StatementResult> execute(
             SqlStatement statement, List<Constant> parameters, SessionState session, PlanRunner runner) {
         statement.checkParameters(parameters);
-        return statement.syntax().accept(new Dispatcher(new Run(this, session, parameters), runner));
+        return statement.withStack(
+                () -> statement.syntax().accept(new Dispatcher(new Run(this, session, parameters), runner)));
     }
 
     /** The columns that a statement would give, without running it. There are none if it gives no rows. */
     public List<Field> describe(SqlStatement statement, List<Constant> parameters, SessionState session) {
         statement.checkParameters(parameters);
-        return new Descriptions(new Run(this, session, parameters)).columnsOf(statement.syntax());
+        return statement.withStack(
+                () -> new Descriptions(new Run(this, session, parameters)).columnsOf(statement.syntax()));
     }
 
     /** For each parameter, the type that the statement converts it to, or else that of the given value. */
     public List<Type> parameterTypes(SqlStatement statement, List<Constant> parameters, SessionState session) {
+        return statement.withStack(() -> convertedTypes(
+                parameters,
+                parameters.isEmpty() ? null : new Run(this, session, parameters).analyze(statement.syntax())));
+    }
+
+    private static List<Type> convertedTypes(List<Constant> parameters, @Nullable Analysis analysis) {
         List<Type> types = Variables.types(parameters);
-        Analysis analysis =
-                parameters.isEmpty() ? null : new Run(this, session, parameters).analyze(statement.syntax());
         if (analysis != null) {
             analysis.plan().forEach(node -> NodeMapper.contents(node)
                     .forEach(expression -> expression.transform(part -> {

@@ -134,7 +134,10 @@ final class CallParser {
             tokens.expect("WHERE");
             filter = closed(parser.terms.term());
         }
-        ignoreNulls |= ignoreNulls();
+        // In first_value(max(x) IGNORE NULLS), the words belong to the outer call.
+        if (tokens.at("IGNORE", "NULLS") || tokens.at("RESPECT", "NULLS")) {
+            ignoreNulls |= tokens.peek(2).is("OVER") && ignoreNulls();
+        }
         return new Term.Call(name.location(), name.text(), arguments, distinct, orderBy, filter, ignoreNulls, over());
     }
 

@@ -4,6 +4,7 @@ import dev.sluice.spi.type.Type;
 import dev.sluice.sql.tree.QualifiedName;
 import dev.sluice.sql.tree.Query;
 import dev.sluice.sql.tree.Statement;
+import java.util.function.Function;
 
 /** Parses SQL. Every method throws a {@link SluiceException} with a line and column when the text is not valid. */
 public final class Parser {
@@ -16,8 +17,8 @@ public final class Parser {
     final RelationParser relations;
     final TypeParser types;
 
-    private Parser(String sql) {
-        tokens = new Tokens(sql);
+    private Parser(String sql, boolean roomy) {
+        tokens = new Tokens(sql, roomy);
         terms = new TermParser(this, tokens);
         primaries = new PrimaryParser(this, tokens);
         calls = new CallParser(this, tokens);
@@ -27,30 +28,44 @@ public final class Parser {
         types = new TypeParser(tokens);
     }
 
-    /** A statement, and how many {@code ?} it holds. */
-    public record Parsed(Statement statement, int parameterCount) {}
+    /**
+     * A statement, and how many {@code ?} it holds.
+     *
+     * @param deep whether later passes over it need {@link Stacks#withRoom}
+     */
+    public record Parsed(Statement statement, int parameterCount, boolean deep) {}
 
     /** One statement, with or without a semicolon. */
     public static Parsed parseStatement(String sql) {
-        Parser parser = new Parser(sql);
-        Statement statement = new StatementParser(parser, parser.tokens).statement();
-        return parser.whole(new Parsed(statement, parser.tokens.parameterCount()));
+        return parse(
+                sql,
+                parser -> new Parsed(
+                        new StatementParser(parser, parser.tokens).statement(),
+                        parser.tokens.parameterCount(),
+                        parser.tokens.isRoomy()));
     }
 
     public static Query parseQuery(String sql) {
-        Parser parser = new Parser(sql);
-        return parser.whole(parser.queries.query());
+        return parse(sql, parser -> parser.queries.query());
     }
 
     /** A table's name, such as {@code tpch.tiny."orders"}. */
     public static QualifiedName parseName(String sql) {
-        Parser parser = new Parser(sql);
-        return parser.whole(parser.tokens.qualifiedName("a name"));
+        return parse(sql, parser -> parser.tokens.qualifiedName("a name"));
     }
 
     public static Type parseType(String sql) {
-        Parser parser = new Parser(sql);
-        return parser.whole(parser.types.type());
+        return parse(sql, parser -> parser.types.type());
+    }
+
+    private static <T> T parse(String sql, Function<Parser, T> rule) {
+        try {
+            Parser parser = new Parser(sql, false);
+            return parser.whole(rule.apply(parser));
+        } catch (Tokens.NeedsRoom e) {
+            Parser parser = new Parser(sql, true);
+            return Stacks.withRoom(() -> parser.whole(rule.apply(parser)));
+        }
     }
 
     private <T> T whole(T result) {

@@ -14,7 +14,11 @@ import org.jspecify.annotations.Nullable;
 final class Tokens {
     private static final int SHOWN_LENGTH = 40;
 
+    /** The depth that any thread has stack enough for. Nearly all statements stay within it. */
+    private static final int SHALLOW = 100;
+
     private final String sql;
+    private final boolean roomy;
     private final Lexer lexer;
     private final List<Token> ahead = new ArrayList<>(4);
     private int consumedEnd;
@@ -22,13 +26,20 @@ final class Tokens {
     private int depth;
     private int deepest;
 
-    Tokens(String sql) {
+    /** Says that the text has to be parsed again, on a larger stack. */
+    static final class NeedsRoom extends RuntimeException {
+        private static final long serialVersionUID = 1;
+    }
+
+    /** @param roomy whether the thread has the stack for all of {@link Limits#DEPTH} */
+    Tokens(String sql, boolean roomy) {
         if (sql.length() > Limits.TEXT_LENGTH) {
             throw new SluiceException(
                     ErrorCode.LIMIT_EXCEEDED,
                     "The statement has " + sql.length() + " characters; the limit is " + Limits.TEXT_LENGTH);
         }
         this.sql = sql;
+        this.roomy = roomy;
         this.lexer = new Lexer(sql);
     }
 
@@ -171,6 +182,10 @@ final class Tokens {
         return sql.substring(first.start(), consumedEnd);
     }
 
+    boolean isRoomy() {
+        return roomy;
+    }
+
     int nextParameter() {
         return parameters++;
     }
@@ -191,6 +206,9 @@ final class Tokens {
     /** Puts a new root above the current subtree, as each link of {@code a + b + c} does without any recursion. */
     void grow(int levels) {
         deepest += levels;
+        if (deepest > SHALLOW && !roomy) {
+            throw new NeedsRoom();
+        }
         if (deepest > Limits.DEPTH) {
             throw Limits.tooDeep(location());
         }

@@ -43,6 +43,6 @@ final class InsertBatches {
         Statement merged = new Statement.Insert(
                 insert.table(), insert.columns(), Query.of(new QueryBody.Values(values.location(), rows)));
         return new SqlStatement(
-                statement.text() + "\n-- a batch of " + runs, merged, runs * statement.parameterCount());
+                statement.text() + "\n-- a batch of " + runs, merged, runs * statement.parameterCount(), false);
     }
 }

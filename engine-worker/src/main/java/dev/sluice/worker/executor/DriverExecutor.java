@@ -1,7 +1,7 @@
 package dev.sluice.worker.executor;
 
 import dev.sluice.function.UserCode;
-import dev.sluice.protocol.Threads;
+import dev.sluice.sql.Stacks;
 import dev.sluice.worker.executor.MultilevelSplitQueue.SliceEnd;
 import java.lang.System.Logger.Level;
 import java.util.ArrayList;
@@ -177,7 +177,7 @@ public final class DriverExecutor implements AutoCloseable {
         private boolean closing;
 
         DriverThread(String name) {
-            super(null, null, name, Threads.STACK_BYTES);
+            super(null, null, name, Stacks.ROOMY_BYTES);
             setDaemon(true);
         }
 
