@@ -136,3 +136,11 @@ SELECT k FROM l, r;
 
 SELECT * FROM l JOIN r USING (a);
 --! COLUMN_NOT_FOUND right side
+
+-- A condition that can fail stays above the join, even if it reads one side, and is still tested.
+SELECT a FROM l JOIN r ON r.k = l.k + 0 AND r.k - 1 = r.k * 2;
+
+SELECT a FROM l, LATERAL (SELECT * FROM r WHERE r.k = -(-l.k) AND r.k + r.k = r.k);
+
+SELECT a, b FROM l JOIN r ON r.k + r.k = r.k * r.k AND l.k = 1;
+--> one | zwei

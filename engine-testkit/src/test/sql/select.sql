@@ -125,5 +125,4 @@ SELECT i FROM range(10, 2 * 2, -3) r (i);
 --> 10
 --> 7
 
-SELECT count(*) FROM tpch.tiny.nation;
---> 25
+

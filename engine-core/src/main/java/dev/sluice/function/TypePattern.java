@@ -57,7 +57,7 @@ sealed interface TypePattern {
 
         @Override
         public Type resolve(Type argument, Map<String, Type> variables) {
-            Type type = isIndependent() && argument != UNKNOWN
+            Type type = name.equals("any") || (isIndependent() && argument != UNKNOWN)
                     ? requireNonNull(asMember(argument))
                     : variables.getOrDefault(name, UNKNOWN);
             if (type != UNKNOWN) {

@@ -160,7 +160,9 @@ final class JoinGraph {
             long needs = reads == 0 ? below : reads;
             if (effects.canFail(term)) {
                 // It waits for every condition before it. An equality waits for no more, to avoid a cross product.
-                needs = Expressions.asEquality(term) == null ? below : needs | (connected & below);
+                needs = Expressions.asEquality(term) == null || Long.bitCount(reads) < 2
+                        ? below
+                        : needs | (connected & below);
                 conditions.add(new Condition(term, reads, needs));
             } else if (!addEqualValues(term)) {
                 conditions.add(new Condition(term, reads, needs));

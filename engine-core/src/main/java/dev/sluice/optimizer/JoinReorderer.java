@@ -55,7 +55,7 @@ final class JoinReorderer {
         JoinTree probe = tree.probe();
         JoinTree build = tree.build();
         if (probe == null || build == null) {
-            return graph.relations.get(tree.source()).plan();
+            return leaf(tree, graph);
         }
         Join attachment = attachment(build, graph);
         if (attachment != null) {
@@ -84,6 +84,17 @@ final class JoinReorderer {
             }
         }
         return Plans.join(Join.Kind.INNER, build(probe, graph), build(build, graph), withoutEarlyTests(terms));
+    }
+
+    /** A relation, with the conditions that need no other. Those of an attached one are tested above its join. */
+    private static PlanNode leaf(JoinTree tree, JoinGraph graph) {
+        List<Expression> terms = new ArrayList<>();
+        for (JoinGraph.Condition condition : graph.conditions) {
+            if (condition.needs() == tree.relations() && attachment(tree, graph) == null) {
+                terms.add(condition.term());
+            }
+        }
+        return Plans.filter(graph.relations.get(tree.source()).plan(), terms);
     }
 
     private static @Nullable Join attachment(JoinTree tree, JoinGraph graph) {

@@ -22,7 +22,7 @@ public final class Stacks {
         thread.setDaemon(true);
         thread.start();
         try {
-            return Uninterruptibles.getUninterruptibly(task);
+            return requireNonNull(Uninterruptibles.getUninterruptibly(task));
         } catch (ExecutionException e) {
             Throwables.throwIfUnchecked(requireNonNull(e.getCause()));
             throw new IllegalStateException(e);
