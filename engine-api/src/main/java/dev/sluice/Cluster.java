@@ -1,6 +1,7 @@
 package dev.sluice;
 
 import dev.sluice.catalog.Catalog;
+import dev.sluice.execution.JavaRows;
 import dev.sluice.protocol.http.HttpClient;
 import dev.sluice.protocol.http.HttpServer;
 import dev.sluice.protocol.http.Network;
@@ -26,10 +27,12 @@ import dev.sluice.worker.http.WorkerServer;
 import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 
@@ -57,13 +60,20 @@ final class Cluster implements AutoCloseable {
             Timing timing =
                     configuration.workerTimeout != null ? new Timing(configuration.workerTimeout) : Timing.DEFAULT;
             requests = new Requests(new HttpClient(network, secret), network.timer(), timing);
-            membership = new Membership(requests, configuration.userFunctionNames());
+            membership = new Membership(requests, functionsOfThisProcess());
             String host = configuration.host != null ? configuration.host : Configuration.LOOPBACK;
             server = new HttpServer(network, host, configuration.port, routes, HttpServer.Limits.DEFAULT);
         } catch (RuntimeException e) {
             network.close();
             throw e;
         }
+    }
+
+    /** No worker in another process has the lambdas of datasets, so a plan that calls one stays here. */
+    private Set<String> functionsOfThisProcess() {
+        Set<String> names = new HashSet<>(configuration.userFunctionNames());
+        names.add(JavaRows.FUNCTION);
+        return names;
     }
 
     URI uri() {
@@ -89,13 +99,7 @@ final class Cluster implements AutoCloseable {
     /** Starts the workers in this JVM, which share the engine's memory budget, and waits for them to join. */
     void startLocalWorkers(WorkerResources resources, List<Connector> connectors) {
         WorkerOptions options = new WorkerOptions(
-                uri(),
-                secret,
-                Configuration.LOOPBACK,
-                0,
-                null,
-                new Catalog(connectors),
-                configuration.userFunctionNames());
+                uri(), secret, Configuration.LOOPBACK, 0, null, new Catalog(connectors), functionsOfThisProcess());
         for (int i = 0; i < configuration.localWorkers; i++) {
             localWorkers.add(new WorkerServer(name + "-worker-" + i, network, resources, options));
         }

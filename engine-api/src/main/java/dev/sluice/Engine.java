@@ -3,11 +3,15 @@ package dev.sluice;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
+import dev.sluice.cache.DataCache;
+import dev.sluice.execution.JavaRows;
 import dev.sluice.execution.SessionRunner;
 import dev.sluice.execution.SystemConnector;
+import dev.sluice.function.FunctionDefinition;
 import dev.sluice.function.registry.FunctionRegistry;
 import dev.sluice.jdbc.connection.EngineDataSource;
 import dev.sluice.protocol.TaskHost;
+import dev.sluice.protocol.WorkerLoad;
 import dev.sluice.protocol.http.Tls;
 import dev.sluice.scheduler.Coordinator;
 import dev.sluice.scheduler.NodeInfo;
@@ -15,6 +19,7 @@ import dev.sluice.scheduler.job.Background;
 import dev.sluice.scheduler.job.Jobs;
 import dev.sluice.source.memory.MemoryConnector;
 import dev.sluice.spi.connector.Connector;
+import dev.sluice.spi.job.HeldResources;
 import dev.sluice.spi.job.JobInfo;
 import dev.sluice.spi.job.JobListener;
 import dev.sluice.statement.Setting;
@@ -41,6 +46,9 @@ import org.jspecify.annotations.Nullable;
 public final class Engine implements AutoCloseable {
     private static final AtomicInteger COUNT = new AtomicInteger();
 
+    private final JavaRows javaRows = new JavaRows();
+    private final String name;
+    private final WorkerResources resources;
     private final Settings settings;
     private final MemoryConnector memory;
     private final Worker worker;
@@ -51,9 +59,9 @@ public final class Engine implements AutoCloseable {
     private final AtomicBoolean closed = new AtomicBoolean();
 
     private Engine(Configuration configuration) {
-        String name = nextName();
-        FunctionRegistry functions = new FunctionRegistry(configuration.functions);
-        WorkerResources resources = configuration.workerResources(functions);
+        name = nextName();
+        FunctionRegistry functions = new FunctionRegistry(withJavaSteps(configuration.functions));
+        resources = configuration.workerResources(functions);
         List<Connector> shared = configuration.sharedConnectors();
         settings = configuration.settings;
         memory = new MemoryConnector(resources.memory());
@@ -71,10 +79,16 @@ public final class Engine implements AutoCloseable {
                 background,
                 configuration.clock);
         try {
-            SystemConnector system = new SystemConnector(jobs, this::nodes, this::statements);
+            SystemConnector system = new SystemConnector(jobs, this::nodes, this::statements, javaRows);
             List<Connector> connectors = new ArrayList<>(shared);
             connectors.add(system);
-            statements = new Statements(memory, connectors, functions, system.procedures(), configuration.clock);
+            statements = new Statements(
+                    memory,
+                    connectors,
+                    functions,
+                    system.procedures(),
+                    configuration.clock,
+                    new DataCache.Resources(resources.memory(), resources.spillSpace(), jobs, background));
             if (cluster != null) {
                 cluster.serveWorkers(worker, jobs);
                 cluster.startLocalWorkers(resources, shared);
@@ -97,7 +111,7 @@ public final class Engine implements AutoCloseable {
 
     /** A new session, with the engine's default settings and in no job group. It costs next to nothing. */
     public Session session() {
-        return new Session(new SessionRunner(statements, jobs, settings), background);
+        return new Session(new SessionRunner(statements, jobs, settings), background, javaRows);
     }
 
     /** JDBC access to this engine. Each connection is a session of its own, and closing it leaves the engine running. */
@@ -108,6 +122,21 @@ public final class Engine implements AutoCloseable {
     /** The jobs that have not ended, after the latest thousand that have. */
     public List<JobInfo> jobs() {
         return jobs.infos();
+    }
+
+    /** A name that no other engine in this JVM has. The names of its threads start with it and a dash. */
+    public String name() {
+        return name;
+    }
+
+    /** What the engine holds now. It may also be asked once it is closed. */
+    public HeldResources held() {
+        WorkerLoad load = worker.load();
+        return new HeldResources(
+                load.tasks(),
+                load.reservedBytes(),
+                load.jobBytes(),
+                resources.spillSpace().openFiles());
     }
 
     /** Cancels a job. Returns false if there is none with this id, or it has ended or is committing. */
@@ -165,6 +194,10 @@ public final class Engine implements AutoCloseable {
         if (cluster != null) {
             cluster.close();
         }
+        // It is absent if the engine failed to start.
+        if (statements != null) {
+            statements.dataCache().close();
+        }
         background.close();
         memory.close();
     }
@@ -176,6 +209,12 @@ public final class Engine implements AutoCloseable {
             nodes.addAll(cluster.nodes());
         }
         return nodes;
+    }
+
+    private List<FunctionDefinition> withJavaSteps(List<FunctionDefinition> functions) {
+        List<FunctionDefinition> all = new ArrayList<>(functions);
+        all.add(javaRows.function());
+        return all;
     }
 
     private Statements statements() {

@@ -62,7 +62,7 @@ public final class SessionRunner {
     /** A job for a text. One that does not parse is a job too, which fails. */
     public Execution begin(String sql, List<Constant> parameters) {
         try {
-            return begin(SqlStatement.parse(sql), parameters);
+            return begin(statements.parse(sql), parameters);
         } catch (SluiceException e) {
             return begin(sql, runner -> CompletableFuture.failedFuture(e));
         }

@@ -6,11 +6,13 @@ import static dev.sluice.spi.type.SimpleType.VARCHAR;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Streams;
+import dev.sluice.cache.CacheInfo;
 import dev.sluice.scheduler.NodeInfo;
 import dev.sluice.scheduler.job.Jobs;
 import dev.sluice.spi.Version;
 import dev.sluice.spi.connector.Connector;
 import dev.sluice.spi.connector.Table;
+import dev.sluice.spi.connector.TableFunction;
 import dev.sluice.spi.job.JobInfo;
 import dev.sluice.spi.job.OperatorInfo;
 import dev.sluice.spi.job.StageInfo;
@@ -42,9 +44,12 @@ public final class SystemConnector implements Connector {
     private final Jobs jobs;
     private final Supplier<List<NodeInfo>> nodes;
     private final Supplier<Statements> statements;
+    private final JavaRows javaRows;
 
     /** The statements come late, because they are made with this connector. */
-    public SystemConnector(Jobs jobs, Supplier<List<NodeInfo>> nodes, Supplier<Statements> statements) {
+    public SystemConnector(
+            Jobs jobs, Supplier<List<NodeInfo>> nodes, Supplier<Statements> statements, JavaRows javaRows) {
+        this.javaRows = javaRows;
         this.jobs = jobs;
         this.nodes = nodes;
         this.statements = statements;
@@ -91,8 +96,30 @@ public final class SystemConnector implements Connector {
         };
     }
 
+    @Override
+    public List<TableFunction> tableFunctions() {
+        return List.of(javaRows);
+    }
+
     private Map<String, Table> runtimeTables() {
-        return Map.of("queries", queries(), "tasks", tasks(), "operators", operators(), "nodes", nodes());
+        return Map.of(
+                "queries", queries(), "tasks", tasks(), "operators", operators(), "nodes", nodes(), "caches", caches());
+    }
+
+    private Table caches() {
+        return new Columns<CacheInfo>()
+                .add("cache", VARCHAR, CacheInfo::cache)
+                .add("name", VARCHAR, CacheInfo::name)
+                .add(
+                        "level",
+                        VARCHAR,
+                        cache -> cache.level() == null ? null : cache.level().name())
+                .add("place", VARCHAR, CacheInfo::place)
+                .add("size", BIGINT, CacheInfo::size)
+                .add("bytes", BIGINT, CacheInfo::bytes)
+                .add("hits", BIGINT, CacheInfo::hits)
+                .add("misses", BIGINT, CacheInfo::misses)
+                .of(() -> statements.get().caches().stream());
     }
 
     private Table queries() {

@@ -84,6 +84,11 @@ public record UserConnector(Connector connector) implements Connector {
         }
 
         @Override
+        public Object version() {
+            return table.version();
+        }
+
+        @Override
         public List<Split> splits(ScanRequest request) {
             return table.splits(request).stream().<Split>map(UserSplit::new).toList();
         }

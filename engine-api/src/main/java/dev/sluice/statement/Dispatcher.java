@@ -1,6 +1,5 @@
 package dev.sluice.statement;
 
-import dev.sluice.analyzer.Analysis;
 import dev.sluice.catalog.Names;
 import dev.sluice.scheduler.job.PlanRunner;
 import dev.sluice.spi.ErrorCode;
@@ -14,8 +13,8 @@ import java.util.concurrent.CompletableFuture;
 record Dispatcher(Run run, PlanRunner runner) implements Statement.Visitor<CompletableFuture<StatementResult>> {
     @Override
     public CompletableFuture<StatementResult> visitRead(Statement.Read statement) {
-        Analysis analysis = run.analyzer().query(statement.query());
-        return done(new StatementResult.Query(analysis.columns(), run.optimize(analysis)));
+        return run.plan(statement, runner)
+                .thenApply(planned -> new StatementResult.Query(planned.columns(), planned.executable()));
     }
 
     @Override
@@ -69,22 +68,22 @@ record Dispatcher(Run run, PlanRunner runner) implements Statement.Visitor<Compl
 
     @Override
     public CompletableFuture<StatementResult> visitCache(Statement.Cache statement) {
-        throw unsupported("CACHE");
+        return new Caching(run).cache(statement, runner);
     }
 
     @Override
     public CompletableFuture<StatementResult> visitUncache(Statement.Uncache statement) {
-        throw unsupported("UNCACHE");
+        return done(new Caching(run).uncache(statement));
     }
 
     @Override
     public CompletableFuture<StatementResult> visitClearCache(Statement.ClearCache statement) {
-        throw unsupported("CLEAR CACHE");
+        return done(new Caching(run).clear());
     }
 
     @Override
     public CompletableFuture<StatementResult> visitRefresh(Statement.Refresh statement) {
-        throw unsupported("REFRESH");
+        return done(new Caching(run).refresh(statement));
     }
 
     @Override

@@ -1,6 +1,5 @@
 package dev.sluice.statement;
 
-import dev.sluice.analyzer.Analysis;
 import dev.sluice.optimizer.PlanPrinter;
 import dev.sluice.plan.PlanNode;
 import dev.sluice.plan.expression.Constant;
@@ -27,27 +26,27 @@ record Explanations(Run run, PlanRunner runner) {
             List<Constant> parameters =
                     execute.arguments().stream().map(run.analyzer()::constant).toList();
             prepared.checkParameters(parameters);
-            return new Explanations(run.with(parameters), runner)
+            return new Explanations(run.of(prepared.text(), parameters), runner)
                     .explain(new Statement.Explain(explain.location(), explain.analyze(), prepared.syntax()));
         }
         if (explain.analyze() && !(explain.statement() instanceof Statement.Read)) {
             throw explain.location().error(ErrorCode.NOT_SUPPORTED, "EXPLAIN ANALYZE is supported only for queries");
         }
-        Analysis analysis = run.analyze(explain.statement());
-        if (analysis == null) {
-            throw explain.location()
-                    .error(ErrorCode.NOT_SUPPORTED, "EXPLAIN is supported only for statements that read or write rows");
-        }
-        Executable executable = run.optimize(analysis);
-        if (explain.analyze()) {
-            return runner.profile(executable)
-                    .thenApply(stages ->
-                            result(stages.stream().map(Explanations::profile).toList()));
-        }
+        return run.plan(explain.statement(), explain.analyze() ? runner : null)
+                .thenCompose(planned -> explain.analyze()
+                        ? runner.profile(planned.executable())
+                                .thenApply(stages -> result(stages.stream()
+                                        .map(Explanations::profile)
+                                        .toList()))
+                        : estimates(planned.executable()));
+    }
+
+    private CompletableFuture<StatementResult> estimates(Executable executable) {
         List<Fragment> fragments = runner.fragments(executable);
         if (fragments.size() == 1) {
-            return Dispatcher.done(
-                    result(List.of(PlanPrinter.withEstimates(executable.plan(), run.optimizerContext(analysis)))));
+            return Dispatcher.done(result(List.of(PlanPrinter.withEstimates(
+                    executable.plan(),
+                    handle -> executable.snapshot().table(handle).statistics()))));
         }
         return Dispatcher.done(result(fragments.stream()
                 .map(fragment -> "Stage " + fragment.id() + "\n"

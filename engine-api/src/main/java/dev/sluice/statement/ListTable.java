@@ -3,9 +3,7 @@ package dev.sluice.statement;
 import dev.sluice.function.value.JavaValues;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.PageBuilder;
-import dev.sluice.spi.connector.PageSource;
 import dev.sluice.spi.connector.ScanRequest;
-import dev.sluice.spi.connector.SourcePage;
 import dev.sluice.spi.connector.Split;
 import dev.sluice.spi.connector.Table;
 import dev.sluice.spi.type.Field;
@@ -14,7 +12,6 @@ import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** A small table whose rows are lists of Java values, computed each time that it is read. */
 public record ListTable(List<Field> columns, Supplier<List<? extends List<?>>> rows) implements Table {
@@ -38,29 +35,6 @@ public record ListTable(List<Field> columns, Supplier<List<? extends List<?>>> r
 
     @Override
     public List<Split> splits(ScanRequest request) {
-        return List.of(new Rows(page(columns, rows.get())));
-    }
-
-    private record Rows(Page page) implements Split {
-        @Override
-        public long weight() {
-            return page.size();
-        }
-
-        @Override
-        public PageSource open(ScanRequest request) {
-            Page requested = page.select(
-                    request.columns().stream().mapToInt(Integer::intValue).toArray());
-            return new PageSource() {
-                private int position;
-
-                @Override
-                public @Nullable SourcePage next() {
-                    int count = Math.min(request.pageSize(), requested.size() - position);
-                    position += count;
-                    return count == 0 ? null : SourcePage.of(requested.region(position - count, count), request);
-                }
-            };
-        }
+        return List.of(Split.of(List.of(page(columns, rows.get()))));
     }
 }

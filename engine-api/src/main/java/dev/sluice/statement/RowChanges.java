@@ -1,7 +1,5 @@
 package dev.sluice.statement;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.sluice.plan.TableHandle;
 import dev.sluice.scheduler.Executable;
 import dev.sluice.scheduler.job.PlanRunner;
@@ -53,9 +51,10 @@ record RowChanges(Run run, PlanRunner runner) {
         TableHandle handle = run.writable(kind, name);
         return run.engine.writes.inTurn(handle, () -> {
             runner.checkCancelled();
-            Run turn = run.with(run.parameters);
-            Executable plan = turn.optimize(requireNonNull(turn.analyze(statement)));
-            return write.start(plan, handle, (MemoryTable) turn.table(name))
+            Run turn = run.again();
+            MemoryTable table = (MemoryTable) turn.table(name);
+            return turn.plan(statement, runner)
+                    .thenCompose(planned -> write.start(planned.executable(), handle, table))
                     .thenApply(count -> StatementResult.Update.of(kind, count));
         });
     }

@@ -2,48 +2,53 @@ package dev.sluice.statement;
 
 import dev.sluice.analyzer.Analysis;
 import dev.sluice.analyzer.Analyzer;
+import dev.sluice.cache.PlanRequest;
+import dev.sluice.cache.Planner;
 import dev.sluice.catalog.Names;
 import dev.sluice.catalog.Namespace;
 import dev.sluice.catalog.Snapshot;
 import dev.sluice.function.QueryContext;
 import dev.sluice.function.value.ValueText;
-import dev.sluice.optimizer.Optimizer;
-import dev.sluice.optimizer.OptimizerContext;
 import dev.sluice.plan.TableHandle;
 import dev.sluice.plan.expression.Constant;
-import dev.sluice.scheduler.Executable;
+import dev.sluice.scheduler.job.PlanRunner;
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.connector.Table;
+import dev.sluice.spi.type.Field;
 import dev.sluice.sql.tree.Location;
 import dev.sluice.sql.tree.QualifiedName;
 import dev.sluice.sql.tree.Statement;
 import dev.sluice.sql.tree.Term;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a statement: what it sees of the engine and the session, fixed when it starts. */
 final class Run {
     final Statements engine;
     final SessionState session;
+    final String text;
     final List<Constant> parameters;
     final Settings settings;
     final Namespace namespace;
     final QueryContext context;
     final Snapshot snapshot;
 
-    Run(Statements engine, SessionState session, List<Constant> parameters) {
-        this(engine, session, parameters, session.settings(), session.namespace());
+    Run(Statements engine, SessionState session, String text, List<Constant> parameters) {
+        this(engine, session, text, parameters, session.settings(), session.namespace());
     }
 
     private Run(
             Statements engine,
             SessionState session,
+            String text,
             List<Constant> parameters,
             Settings settings,
             Namespace namespace) {
         this.engine = engine;
         this.session = session;
+        this.text = text;
         this.parameters = parameters;
         this.settings = settings;
         this.namespace = namespace;
@@ -51,9 +56,14 @@ final class Run {
         this.snapshot = engine.catalog().snapshot();
     }
 
-    /** A run with other parameters, which sees the tables as they are now. */
-    Run with(List<Constant> values) {
-        return new Run(engine, session, values, settings, namespace);
+    /** The same run, but seeing the tables as they are now. */
+    Run again() {
+        return of(text, parameters);
+    }
+
+    /** A run of another statement, with the same settings. */
+    Run of(String otherText, List<Constant> values) {
+        return new Run(engine, session, otherText, values, settings, namespace);
     }
 
     Analyzer analyzer() {
@@ -98,18 +108,33 @@ final class Run {
         }
     }
 
-    OptimizerContext optimizerContext(Analysis analysis) {
-        return new OptimizerContext(
-                analysis.variables(),
-                engine.functions,
-                context,
-                handle -> snapshot.table(handle).statistics(),
-                settings.isOn(Setting.OPTIONAL_RULES));
+    PlanRequest planRequest() {
+        return new PlanRequest(snapshot, engine.functions, context, parameters, settings.isOn(Setting.OPTIONAL_RULES));
     }
 
-    Executable optimize(Analysis analysis) {
-        return new Executable(
-                Optimizer.optimize(analysis.plan(), optimizerContext(analysis)), parameters, snapshot, context);
+    /**
+     * The plan of the rows that this run's statement reads or writes, from the cache if it is there.
+     *
+     * @param runner null if the plan will not be run, so that no data is cached for it
+     */
+    CompletableFuture<Planner.Planned> plan(Statement statement, @Nullable PlanRunner runner) {
+        List<Field> target = statement instanceof Statement.Insert insert
+                ? table(insert.table()).columns()
+                : List.of();
+        return engine.planner.plan(
+                text,
+                namespace,
+                target,
+                () -> {
+                    Analysis analysis = analyze(statement);
+                    if (analysis == null) {
+                        throw new SluiceException(
+                                ErrorCode.NOT_SUPPORTED, "Only a statement that reads or writes rows has a plan");
+                    }
+                    return analysis;
+                },
+                planRequest(),
+                runner);
     }
 
     /** The value of a constant expression, as text. */

@@ -1,18 +1,25 @@
 package dev.sluice.statement;
 
+import dev.sluice.cache.CacheName;
 import dev.sluice.catalog.Names;
 import dev.sluice.catalog.Namespace;
+import dev.sluice.plan.TableHandle;
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.sql.tree.Identifier;
+import dev.sluice.sql.tree.QualifiedName;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** What statements leave behind in a session: settings, defaults, temporary views and prepared statements. */
 public final class SessionState {
+    /** Also stands for this session in the names of its cached views. */
+    final Supplier<Namespace> namespaces = this::namespace;
+
     private final Settings initial;
     private final Consumer<Setting> listener;
     private final Map<String, SqlStatement> prepared = new ConcurrentHashMap<>();
@@ -53,6 +60,14 @@ public final class SessionState {
 
     public Namespace namespace() {
         return namespace;
+    }
+
+    /** What a name stands for in the data cache. */
+    public CacheName cacheName(QualifiedName name) {
+        Namespace names = namespace;
+        return names.temporaryView(name) == null
+                ? new CacheName(names.qualify(name), false, null)
+                : new CacheName(new TableHandle("", "", Names.key(name.last())), true, namespaces);
     }
 
     public synchronized void changeNamespace(UnaryOperator<Namespace> change) {

@@ -1,5 +1,8 @@
 package dev.sluice.statement;
 
+import dev.sluice.sql.tree.Query;
+import org.jspecify.annotations.Nullable;
+import dev.sluice.sql.tree.QualifiedName;
 import dev.sluice.plan.expression.Constant;
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
@@ -21,12 +24,28 @@ public record SqlStatement(String text, Statement syntax, int parameterCount, bo
     private static final int LONG_TEXT = 4_000;
 
     public static SqlStatement parse(String text) {
-        Parser.Parsed parsed = Parser.parseStatement(text);
+        return of(text, Parser.parseStatement(text));
+}
+
+static SqlStatement of(String text, Parser.Parsed parsed) {
         return new SqlStatement(
                 text, parsed.statement(), parsed.parameterCount(), parsed.deep() || text.length() > LONG_TEXT);
     }
 
-    /** Runs a pass over the statement or its plan, on a stack that is large enough for it. */
+    /** The statement that makes or replaces a view of this query. Unlike one that is written in SQL, it keeps its parameters. */
+public SqlStatement asView(QualifiedName name, boolean temporary) {
+    Statement create = new Statement.CreateView(name, Statement.IfExists.REPLACE, temporary, List.of(), query(), text);
+    return new SqlStatement("CREATE VIEW " + name + " AS " + text, create, parameterCount, large);
+}
+
+Query query() {
+    if (!(syntax instanceof Statement.Read read)) {
+        throw new SluiceException(ErrorCode.NOT_SUPPORTED, "Only a query can be made a view or be persisted");
+    }
+    return read.query();
+}
+
+/** Runs a pass over the statement or its plan, on a stack that is large enough for it. */
     public <T> T withStack(Supplier<T> pass) {
         return large ? Stacks.withRoom(pass) : pass.get();
     }
@@ -55,6 +74,21 @@ public record SqlStatement(String text, Statement syntax, int parameterCount, bo
     /** Stand-ins for the parameters, to describe a statement before they are known. */
     public List<Constant> nullParameters() {
         return Collections.nCopies(parameterCount, Constant.nullOf(SimpleType.UNKNOWN));
+    }
+
+    /** The name that it creates or drops, if it does. */
+    @Nullable
+    QualifiedName definedName() {
+        if (syntax instanceof Statement.CreateTable create) {
+            return create.name();
+        }
+        if (syntax instanceof Statement.CreateTableAs create) {
+            return create.name();
+        }
+        if (syntax instanceof Statement.CreateView create) {
+            return create.name();
+        }
+        return syntax instanceof Statement.Drop drop ? drop.name() : null;
     }
 
     void checkParameters(List<Constant> parameters) {

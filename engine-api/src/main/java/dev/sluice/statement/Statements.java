@@ -1,7 +1,11 @@
 package dev.sluice.statement;
 
 import dev.sluice.analyzer.Analysis;
+import dev.sluice.cache.CacheInfo;
+import dev.sluice.cache.DataCache;
+import dev.sluice.cache.Planner;
 import dev.sluice.catalog.Catalog;
+import dev.sluice.catalog.Names;
 import dev.sluice.function.registry.FunctionRegistry;
 import dev.sluice.optimizer.NodeMapper;
 import dev.sluice.plan.expression.Cast;
@@ -13,6 +17,9 @@ import dev.sluice.source.memory.MemoryConnector;
 import dev.sluice.spi.connector.Connector;
 import dev.sluice.spi.type.Field;
 import dev.sluice.spi.type.Type;
+import dev.sluice.sql.Parser;
+import dev.sluice.sql.tree.QualifiedName;
+import dev.sluice.sql.tree.Statement;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,6 +33,8 @@ public final class Statements {
     final Clock clock;
     final List<Procedure> procedures;
     final WriteQueue writes = new WriteQueue();
+    final DataCache data;
+    final Planner planner;
     private final Catalog catalog;
 
     /** @param connectors those besides the memory connector */
@@ -34,7 +43,8 @@ public final class Statements {
             List<? extends Connector> connectors,
             FunctionRegistry functions,
             List<Procedure> procedures,
-            Clock clock) {
+            Clock clock,
+            DataCache.Resources cacheResources) {
         this.memory = memory;
         this.functions = functions;
         this.procedures = List.copyOf(procedures);
@@ -45,6 +55,21 @@ public final class Statements {
             all.add(new InformationSchema(connector, this));
         }
         this.catalog = new Catalog(all);
+        this.data = new DataCache(catalog, functions, cacheResources);
+        this.planner = new Planner(data);
+    }
+
+    /** The statement of a text, which is parsed only if it has not been seen lately. */
+    public SqlStatement parse(String text) {
+        return SqlStatement.of(text, planner.parse(text));
+    }
+
+    public DataCache dataCache() {
+        return data;
+    }
+
+    public List<CacheInfo> caches() {
+        return planner.describe();
     }
 
     public Catalog catalog() {
@@ -66,22 +91,32 @@ public final class Statements {
     public CompletableFuture<StatementResult> execute(
             SqlStatement statement, List<Constant> parameters, SessionState session, PlanRunner runner) {
         statement.checkParameters(parameters);
-        return statement.withStack(
-                () -> statement.syntax().accept(new Dispatcher(new Run(this, session, parameters), runner)));
+        Statement syntax = statement.syntax();
+        CompletableFuture<StatementResult> result =
+                statement.withStack(() -> syntax.accept(new Dispatcher(new Run(this, session, statement.text(), parameters), runner)));
+        QualifiedName defined = statement.definedName();
+        if (defined == null) {
+            return result;
+        }
+        boolean wholeSchema = syntax instanceof Statement.Drop drop && drop.kind() == Statement.Drop.Kind.SCHEMA;
+        return result.thenApply(update -> {
+            data.nameChanged(wholeSchema ? null : Names.key(defined.last()));
+            return update;
+        });
     }
 
     /** The columns that a statement would give, without running it. There are none if it gives no rows. */
     public List<Field> describe(SqlStatement statement, List<Constant> parameters, SessionState session) {
         statement.checkParameters(parameters);
         return statement.withStack(
-                () -> new Descriptions(new Run(this, session, parameters)).columnsOf(statement.syntax()));
+                () -> new Descriptions(new Run(this, session, statement.text(), parameters)).columnsOf(statement.syntax()));
     }
 
     /** For each parameter, the type that the statement converts it to, or else that of the given value. */
     public List<Type> parameterTypes(SqlStatement statement, List<Constant> parameters, SessionState session) {
         return statement.withStack(() -> convertedTypes(
                 parameters,
-                parameters.isEmpty() ? null : new Run(this, session, parameters).analyze(statement.syntax())));
+                parameters.isEmpty() ? null : new Run(this, session, statement.text(), parameters).analyze(statement.syntax())));
     }
 
     private static List<Type> convertedTypes(List<Constant> parameters, @Nullable Analysis analysis) {

@@ -1,6 +1,5 @@
 package dev.sluice.statement;
 
-import dev.sluice.analyzer.Analysis;
 import dev.sluice.catalog.Names;
 import dev.sluice.plan.TableHandle;
 import dev.sluice.scheduler.job.PlanRunner;
@@ -47,13 +46,17 @@ record TableDefinitions(Run run) {
             if (!isWanted(table, name, statement.ifExists())) {
                 return Dispatcher.done(StatementResult.Update.of(CREATE, 0));
             }
-            Run turn = run.with(run.parameters);
-            Analysis analysis = turn.analyzer().newTable(statement.query(), statement.columns());
-            checkColumns(analysis.columns(), name);
-            Supplier<TableWriter> writers = () -> writer(name, analysis.columns(), Set.of(), statement.ifExists());
-            CompletableFuture<Long> rows = statement.withData()
-                    ? runner.write(turn.optimize(analysis), writers)
-                    : CompletableFuture.completedFuture(writers.get().commit());
+            CompletableFuture<Long> rows = run.again()
+                    .plan(statement, statement.withData() ? runner : null)
+                    .thenCompose(planned -> {
+                        checkColumns(planned.columns(), name);
+                        Supplier<TableWriter> writers =
+                                () -> writer(name, planned.columns(), Set.of(), statement.ifExists());
+                        return statement.withData()
+                                ? runner.write(planned.executable(), writers)
+                                : CompletableFuture.completedFuture(
+                                        writers.get().commit());
+                    });
             return rows.thenApply(count -> StatementResult.Update.of(CREATE, count));
         });
     }
@@ -70,7 +73,7 @@ record TableDefinitions(Run run) {
         TableHandle table = run.writable("DROP TABLE", name);
         return run.engine.writes.inTurn(table, () -> {
             if (!statement.ifExists() || isView(name) || exists(table)) {
-                run.with(run.parameters).table(name);
+                run.again().table(name);
                 run.engine.memory.drop(table.schema(), table.name());
             }
             return Dispatcher.done(dropped);

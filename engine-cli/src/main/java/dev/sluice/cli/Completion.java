@@ -1,6 +1,7 @@
 package dev.sluice.cli;
 
 import dev.sluice.sql.Keywords;
+import dev.sluice.text.Texts;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;

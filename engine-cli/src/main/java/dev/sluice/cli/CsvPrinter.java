@@ -2,6 +2,7 @@ package dev.sluice.cli;
 
 import com.google.common.base.Suppliers;
 import dev.sluice.spi.column.Column;
+import dev.sluice.text.Texts;
 import java.io.IOException;
 import java.io.Writer;
 import java.sql.ResultSet;

@@ -1,6 +1,7 @@
 package dev.sluice.cli;
 
 import dev.sluice.spi.SluiceException;
+import dev.sluice.text.Texts;
 import java.sql.SQLException;
 
 /** Words a failure for a person, with the line of SQL that it is about and a caret under the place. */

@@ -3,6 +3,7 @@ package dev.sluice.cli;
 import dev.sluice.spi.Row;
 import dev.sluice.spi.column.Column;
 import dev.sluice.spi.type.Field;
+import dev.sluice.text.Texts;
 import java.io.IOException;
 import java.io.Writer;
 import java.math.BigDecimal;

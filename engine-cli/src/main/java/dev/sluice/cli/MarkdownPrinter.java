@@ -1,6 +1,7 @@
 package dev.sluice.cli;
 
 import dev.sluice.spi.column.Column;
+import dev.sluice.text.Texts;
 import java.io.IOException;
 import java.io.Writer;
 import java.sql.ResultSet;

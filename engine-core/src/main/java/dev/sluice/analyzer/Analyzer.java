@@ -9,6 +9,7 @@ import dev.sluice.plan.expression.Constant;
 import dev.sluice.plan.expression.Expression;
 import dev.sluice.plan.expression.Parameter;
 import dev.sluice.plan.expression.Variable;
+import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.type.Field;
 import dev.sluice.sql.tree.Identifier;
 import dev.sluice.sql.tree.Location;
@@ -91,6 +92,7 @@ public final class Analyzer {
             columns.add(new Field(query.names().get(i), outputs.get(i).type()));
         }
         Context context = environment.context();
-        return new Analysis(query.node(), columns, context.variables, context.usesParameterValues());
+        return new Analysis(
+                query.node(), columns, context.variables, context.holdsOnce(), context.tables, context.views);
     }
 }

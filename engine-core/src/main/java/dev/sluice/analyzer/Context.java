@@ -4,6 +4,7 @@ import dev.sluice.catalog.Snapshot;
 import dev.sluice.catalog.View;
 import dev.sluice.function.QueryContext;
 import dev.sluice.function.registry.FunctionRegistry;
+import dev.sluice.plan.TableHandle;
 import dev.sluice.plan.expression.Call;
 import dev.sluice.plan.expression.Cast;
 import dev.sluice.plan.expression.Constant;
@@ -12,10 +13,13 @@ import dev.sluice.plan.expression.Parameter;
 import dev.sluice.plan.expression.Variable;
 import dev.sluice.plan.expression.Variables;
 import dev.sluice.spi.ErrorCode;
+import dev.sluice.spi.type.Field;
 import dev.sluice.sql.Limits;
 import dev.sluice.sql.tree.Location;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** What all parts of one statement share while it is analyzed. */
 final class Context {
@@ -30,8 +34,11 @@ final class Context {
     /** The views that are being expanded, outermost first. */
     final List<View> openViews = new ArrayList<>();
 
+    final Map<TableHandle, List<Field>> tables = new HashMap<>();
+    final List<Analysis.ViewUse> views = new ArrayList<>();
+
     private final List<Constant> parameters;
-    private boolean usesParameterValues;
+    private boolean holdsOnce;
     private int depth;
     private int queries;
 
@@ -66,17 +73,18 @@ final class Context {
         depth -= Limits.QUERY_DEPTH;
     }
 
-    boolean usesParameterValues() {
-        return usesParameterValues;
+    boolean holdsOnce() {
+        return holdsOnce;
     }
 
     /** Puts in the values of parameters, and then folds. */
     Expression evaluate(Expression expression) {
         return fold(expression.transform(node -> {
+            holdsOnce |= node instanceof Call call && functions.changesBetweenRuns(call);
             if (!(node instanceof Parameter parameter)) {
                 return node;
             }
-            usesParameterValues = true;
+            holdsOnce = true;
             return parameters.get(parameter.index());
         }));
     }

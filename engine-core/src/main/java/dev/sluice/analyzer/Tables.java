@@ -46,7 +46,9 @@ record Tables(Environment environment) {
         List<String> qualifier = List.of(handle.catalog(), handle.schema(), handle.name());
         View view = snapshot.catalog().view(environment.namespace(), name);
         if (view != null) {
-            return expand(view, name.location()).asRelation(qualifier);
+            QueryPlan rows = expand(view, name.location());
+            environment.context().views.add(new Analysis.ViewUse(handle, view, rows.node()));
+            return rows.asRelation(qualifier);
         }
         if (snapshot.find(handle).isEmpty()) {
             otherNames.addAll(environment.namespace().temporaryViews().keySet());
@@ -109,7 +111,9 @@ record Tables(Environment environment) {
         List<String> names = new ArrayList<>();
         List<Variable> outputs = new ArrayList<>();
         List<Integer> indexes = new ArrayList<>();
-        for (Field column : context.snapshot.table(handle).columns()) {
+        List<Field> columns = context.snapshot.table(handle).columns();
+        context.tables.put(handle, columns);
+        for (Field column : columns) {
             indexes.add(names.size());
             names.add(column.name());
             outputs.add(context.variables.create(column.name(), column.type()));

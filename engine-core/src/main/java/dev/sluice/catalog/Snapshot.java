@@ -40,6 +40,11 @@ public final class Snapshot {
         return table;
     }
 
+    /** Gives a table that no connector has, such as cached data, to this statement. */
+    public synchronized void provide(TableHandle handle, Table table) {
+        tables.put(handle, Optional.of(table));
+    }
+
     /** The table, or an error that names the part of the name that is wrong. */
     public Table table(TableHandle handle) {
         Optional<Table> table = find(handle);

@@ -117,4 +117,10 @@ final class Expressions {
         }
         return size;
     }
+
+static int depth(Expression expression) {
+    int below = 0;
+    for (Expression child : expression.children()) { below = Math.max(below, depth(child)); }
+    return below + 1;
+}
 }

@@ -40,7 +40,7 @@ public final class NodeMapper implements PlanVisitor<PlanNode> {
     private final UnaryOperator<Expression> expressions;
     private final IntUnaryOperator ids;
 
-    private NodeMapper(UnaryOperator<Variable> columns, UnaryOperator<Expression> expressions, IntUnaryOperator ids) {
+    NodeMapper(UnaryOperator<Variable> columns, UnaryOperator<Expression> expressions, IntUnaryOperator ids) {
         this.columns = columns;
         this.expressions = expressions;
         this.ids = ids;

@@ -15,6 +15,7 @@ import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.connector.TableStatistics;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 
@@ -28,7 +29,7 @@ public final class Optimizer {
     private final Simplifier simplifier;
     private final Conjuncts conjuncts;
 
-    /** The kinds of node that the analyzer wrote, so that a small query skips the passes that it has no use for. */
+    /** The kinds of node that the plan had at first, so that a small query skips the passes that it has no use for. */
     private final Set<Class<?>> kinds = new HashSet<>();
 
     private PlanNode plan;
@@ -40,17 +41,34 @@ public final class Optimizer {
         this.effects = new Effects(context);
         this.simplifier = new Simplifier(context, effects);
         this.conjuncts = new Conjuncts(effects);
+        plan.forEach(node -> kinds.add(node.getClass()));
+    }
+
+    /** Both halves: {@link #lower} and {@link #finish}. */
+    public static PlanNode optimize(PlanNode plan, OptimizerContext context) {
+        return finish(lower(plan, context), context);
     }
 
     /**
-     * A plan with the same columns and rows, in which there is no {@link Apply}, every set operation is a union, and
-     * joins have their keys.
+     * The same rows from a plan that has no {@link Apply} and no set operation but unions. It depends on no statistics, and
+     * is the form in which cached data is looked for.
      */
-    public static PlanNode optimize(PlanNode plan, OptimizerContext context) {
+    public static PlanNode lower(PlanNode plan, OptimizerContext context) {
+        return withinStack(plan, context, Optimizer::lower);
+    }
+
+    /** A lowered plan as workers run it. */
+    public static PlanNode finish(PlanNode lowered, OptimizerContext context) {
+        return withinStack(lowered, context, Optimizer::finish);
+    }
+
+    private static PlanNode withinStack(PlanNode plan, OptimizerContext context, Consumer<Optimizer> passes) {
         try {
-            return new Optimizer(plan, context).run();
+            Optimizer optimizer = new Optimizer(plan, context);
+            passes.accept(optimizer);
+            return optimizer.plan;
         } catch (StackOverflowError e) {
-            // The parser bounds nesting, but not how many subqueries or views lie side by side in one chain of nodes.
+            // The analyzer bounds the height of a plan, but unnesting and inlining add to it.
             throw new SluiceException(ErrorCode.LIMIT_EXCEEDED, "The query has too many steps to be planned");
         }
     }
@@ -63,13 +81,7 @@ public final class Optimizer {
         return node -> estimator.estimate(node).rows();
     }
 
-    private PlanNode run() {
-        plan.forEach(node -> kinds.add(node.getClass()));
-        after("the analyzer", Projections.fixColumnOrder(plan));
-        if (context.optionalRules()) {
-            after("simplification", simplifier.simplify(plan));
-        }
-        lower();
+    private void finish() {
         if (context.optionalRules()) {
             improve();
         } else if (has(Aggregate.class)) {
@@ -82,10 +94,13 @@ public final class Optimizer {
             after("the last pruning", ColumnPruner.prune(plan));
         }
         after("merging projections", new Projections(effects, simplifier).finish(plan));
-        return plan;
     }
 
     private void lower() {
+        after("the analyzer", Projections.fixColumnOrder(plan));
+        if (context.optionalRules()) {
+            after("simplification", simplifier.simplify(plan));
+        }
         if (has(SetOperation.class)) {
             after("set operations", new SetOperations(variables).lower(plan));
         }
@@ -110,7 +125,7 @@ public final class Optimizer {
         if (has(Limit.class)) {
             after("top-N", TopN.apply(plan));
         }
-        boolean aggregates = has(Aggregate.class) || has(SetOperation.class) || has(Apply.class);
+        boolean aggregates = has(Aggregate.class);
         if (aggregates) {
             after("shared subplans", new SharedSubplans(variables, effects).share(plan));
             after("simplifying aggregates", new AggregateSimplifier(context, effects).simplify(plan));
@@ -131,7 +146,7 @@ public final class Optimizer {
     }
 
     private boolean hasJoins() {
-        return has(Join.class) || has(Apply.class) || has(SetOperation.class);
+        return has(Join.class);
     }
 
     private void after(String pass, PlanNode result) {

@@ -19,4 +19,8 @@ public record OptimizerContext(
         FunctionRegistry functions,
         QueryContext query,
         Function<TableHandle, TableStatistics> statistics,
-        boolean optionalRules) {}
+        boolean optionalRules) {
+    public OptimizerContext withStatistics(Function<TableHandle, TableStatistics> source) {
+        return new OptimizerContext(variables, functions, query, source, optionalRules);
+    }
+}

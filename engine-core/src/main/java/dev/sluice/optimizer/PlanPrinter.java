@@ -31,6 +31,7 @@ import dev.sluice.plan.expression.Constant;
 import dev.sluice.plan.expression.Expression;
 import dev.sluice.plan.expression.Logical;
 import dev.sluice.plan.expression.Variable;
+import dev.sluice.spi.connector.TableStatistics;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -60,8 +61,8 @@ public final class PlanPrinter implements PlanVisitor<String> {
     }
 
     /** The plan with the rows that each node is expected to give. */
-    public static String withEstimates(PlanNode plan, OptimizerContext context) {
-        ToDoubleFunction<PlanNode> rows = Optimizer.rowEstimates(plan, context.statistics());
+    public static String withEstimates(PlanNode plan, Function<TableHandle, TableStatistics> statistics) {
+        ToDoubleFunction<PlanNode> rows = Optimizer.rowEstimates(plan, statistics);
         return print(
                 plan,
                 node -> node instanceof Project

@@ -30,8 +30,9 @@ import java.util.Set;
 
 /** Moves each term of each filter as far down as it can go, in one walk that carries the terms along in their order. */
 final class PredicatePushdown {
-    /** A term may grow by this many nodes on its way through a projection. Nested views could double it each time. */
-    private static final int MAX_GROWTH = 100;
+    // Nested views could double a term at each step, so one stops at a computed column once it is this large or deep.
+    private static final int MAX_NODES = 500;
+    private static final int MAX_DEPTH = 10;
 
     private final Effects effects;
     private final Simplifier simplifier;
@@ -121,16 +122,13 @@ final class PredicatePushdown {
 
     private PlanNode pushThroughProject(Project project, List<Expression> terms) {
         Map<Variable, Expression> definitions = Plans.definitions(project);
-        Set<Variable> inlinable = new HashSet<>();
+        Set<Variable> inlinable = Plans.columns(project);
         for (Expression term : terms) {
-            int allowed = MAX_GROWTH;
             for (Variable column : term.variables()) {
                 Expression definition = requireNonNull(definitions.get(column));
-                if (definition instanceof Variable
-                        || (Expressions.size(definition) <= allowed
-                                && Expressions.size(term) <= allowed
-                                && effects.isDeterministic(definition))) {
-                    inlinable.add(column);
+                if (!(definition instanceof Variable || definition instanceof Constant)
+                        && !(isSmall(term) && isSmall(definition) && effects.isDeterministic(definition))) {
+                    inlinable.remove(column);
                 }
             }
         }
@@ -139,7 +137,11 @@ final class PredicatePushdown {
         return Plans.filter(project.withInputs(List.of(input)), split.above());
     }
 
-    private List<Expression> rewrite(List<Expression> terms, Map<Variable, ? extends Expression> definitions) {
+    private static boolean isSmall(Expression expression) {
+    return Expressions.size(expression) <= MAX_NODES && Expressions.depth(expression) <= MAX_DEPTH;
+}
+
+private List<Expression> rewrite(List<Expression> terms, Map<Variable, ? extends Expression> definitions) {
         List<Expression> rewritten = new ArrayList<>(terms.size());
         for (Expression term : terms) {
             Expression substituted = Expressions.substitute(term, definitions);

@@ -88,12 +88,10 @@ public final class MemoryBudget {
 
     /** Reserves bytes if that leaves {@code headroom} free. */
     boolean tryReserve(long bytes, long headroom, boolean forJob) {
-        if (forJob) {
-            for (Evictor evictor : evictors) {
-                long missing = bytes + headroom - free();
-                if (missing > 0) {
-                    evictor.evict(missing);
-                }
+        for (Evictor evictor : evictors) {
+            long missing = bytes + headroom - free();
+            if (missing > 0) {
+                evictor.evict(missing);
             }
         }
         add(bytes, forJob);

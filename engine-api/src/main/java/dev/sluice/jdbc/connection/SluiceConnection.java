@@ -45,7 +45,11 @@ public final class SluiceConnection extends ConnectionOptions {
 
     @Override
     public PreparedStatement prepareStatement(String sql) throws SQLException {
-        return register(new SluicePreparedStatement(this, Errors.checked(() -> SqlStatement.parse(sql))));
+        return register(new SluicePreparedStatement(this, parse(sql)));
+    }
+
+    SqlStatement parse(String sql) throws SQLException {
+        return Errors.checked(() -> session.statements().parse(sql));
     }
 
     @Override

@@ -56,7 +56,7 @@ class SluiceStatement extends StatementOptions {
     }
 
     SqlStatement parse(String sql) throws SQLException {
-        return Errors.checked(() -> SqlStatement.parse(sql));
+        return connection.parse(sql);
     }
 
     final ResultSet query(SqlStatement statement, List<Constant> parameters) throws SQLException {

@@ -79,7 +79,8 @@ public final class FunctionRegistry implements Implementations {
     public Set<String> names() {
         Set<String> names = new TreeSet<>(userFunctions.keySet());
         names.addAll(BuiltIns.names());
-        names.removeIf(name -> name.startsWith("$"));
+        // Operators start with $, and what only generated SQL calls with #.
+        names.removeIf(name -> name.startsWith("$") || name.startsWith("#"));
         return names;
     }
 
@@ -187,6 +188,11 @@ public final class FunctionRegistry implements Implementations {
                 .body()
                 .apply(new Page(1, columns), List.of())
                 .get(0);
+    }
+
+    /** Whether two runs of a statement may get different values from this call, for the same arguments. */
+    public boolean changesBetweenRuns(Call call) {
+        return !isDeterministic(call.name()) || definition(call).readsClock();
     }
 
     /** Whether the value of this call or cast may depend on the clock or the session's time zone. */

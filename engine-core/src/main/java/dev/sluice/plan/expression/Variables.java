@@ -10,6 +10,13 @@ import java.util.List;
 public final class Variables {
     private int nextId;
 
+    /** A source that goes on from here by itself, for another version of the same plan. */
+    public Variables fork() {
+        Variables fork = new Variables();
+        fork.nextId = nextId;
+        return fork;
+    }
+
     public Variable create(String name, Type type) {
         return new Variable(nextId++, name, type);
     }

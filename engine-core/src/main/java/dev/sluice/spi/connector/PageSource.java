@@ -1,5 +1,7 @@
 package dev.sluice.spi.connector;
 
+import dev.sluice.spi.column.Page;
+import java.util.Iterator;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -21,4 +23,26 @@ public interface PageSource extends AutoCloseable {
 
     @Override
     default void close() {}
+
+    /** A source of pages of any size that have the columns of the request, in its order. */
+    static PageSource of(Iterator<Page> pages, ScanRequest request) {
+        return new PageSource() {
+            private Page page = Page.EMPTY;
+            private int position;
+
+            @Override
+            public @Nullable SourcePage next() {
+                while (position == page.size()) {
+                    if (!pages.hasNext()) {
+                        return null;
+                    }
+                    page = pages.next();
+                    position = 0;
+                }
+                int count = Math.min(request.pageSize(), page.size() - position);
+                position += count;
+                return SourcePage.of(page.region(position - count, count), request);
+            }
+        };
+    }
 }

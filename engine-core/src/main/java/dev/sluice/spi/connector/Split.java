@@ -1,5 +1,7 @@
 package dev.sluice.spi.connector;
 
+import dev.sluice.spi.column.Page;
+import java.util.List;
 import java.util.Optional;
 
 /** A piece of a table that one thread reads. */
@@ -16,5 +18,23 @@ public interface Split {
      */
     default Optional<String> portableForm() {
         return Optional.empty();
+    }
+
+    /** A split of pages that are in memory and have all of the table's columns. */
+    static Split of(List<Page> pages) {
+        return new Split() {
+            @Override
+            public PageSource open(ScanRequest request) {
+                int[] channels =
+                        request.columns().stream().mapToInt(Integer::intValue).toArray();
+                return PageSource.of(
+                        pages.stream().map(page -> page.select(channels)).iterator(), request);
+            }
+
+            @Override
+            public long weight() {
+                return pages.stream().mapToLong(Page::size).sum();
+            }
+        };
     }
 }

@@ -12,6 +12,14 @@ public interface Table {
         return TableStatistics.UNKNOWN;
     }
 
+    /**
+     * An object that equals the version of another {@code Table} of the same name only if both hold the same rows. Cached
+     * data is used for as long as the versions of its tables stay equal, so with this default it is never used twice.
+     */
+    default Object version() {
+        return new Object();
+    }
+
     /** Pieces that together hold every row which the request may need, each once. About 100,000 rows is a good size. */
     List<Split> splits(ScanRequest request);
 }

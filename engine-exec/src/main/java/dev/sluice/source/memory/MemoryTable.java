@@ -29,6 +29,10 @@ public final class MemoryTable implements Table {
     private final List<ColumnSummary> summaries;
     private final long rows;
     private final long retainedBytes;
+
+    /** Not the table itself, whose rows a cache that remembers the version would keep alive. */
+    private final Object version = new Object();
+
     private volatile @Nullable TableStatistics statistics;
 
     MemoryTable(
@@ -100,6 +104,11 @@ public final class MemoryTable implements Table {
             statistics = known;
         }
         return known;
+    }
+
+    @Override
+    public Object version() {
+        return version;
     }
 
     @Override

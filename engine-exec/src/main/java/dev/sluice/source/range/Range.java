@@ -37,6 +37,11 @@ record Range(long start, long step, long count) implements Table, Split {
     }
 
     @Override
+    public Object version() {
+        return this;
+    }
+
+    @Override
     public List<Split> splits(ScanRequest request) {
         long size = Math.max(ROWS_PER_SPLIT, count / MAX_SPLITS);
         List<Split> splits = new ArrayList<>();

@@ -56,6 +56,11 @@ record GeneratedTable(String name, double scale) implements Table {
     }
 
     @Override
+    public Object version() {
+        return this;
+    }
+
+    @Override
     public List<Split> splits(ScanRequest request) {
         int parts = (int) Math.min(Math.ceil(rows(name) / ROWS_PER_SPLIT), MAX_SPLITS);
         List<Split> splits = new ArrayList<>();

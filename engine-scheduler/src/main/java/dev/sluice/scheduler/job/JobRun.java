@@ -87,8 +87,14 @@ public final class JobRun implements PlanRunner {
     }
 
     /** Runs a listener, which must not block, on the thread that ends the job. */
+    @Override
     public void onEnd(Runnable listener) {
         state.onEnd(listener);
+    }
+
+    @Override
+    public RunSettings settings() {
+        return settings;
     }
 
     public JobInfo info() {
@@ -115,6 +121,7 @@ public final class JobRun implements PlanRunner {
      * @param reason completes the sentence "The job was cancelled because ..."
      * @return false if the job had ended or begun to commit
      */
+    @Override
     public boolean cancel(String reason) {
         return fate.compareAndSet(Fate.OPEN, Fate.CANCELLED)
                 && state.fail(

@@ -3,6 +3,7 @@ package dev.sluice.scheduler.job;
 import dev.sluice.plan.PlanNode;
 import dev.sluice.protocol.Fragment;
 import dev.sluice.scheduler.Executable;
+import dev.sluice.scheduler.RunSettings;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.connector.TableWriter;
 import dev.sluice.spi.job.Usage;
@@ -29,6 +30,14 @@ public interface PlanRunner {
 
     /** Throws the reason if the job has been cancelled. */
     void checkCancelled();
+
+    /** Cancels the job unless it has ended or is committing. The reason completes "The job was cancelled because". */
+    boolean cancel(String reason);
+
+    /** Runs a listener, which must not block, once the job has ended. */
+    void onEnd(Runnable listener);
+
+    RunSettings settings();
 
     /** A fragment and what its stage did. The usage has an operator for each node, in the order of {@link PlanNode#forEach}. */
     record StageProfile(Fragment fragment, int tasks, Usage usage) {}

@@ -1,21 +1,26 @@
-package dev.sluice.cli;
+package dev.sluice.text;
 
 import java.util.HexFormat;
-import org.jline.utils.WCWidth;
 
 /** Makes text safe for a terminal, and measures it there. */
-final class Texts {
+public final class Texts {
+    /** The first and last code points of the East Asian scripts, the full-width forms and the emoji. */
+    private static final int[] WIDE_RANGES = {
+        0x1100, 0x115F, 0x2E80, 0x303E, 0x3041, 0xA4CF, 0xAC00, 0xD7A3, 0xF900, 0xFAFF, 0xFE30, 0xFE6F, 0xFF01, 0xFF60,
+        0xFFE0, 0xFFE6, 0x1F300, 0x1F64F, 0x1F680, 0x1F6FF, 0x1F900, 0x1FAFF, 0x20000, 0x3FFFD
+    };
+
     private Texts() {}
 
     /** Whether a terminal would act on the character: a control code, or a mark that reverses the text after it. */
-    static boolean isControl(int character) {
+    public static boolean isControl(int character) {
         return Character.isISOControl(character)
                 || (character >= 0x202A && character <= 0x202E)
                 || (character >= 0x2066 && character <= 0x2069);
     }
 
     /** The text with its control characters written as escapes. */
-    static String printable(String text) {
+    public static String printable(String text) {
         if (text.chars().noneMatch(Texts::isControl)) {
             return text;
         }
@@ -27,7 +32,7 @@ final class Texts {
     }
 
     /** The escape for a character, as JSON and Java write it. */
-    static String escape(char character) {
+    public static String escape(char character) {
         return switch (character) {
             case '\n' -> "\\n";
             case '\r' -> "\\r";
@@ -37,12 +42,25 @@ final class Texts {
     }
 
     /** The cells that printable text takes: two for a wide character, and none for a combining one. */
-    static int width(String text) {
+    public static int width(String text) {
         int width = 0;
         for (int i = 0; i < text.length(); i = text.offsetByCodePoints(i, 1)) {
             int character = text.codePointAt(i);
-            width += character < 0x300 ? 1 : Math.max(0, WCWidth.wcwidth(character));
+            width += character < 0x300 ? 1 : cells(character);
         }
         return width;
+    }
+
+    private static int cells(int character) {
+        int kind = Character.getType(character);
+        if (kind == Character.NON_SPACING_MARK || kind == Character.ENCLOSING_MARK || kind == Character.FORMAT) {
+            return 0;
+        }
+        for (int i = 0; i < WIDE_RANGES.length; i += 2) {
+            if (character >= WIDE_RANGES[i] && character <= WIDE_RANGES[i + 1]) {
+                return 2;
+            }
+        }
+        return 1;
     }
 }

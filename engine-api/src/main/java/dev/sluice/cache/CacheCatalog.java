@@ -1,0 +1,271 @@
+package dev.sluice.cache;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sluice.analyzer.Analysis;
+import dev.sluice.analyzer.Analyzer;
+import dev.sluice.catalog.Catalog;
+import dev.sluice.catalog.View;
+import dev.sluice.function.QueryContext;
+import dev.sluice.function.registry.FunctionRegistry;
+import dev.sluice.optimizer.Optimizer;
+import dev.sluice.optimizer.OptimizerContext;
+import dev.sluice.optimizer.PlanIndex;
+import dev.sluice.plan.PlanNode;
+import dev.sluice.plan.TableHandle;
+import dev.sluice.plan.expression.Variables;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.StorageLevel;
+import dev.sluice.spi.type.Field;
+import dev.sluice.sql.Parser;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The cached names and their definitions, and the search for them in a statement's plan. Many threads may use it. */
+final class CacheCatalog {
+    private static final int MIN_DEAD_TO_REINDEX = 64;
+
+    private final Catalog catalog;
+    private final FunctionRegistry functions;
+
+    // Changed under the lock of this, and read without it.
+    private final Map<CacheName, CacheEntry> byName = new ConcurrentHashMap<>();
+    private final Map<TableHandle, CacheEntry> byTable = new ConcurrentHashMap<>();
+
+    // Guarded by this. All three may also hold what is left of dead definitions.
+    private final Map<TableHandle, List<Field>> sourceColumns = new HashMap<>();
+    private final Map<View, List<CacheEntry>> byView = new IdentityHashMap<>();
+    private PlanIndex index = new PlanIndex();
+    private int deadDefinitions;
+    private long definitions;
+
+    CacheCatalog(Catalog catalog, FunctionRegistry functions) {
+        this.catalog = catalog;
+        this.functions = functions;
+    }
+
+    Collection<CacheEntry> entries() {
+        return byName.values();
+    }
+
+    @Nullable
+    CacheEntry find(CacheName name) {
+        return byName.get(name);
+    }
+
+    /** The entry whose rows a plan scans under this handle, if its definition still stands. */
+    @Nullable
+    CacheEntry behind(TableHandle table) {
+        return byTable.get(table);
+    }
+
+    /** The entry of that name, which is new unless there was one. */
+    synchronized CacheEntry add(CacheName name, StorageLevel level, ZoneId zone) {
+        CacheEntry entry = byName.get(name);
+        if (entry == null) {
+            entry = new CacheEntry(name, level, zone);
+            Definition definition = define(entry);
+            byName.put(name, entry);
+            install(entry, definition);
+            if (!definition.repeatable()) {
+                redefine(name.handle().name());
+            }
+        } else {
+            // The caller may go on to fill it, from files whose columns have changed.
+            redefine(name.handle().name());
+        }
+        return entry;
+    }
+
+    synchronized void remove(CacheEntry entry) {
+        Definition definition = entry.definition;
+        if (byName.remove(entry.name, entry)) {
+            install(entry, null);
+            if (entry.name.handle().schema().equals(CacheName.DATASETS)) {
+                catalog.removeView(entry.name.handle());
+            }
+            if (definition != null && !definition.repeatable()) {
+                redefine(entry.name.handle().name());
+            }
+        }
+    }
+
+    /** Plans the entries again that mention a name, or all of them. One whose own name has been dropped goes. */
+    synchronized void redefine(@Nullable String name) {
+        redefineIf(definition -> name == null || definition.mentions(name));
+    }
+
+    private void redefineIf(Predicate<Definition> affected) {
+        List<CacheEntry> entries = new ArrayList<>(byName.values());
+        entries.removeIf(entry -> entry.definition != null && !affected.test(entry.definition));
+        // A view comes after those inside it, whose cached rows it may have to read.
+        entries.sort(Comparator.comparingInt(entry -> entry.definition == null
+                ? Integer.MAX_VALUE
+                : entry.definition.analysis().views().size()));
+        for (CacheEntry entry : entries) {
+            try {
+                install(entry, define(entry));
+            } catch (SluiceException e) {
+                install(entry, null);
+                if (!exists(entry.name)) {
+                    byName.remove(entry.name);
+                }
+            }
+        }
+    }
+
+    private boolean exists(CacheName name) {
+        return name.temporary()
+                ? name.namespace().temporaryViews().containsKey(name.handle().name())
+                : catalog.view(name.handle()) != null
+                        || catalog.snapshot().find(name.handle()).isPresent();
+    }
+
+    private Definition define(CacheEntry entry) {
+        PlanRequest request = request(entry);
+        Analysis analysis = new Analyzer(
+                        request.snapshot(), entry.name.namespace(), functions, request.query(), List.of())
+                .query(Parser.parseQuery("SELECT * FROM " + entry.name.sql()));
+        PlanNode plan = byName(analysis, analysis.variables(), other -> other != entry);
+        PlanNode lowered = Optimizer.lower(plan, request.optimizerContext(analysis.variables()));
+        Definition old = entry.definition;
+        Definition fresh = Definition.of(
+                new TableHandle(
+                        Definition.CATALOG,
+                        Long.toString(++definitions),
+                        entry.name.handle().name()),
+                analysis,
+                lowered,
+                functions);
+        return old != null && old.meansTheSameIn(analysis) && old.stored().equals(fresh.stored()) ? old : fresh;
+    }
+
+    /** Planning never reads the clock. */
+    private PlanRequest request(CacheEntry entry) {
+        return new PlanRequest(
+                catalog.snapshot(), functions, new QueryContext(entry.zone, Instant.EPOCH), List.of(), true);
+    }
+
+    private void install(CacheEntry entry, @Nullable Definition definition) {
+        Definition old = entry.definition;
+        if (old == definition) {
+            return;
+        }
+        entry.definition = definition;
+        entry.drop();
+        if (definition != null) {
+            byTable.put(definition.table(), entry);
+            index(entry, definition);
+        }
+        if (old != null) {
+            byTable.remove(old.table());
+            if (++deadDefinitions > byTable.size() + MIN_DEAD_TO_REINDEX || byName.isEmpty()) {
+                reindex();
+            }
+        }
+    }
+
+    private void index(CacheEntry entry, Definition definition) {
+        sourceColumns.putAll(definition.analysis().tables());
+        View view = definition.view();
+        if (view != null) {
+            byView.computeIfAbsent(view, key -> new ArrayList<>()).add(entry);
+        }
+        if (definition.repeatable()) {
+            index.add(definition.table(), definition.stored(), request(entry).optimizerContext(definition.variables()));
+        }
+    }
+
+    private void reindex() {
+        index = new PlanIndex();
+        sourceColumns.clear();
+        byView.clear();
+        deadDefinitions = 0;
+        byTable.values().forEach(entry -> index(entry, requireNonNull(entry.definition)));
+    }
+
+    /** Whether a statement names a table or view that some entry does too. */
+    boolean concerns(Analysis statement) {
+        if (byName.isEmpty()) {
+            return false;
+        }
+        synchronized (this) {
+            return !Collections.disjoint(
+                            sourceColumns.keySet(), statement.tables().keySet())
+                    || statement.views().stream().anyMatch(use -> byView.containsKey(use.view()));
+        }
+    }
+
+    /** The statement's lowered plan, with scans of cached data for all that those can answer. */
+    synchronized PlanNode substitute(
+            PreparedPlan statement, Variables variables, PlanRequest request, Set<TableHandle> unavailable) {
+        Analysis analysis = statement.analysis;
+        analysis.tables().forEach((table, columns) -> {
+            // Files change their columns without any statement to say so.
+            if (!columns.equals(sourceColumns.getOrDefault(table, columns))) {
+                redefineIf(definition -> definition.analysis().tables().containsKey(table));
+            }
+        });
+        OptimizerContext context = request.optimizerContext(variables);
+        PlanNode named = byName(
+                analysis,
+                variables,
+                entry -> !unavailable.contains(requireNonNull(entry.definition).table()));
+        PlanNode lowered = named == analysis.plan() ? statement.lowered : Optimizer.lower(named, context);
+        return index.substitute(
+                lowered,
+                request.parameters(),
+                table -> isUsable(table, analysis) && !unavailable.contains(table),
+                context);
+    }
+
+    /** A definition that was made for other columns than the statement sees must not be run on its snapshot. */
+    private boolean isUsable(TableHandle table, Analysis statement) {
+        CacheEntry entry = byTable.get(table);
+        return entry != null
+                && statement
+                        .tables()
+                        .entrySet()
+                        .containsAll(requireNonNull(entry.definition)
+                                .analysis()
+                                .tables()
+                                .entrySet());
+    }
+
+    /** Rows that depend on chance or on the clock stand in only where the statement names their view. */
+    private PlanNode byName(Analysis analysis, Variables variables, Predicate<CacheEntry> usable) {
+        Map<PlanNode, Definition> cached = new IdentityHashMap<>();
+        for (Analysis.ViewUse use : analysis.views()) {
+            for (CacheEntry entry : byView.getOrDefault(use.view(), List.of())) {
+                Definition definition = entry.definition;
+                if (definition != null
+                        && !definition.repeatable()
+                        && definition.view() == use.view()
+                        && definition.meansTheSameIn(analysis)
+                        && usable.test(entry)) {
+                    cached.put(use.node(), definition);
+                }
+            }
+        }
+        return cached.isEmpty() ? analysis.plan() : replace(analysis.plan(), cached, variables);
+    }
+
+    private static PlanNode replace(PlanNode node, Map<PlanNode, Definition> cached, Variables variables) {
+        Definition definition = cached.get(node);
+        return definition == null
+                ? node.mapInputs(input -> replace(input, cached, variables))
+                : definition.stored().readInPlaceOf(node, definition.table(), variables);
+    }
+}

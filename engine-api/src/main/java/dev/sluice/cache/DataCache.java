@@ -1,0 +1,210 @@
+package dev.sluice.cache;
+
+import dev.sluice.analyzer.Analysis;
+import dev.sluice.catalog.Catalog;
+import dev.sluice.function.registry.FunctionRegistry;
+import dev.sluice.memory.MemoryBudget;
+import dev.sluice.memory.SpillSpace;
+import dev.sluice.plan.PlanNode;
+import dev.sluice.plan.TableHandle;
+import dev.sluice.plan.expression.Variables;
+import dev.sluice.scheduler.job.Background;
+import dev.sluice.scheduler.job.Jobs;
+import dev.sluice.scheduler.job.PlanRunner;
+import dev.sluice.source.memory.MemoryTable;
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.StorageLevel;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The cached data of one engine. Rows remember the versions of the tables that they came from, and a statement whose
+ * snapshot has other versions computes them again. It is safe to use from many threads.
+ */
+public final class DataCache implements AutoCloseable {
+    private final CacheCatalog names;
+    private final CacheStore store;
+    private final MemoryBudget budget;
+    private final Jobs jobs;
+    private final Executor planning;
+
+    /** What a cache needs of its engine. */
+    public record Resources(MemoryBudget memory, SpillSpace disk, Jobs jobs, Background background) {}
+
+    public DataCache(Catalog catalog, FunctionRegistry functions, Resources resources) {
+        this.names = new CacheCatalog(catalog, functions);
+        this.store = new CacheStore(resources.memory(), resources.disk());
+        this.budget = resources.memory();
+        this.jobs = resources.jobs();
+        this.planning = resources.background().executor("cache", 1);
+        resources.memory().addEvictor(this::evict);
+    }
+
+    /** Registers a name, unless it is registered. Its rows are computed when a statement first needs them. */
+    public void add(CacheName name, StorageLevel level, ZoneId zone) {
+        names.add(name, level, zone);
+    }
+
+    /** Computes the rows of a name now, unless they are there. That they do not fit in memory is no failure. */
+    public CompletableFuture<?> fill(CacheName name, PlanRequest request, PlanRunner job) {
+        CacheEntry entry = names.find(name);
+        Definition definition = entry == null ? null : entry.definition;
+        if (entry == null || definition == null) {
+            return CompletableFuture.completedFuture(null);
+        }
+        return provide(entry, definition, request, job).exceptionally(thrown -> {
+            SluiceException failure = SluiceException.of(thrown);
+            if (failure.code() != ErrorCode.OUT_OF_MEMORY || entry.level != StorageLevel.MEMORY_ONLY) {
+                throw failure;
+            }
+            return null;
+        });
+    }
+
+    public boolean contains(CacheName name) {
+        return names.find(name) != null;
+    }
+
+    /** Whether the name's rows depend on chance or on the clock, so that a statement finds them only by that name. */
+    public boolean isFoundByNameOnly(CacheName name) {
+        CacheEntry entry = names.find(name);
+        Definition definition = entry == null ? null : entry.definition;
+        return definition != null && !definition.repeatable();
+    }
+
+    public void remove(CacheName name) {
+        CacheEntry entry = names.find(name);
+        if (entry != null) {
+            names.remove(entry);
+        }
+    }
+
+    public void clear() {
+        List.copyOf(names.entries()).forEach(names::remove);
+    }
+
+    /** Drops the rows of every entry that mentions a name, in any schema. The entries stay. */
+    public void refresh(String name) {
+        for (CacheEntry entry : names.entries()) {
+            Definition definition = entry.definition;
+            if (definition != null && definition.mentions(name)) {
+                entry.drop();
+            }
+        }
+    }
+
+    /** Lets entries follow a table or view that has been made or dropped. Null stands for any name. */
+    public void nameChanged(@Nullable String name) {
+        if (!names.entries().isEmpty()) {
+            names.redefine(name);
+        }
+    }
+
+    boolean concerns(Analysis statement) {
+        return names.concerns(statement);
+    }
+
+    PlanNode substitute(
+            PreparedPlan statement, Variables variables, PlanRequest request, Set<TableHandle> unavailable) {
+        return names.substitute(statement, variables, request, unavailable);
+    }
+
+    /**
+     * Puts the cached data that a plan scans into the request's snapshot, and gives the tables for which that failed. The
+     * statement can do without them, and may not even need the value that a fill failed on.
+     *
+     * @param job null to compute nothing
+     */
+    CompletableFuture<Set<TableHandle>> provide(PlanNode plan, PlanRequest request, @Nullable PlanRunner job) {
+        Set<TableHandle> missing = ConcurrentHashMap.newKeySet();
+        List<CompletableFuture<?>> pending = new ArrayList<>();
+        for (TableHandle table : Definition.scannedBy(plan)) {
+            if (!table.catalog().equals(Definition.CATALOG)) {
+                continue;
+            }
+            CacheEntry entry = names.behind(table);
+            Definition definition = entry == null ? null : entry.definition;
+            if (entry == null || definition == null || !definition.table().equals(table)) {
+                missing.add(table);
+            } else if (job == null) {
+                CachedRows rows = entry.peek();
+                request.snapshot()
+                        .provide(table, rows == null ? MemoryTable.empty(definition.columns(), Set.of()) : rows);
+            } else {
+                pending.add(provide(entry, definition, request, job).exceptionally(thrown -> {
+                    job.checkCancelled();
+                    missing.add(table);
+                    return null;
+                }));
+            }
+        }
+        return CompletableFuture.allOf(pending.toArray(new CompletableFuture<?>[0]))
+                .thenApply(all -> missing);
+    }
+
+    private CompletableFuture<Void> provide(
+            CacheEntry entry, Definition definition, PlanRequest statement, PlanRunner job) {
+        PlanRequest request =
+                new PlanRequest(statement.snapshot(), statement.functions(), statement.query(), List.of(), true);
+        return provide(definition.stored().plan(), request, job)
+                .thenCompose(missing -> {
+                    if (!missing.isEmpty()) {
+                        throw new SluiceException(
+                                ErrorCode.OUT_OF_MEMORY,
+                                "Cached data that " + entry.name.sql() + " reads could not be kept");
+                    }
+                    List<Object> version = definition.versionFor(request);
+                    return entry.share(
+                            version, job, () -> new Fill(entry, definition, version, request, store, jobs, planning));
+                })
+                .whenComplete((rows, thrown) -> {
+                    if (thrown == null) {
+                        job.onEnd(rows::dropShare);
+                        request.snapshot().provide(definition.table(), rows);
+                    } else if (SluiceException.of(thrown).code() == ErrorCode.CANCELLED) {
+                        job.cancel("the job that was caching " + entry.name.sql() + " for it was cancelled");
+                    }
+                })
+                .thenAccept(rows -> {});
+    }
+
+    /** A thread that finds another one moving rows to disk waits for the room that this makes, rather than fail. */
+    private void evict(long bytes) {
+        long reserved = budget.reserved();
+        synchronized (store) {
+            evictOldest(bytes - Math.max(0, reserved - budget.reserved()));
+        }
+    }
+
+    private void evictOldest(long bytes) {
+        Map<CacheEntry, Long> lastUses = new HashMap<>();
+        names.entries().forEach(entry -> lastUses.put(entry, entry.lastUsed));
+        List<CacheEntry> oldestFirst = new ArrayList<>(lastUses.keySet());
+        oldestFirst.sort(Comparator.comparing(lastUses::get));
+        long freed = 0;
+        for (Iterator<CacheEntry> entries = oldestFirst.iterator(); freed < bytes && entries.hasNext(); ) {
+            freed += entries.next().evict(store);
+        }
+    }
+
+    List<CacheInfo> describe() {
+        return names.entries().stream().map(CacheEntry::describe).toList();
+    }
+
+    @Override
+    public void close() {
+        names.entries().forEach(CacheEntry::drop);
+        store.close();
+    }
+}

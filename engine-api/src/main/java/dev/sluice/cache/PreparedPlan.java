@@ -1,0 +1,95 @@
+package dev.sluice.cache;
+
+import dev.sluice.analyzer.Analysis;
+import dev.sluice.catalog.Snapshot;
+import dev.sluice.optimizer.Optimizer;
+import dev.sluice.optimizer.OptimizerContext;
+import dev.sluice.plan.PlanNode;
+import dev.sluice.plan.TableHandle;
+import dev.sluice.plan.expression.Variables;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.connector.Table;
+import dev.sluice.spi.connector.TableStatistics;
+import dev.sluice.spi.type.Field;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A statement that has been analyzed and lowered, with the plan that was last chosen for it. Many threads may use it. */
+final class PreparedPlan {
+    /** A table is taken to be at least this large, since plans for small ones hardly differ. */
+    private static final double SMALL_TABLE = 1_000;
+
+    private static final double GREAT_CHANGE = 4;
+
+    final Analysis analysis;
+    final PlanNode lowered;
+    private final Variables variables;
+    private volatile @Nullable Choice choice;
+
+    /** @param rows of each table, when the choice was made */
+    private record Choice(PlanNode input, PlanNode optimized, Map<TableHandle, Double> rows) {}
+
+    PreparedPlan(Analysis analysis, PlanRequest request) {
+        this.analysis = analysis;
+        this.variables = analysis.variables();
+        this.lowered = Optimizer.lower(analysis.plan(), request.optimizerContext(variables));
+    }
+
+    /** For a rewrite of the plan. The same rewrite gets the same variables each time, so its result is equal. */
+    Variables newVariables() {
+        return variables.fork();
+    }
+
+    /** Whether its names still mean the same views, and tables with the same columns. Temporary views are in its key. */
+    boolean holdsFor(Snapshot snapshot) {
+        for (Analysis.ViewUse use : analysis.views()) {
+            if (!use.view().temporary() && snapshot.catalog().view(use.name()) != use.view()) {
+                return false;
+            }
+        }
+        try {
+            for (Map.Entry<TableHandle, List<Field>> table : analysis.tables().entrySet()) {
+                Optional<Table> found = snapshot.find(table.getKey());
+                if (found.isEmpty() || !found.get().columns().equals(table.getValue())) {
+                    return false;
+                }
+            }
+            return true;
+        } catch (SluiceException reportedWithItsPlaceByTheAnalyzer) {
+            return false;
+        }
+    }
+
+    /** @param input the lowered plan, perhaps with cached data in it */
+    PlanNode optimize(PlanNode input, Variables fresh, PlanRequest request) {
+        Choice known = choice;
+        if (known != null
+                && (known.input == input || known.input.equals(input))
+                && sizesHold(known, request.snapshot())) {
+            return known.optimized;
+        }
+        Map<TableHandle, Double> rows = new HashMap<>();
+        OptimizerContext context = request.optimizerContext(fresh);
+        PlanNode optimized = Optimizer.finish(input, context.withStatistics(handle -> {
+            TableStatistics statistics = context.statistics().apply(handle);
+            rows.put(handle, statistics.rows());
+            return statistics;
+        }));
+        choice = new Choice(input, optimized, rows);
+        return optimized;
+    }
+
+    private static boolean sizesHold(Choice choice, Snapshot snapshot) {
+        for (Map.Entry<TableHandle, Double> table : choice.rows.entrySet()) {
+            double then = Math.max(table.getValue(), SMALL_TABLE);
+            double now = Math.max(snapshot.table(table.getKey()).statistics().rows(), SMALL_TABLE);
+            if (Double.isNaN(then) != Double.isNaN(now) || now > then * GREAT_CHANGE || then > now * GREAT_CHANGE) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

@@ -1,0 +1,69 @@
+package dev.sluice.statement;
+
+import dev.sluice.sql.tree.Query;
+import dev.sluice.cache.CacheName;
+import dev.sluice.catalog.View;
+import dev.sluice.plan.TableHandle;
+import dev.sluice.plan.expression.Constant;
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.StorageLevel;
+import dev.sluice.sql.tree.Statement;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** The queries that one session's datasets have asked to have cached. Each is a view that nothing lists. */
+public final class PersistedQueries {
+    private static final AtomicLong COUNT = new AtomicLong();
+
+    private final Statements engine;
+    private final SessionState session;
+
+    // Guarded by this.
+    private final Map<Text, CacheName> names = new HashMap<>();
+
+    private record Text(String sql, List<Constant> parameters) {}
+
+    public PersistedQueries(Statements engine, SessionState session) {
+        this.engine = engine;
+        this.session = session;
+    }
+
+    /** Registers a query with the data cache, unless it is registered. Its rows are computed when they are first needed. */
+    public synchronized CacheName add(String sql, List<Constant> parameters, StorageLevel level) {
+        Run run = new Run(engine, session, sql, parameters);
+        run.checkWritable("persist");
+        names.values().removeIf(name -> !engine.data.contains(name));
+        CacheName known = find(sql, parameters);
+        if (known != null) {
+            return known;
+        }
+        Query query = engine.parse(sql).query();
+        engine.describe(engine.parse(sql), parameters, session);
+        TableHandle handle =
+                new TableHandle(engine.memory.name(), CacheName.DATASETS, "dataset_" + COUNT.incrementAndGet());
+        CacheName name = new CacheName(handle, false, session.namespaces);
+        engine.catalog()
+                .putView(
+                        handle,
+                        new View(
+                                handle.name(),
+                                true,
+                                List.of(),
+                                query,
+                                sql,
+                                run.namespace.catalog(),
+                                run.namespace.schema(),
+                                parameters));
+        engine.data.add(name, level, run.context.zone());
+        names.put(new Text(sql, parameters), name);
+        return name;
+    }
+
+    public synchronized @Nullable CacheName find(String sql, List<Constant> parameters) {
+        return names.get(new Text(sql, parameters));
+    }
+}

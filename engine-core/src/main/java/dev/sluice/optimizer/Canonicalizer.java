@@ -1,0 +1,296 @@
+package dev.sluice.optimizer;
+
+import static com.google.common.base.Preconditions.checkState;
+
+import dev.sluice.plan.Aggregate;
+import dev.sluice.plan.AggregateCall;
+import dev.sluice.plan.Filter;
+import dev.sluice.plan.Join;
+import dev.sluice.plan.Limit;
+import dev.sluice.plan.PlanNode;
+import dev.sluice.plan.Project;
+import dev.sluice.plan.Recursion;
+import dev.sluice.plan.SetOperation;
+import dev.sluice.plan.SharedScan;
+import dev.sluice.plan.Sort;
+import dev.sluice.plan.SortKey;
+import dev.sluice.plan.TableScan;
+import dev.sluice.plan.With;
+import dev.sluice.plan.expression.Call;
+import dev.sluice.plan.expression.Comparison;
+import dev.sluice.plan.expression.Constant;
+import dev.sluice.plan.expression.Expression;
+import dev.sluice.plan.expression.FieldAccess;
+import dev.sluice.plan.expression.In;
+import dev.sluice.plan.expression.Lambda;
+import dev.sluice.plan.expression.Logical;
+import dev.sluice.plan.expression.Parameter;
+import dev.sluice.plan.expression.Variable;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.function.ToIntFunction;
+
+/** Gives the subplans and expressions of one lowered plan their canonical numbers. */
+final class Canonicalizer {
+    private static final Block UNKNOWN = new Block(Forms.UNKNOWN, List.of(), List.of(), List.of());
+
+    private final ToIntFunction<Object> forms;
+    private final List<Constant> parameters;
+    private final Effects effects;
+    private final Map<PlanNode, Block> blocks = new IdentityHashMap<>();
+    private final Map<Block, Map<Variable, Integer>> columns = new IdentityHashMap<>();
+    private final Map<Variable, Expression> definitions = new HashMap<>();
+    private final Map<Integer, PlanNode> shared = new HashMap<>();
+    private final List<Integer> openRecursions = new ArrayList<>();
+    private final List<Variable> openLambdas = new ArrayList<>();
+
+    /** @param forms adds forms, or only looks them up */
+    Canonicalizer(ToIntFunction<Object> forms, List<Constant> parameters, Effects effects) {
+        this.forms = forms;
+        this.parameters = parameters;
+        this.effects = effects;
+    }
+
+    /** Its core is {@link Forms#UNKNOWN} if nothing that was added has these leaves. */
+    Block block(PlanNode node) {
+        Block block = blocks.get(node);
+        if (block == null) {
+            block = describe(node);
+            blocks.put(node, block.core() == Forms.UNKNOWN ? UNKNOWN : block);
+        }
+        return block;
+    }
+
+    private Block describe(PlanNode node) {
+        if (node instanceof With with) {
+            shared.put(with.id(), with.shared());
+            return block(with.body());
+        }
+        if (node instanceof Recursion recursion) {
+            openRecursions.add(recursion.id());
+            block(recursion.step());
+            openRecursions.remove(openRecursions.size() - 1);
+        }
+        List<Block> inputs = new ArrayList<>();
+        node.inputs().forEach(input -> inputs.add(block(input)));
+        for (Block input : inputs) {
+            if (input.core() == Forms.UNKNOWN) {
+                return UNKNOWN;
+            }
+        }
+        if (node instanceof Project project) {
+            Plans.definitions(project).forEach((column, value) -> {
+                if (!column.equals(value)) {
+                    definitions.put(column, value);
+                }
+            });
+            return inputs.get(0);
+        }
+        if (node instanceof Filter filter) {
+            return filtered(inputs.get(0), filter.predicate());
+        }
+        if (node instanceof Sort sort) {
+            return new Block(
+                    inputs.get(0).core(), inputs.get(0).leaves(), inputs.get(0).terms(), sort.keys());
+        }
+        if (node instanceof Join join && join.kind() == Join.Kind.INNER) {
+            return filtered(product(inputs), join.condition());
+        }
+        Block.Leaf leaf = leaf(node, inputs);
+        List<SortKey> order = node instanceof Limit ? inputs.get(0).order() : List.of();
+        return new Block(number(List.of(leaf.form())), List.of(leaf), List.of(), order);
+    }
+
+    private Block filtered(Block input, Expression predicate) {
+        return effects.isDeterministic(predicate)
+                ? new Block(
+                        input.core(),
+                        input.leaves(),
+                        Expressions.concat(input.terms(), Logical.conjuncts(predicate)),
+                        input.order())
+                : UNKNOWN;
+    }
+
+    private Block product(List<Block> inputs) {
+        List<Block.Leaf> leaves = new ArrayList<>();
+        List<Expression> terms = new ArrayList<>();
+        for (Block input : inputs) {
+            leaves.addAll(input.leaves());
+            terms.addAll(input.terms());
+        }
+        return new Block(number(leaves.stream().map(Block.Leaf::form).toList()), leaves, terms, List.of());
+    }
+
+    private Block.Leaf leaf(PlanNode node, List<Block> inputs) {
+        if (node instanceof TableScan scan) {
+            return new Block.Leaf(number(scan.table()), column -> {
+                int index = scan.outputs().indexOf(column);
+                return index < 0
+                        ? null
+                        : number(List.of("table column", scan.columns().get(index), column.type()));
+            });
+        }
+        if (node instanceof SharedScan scan) {
+            return sharedLeaf(scan);
+        }
+        return node instanceof Aggregate aggregate ? aggregateLeaf(aggregate, inputs.get(0)) : otherLeaf(node, inputs);
+    }
+
+    private Block.Leaf sharedLeaf(SharedScan scan) {
+        PlanNode source = shared.get(scan.id());
+        int form = source == null
+                ? number(List.of("earlier round", openRecursions.size() - openRecursions.indexOf(scan.id())))
+                : number(List.of("shared", whole(block(source)), numbers(source.outputs(), block(source))));
+        return new Block.Leaf(form, column -> {
+            int index = scan.outputs().indexOf(column);
+            return index < 0 ? null : number(List.of("output", index));
+        });
+    }
+
+    /** The calls are columns and no part of the form, so an aggregation with fewer of them matches. */
+    private Block.Leaf aggregateLeaf(Aggregate aggregate, Block input) {
+        int form = number(List.of("aggregate", whole(input), new TreeSet<>(numbers(aggregate.keys(), input))));
+        return new Block.Leaf(form, column -> {
+            if (aggregate.keys().contains(column)) {
+                return number(List.of("key", number(column, input)));
+            }
+            for (AggregateCall call : aggregate.calls()) {
+                if (call.output().equals(column)) {
+                    return number(
+                            canonical(Aggregate.of(Plans.unit(), List.of(), List.of(call)), List.of(column), input));
+                }
+            }
+            return null;
+        });
+    }
+
+    private Block.Leaf otherLeaf(PlanNode node, List<Block> inputs) {
+        List<Object> form = new ArrayList<>();
+        boolean byPosition = node instanceof SetOperation || node instanceof Recursion;
+        List<Variable> own = new ArrayList<>(node.outputs());
+        for (int i = 0; i < inputs.size(); i++) {
+            List<Variable> given = node.inputs().get(i).outputs();
+            form.add(List.of(whole(inputs.get(i)), byPosition ? numbers(given, inputs.get(i)) : List.of()));
+            own.removeAll(byPosition ? Set.of() : new HashSet<>(given));
+        }
+        Block scope = product(byPosition ? List.of() : inputs);
+        PlanNode alone = node.withInputs(Collections.nCopies(inputs.size(), Plans.unit()));
+        form.add(canonical(alone instanceof Join join ? withoutHint(join) : alone, own, scope));
+        if (node instanceof Limit) {
+            form.add(canonical(new Sort(Plans.unit(), inputs.get(0).order(), null), List.of(), scope));
+        }
+        Set<Variable> passed = Plans.columns(node);
+        // A limit keeps the order of its input, whose keys need not be among its outputs.
+        inputs.forEach(input -> input.order().forEach(key -> passed.add(key.column())));
+        return new Block.Leaf(number(form), column -> {
+            int index = own.indexOf(column);
+            if (index >= 0) {
+                return number(List.of("output", index));
+            }
+            return passed.contains(column) ? number(List.of("input", number(column, scope))) : null;
+        });
+    }
+
+    private static Join withoutHint(Join join) {
+        return new Join(join.kind(), join.left(), join.right(), join.keys(), join.condition(), join.mark(), false);
+    }
+
+    /** A node in which each column and expression is replaced by a variable that stands for its number. */
+    private PlanNode canonical(PlanNode node, List<Variable> own, Block scope) {
+        Function<Expression, Variable> standIn = expression -> {
+            int index = own.indexOf(expression);
+            return new Variable(
+                    index >= 0 ? Forms.UNKNOWN - 1 - index : number(expression, scope), "", expression.type());
+        };
+        return node.accept(new NodeMapper(standIn::apply, standIn::apply, id -> 0));
+    }
+
+    /** The number of a block's rows: its leaves and its terms. */
+    private int whole(Block block) {
+        return number(List.of("rows", block.core(), terms(block)));
+    }
+
+    Set<Integer> terms(Block block) {
+        return new HashSet<>(numbers(block.terms(), block));
+    }
+
+    private List<Integer> numbers(List<? extends Expression> expressions, Block block) {
+        List<Integer> numbers = new ArrayList<>(expressions.size());
+        for (Expression expression : expressions) {
+            numbers.add(number(expression, block));
+        }
+        return numbers;
+    }
+
+    /** The number of an expression over the columns of a block. */
+    int number(Expression expression, Block block) {
+        if (expression instanceof Variable variable) {
+            return column(variable, block);
+        }
+        if (expression instanceof Constant || expression instanceof Parameter) {
+            return number(expression instanceof Parameter parameter ? parameters.get(parameter.index()) : expression);
+        }
+        int open = openLambdas.size();
+        if (expression instanceof Lambda lambda) {
+            openLambdas.addAll(lambda.parameters());
+        }
+        List<Integer> parts = numbers(expression.children(), block);
+        openLambdas.subList(open, openLambdas.size()).clear();
+        return parts.contains(Forms.UNKNOWN) ? Forms.UNKNOWN : number(form(expression, parts));
+    }
+
+    private static Object form(Expression expression, List<Integer> parts) {
+        if (expression instanceof Comparison comparison) {
+            return parts.get(0) <= parts.get(1)
+                    ? List.of(comparison.operator(), parts.get(0), parts.get(1))
+                    : List.of(comparison.operator().flipped(), parts.get(1), parts.get(0));
+        }
+        if (expression instanceof Logical logical) {
+            return List.of(logical.operator(), new HashSet<>(parts));
+        }
+        if (expression instanceof In) {
+            return List.of("in", parts.get(0), new HashSet<>(parts.subList(1, parts.size())));
+        }
+        Object detail = expression instanceof Call call
+                ? call.name()
+                : expression instanceof FieldAccess access ? access.index() : "";
+        return List.of(expression.getClass(), detail, expression.type(), parts);
+    }
+
+    private int column(Variable variable, Block block) {
+        if (openLambdas.contains(variable)) {
+            return number(List.of("parameter", openLambdas.size() - openLambdas.lastIndexOf(variable)));
+        }
+        Map<Variable, Integer> known = columns.computeIfAbsent(block, key -> new HashMap<>());
+        Integer number = known.get(variable);
+        if (number == null) {
+            number = find(variable, block);
+            known.put(variable, number);
+        }
+        return number;
+    }
+
+    private int find(Variable variable, Block block) {
+        for (int position = 0; position < block.leaves().size(); position++) {
+            Integer column = block.leaves().get(position).columns().apply(variable);
+            if (column != null) {
+                return number(List.of("column", position, column));
+            }
+        }
+        Expression definition = definitions.get(variable);
+        checkState(definition != null, "%s comes from nowhere", variable);
+        return number(definition, block);
+    }
+
+    private int number(Object form) {
+        return forms.applyAsInt(form);
+    }
+}
