@@ -242,7 +242,8 @@ public final class Dataset<T> implements Iterable<T> {
         String path = file.getFileSystem() == FileSystems.getDefault()
                 ? file.toString()
                 : file.toUri().toString();
-        return session.execute(sql(true).within(SqlText.of("COPY"), SqlText.of("TO '" + path.replace("'", "''") + "'")));
+        return session.execute(
+                sql(true).within(SqlText.of("COPY"), SqlText.of("TO '" + path.replace("'", "''") + "'")));
     }
 
     /** As {@link #persist(StorageLevel)}, in memory while there is room and then on disk. */

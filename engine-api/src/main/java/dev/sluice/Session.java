@@ -123,13 +123,17 @@ public final class Session {
         return execute(new SqlText(sql, constants(parameters)));
     }
 
-    long execute(SqlText sql) { return await(begin(sql)); }
+    long execute(SqlText sql) {
+        return await(begin(sql));
+    }
 
-void createView(String name, SqlText query, boolean temporary) {
-    await(runner.begin(runner.statements().parse(query.bare()).asView(Parser.parseName(name), temporary), query.parameters()));
-}
+    void createView(String name, SqlText query, boolean temporary) {
+        await(runner.begin(
+                runner.statements().parse(query.bare()).asView(Parser.parseName(name), temporary), query.parameters()));
+    }
 
-private static long await(Execution begun) { try (Execution execution = begun.stream()) {
+    private static long await(Execution begun) {
+        try (Execution execution = begun.stream()) {
             StatementResult.Update update = execution.update();
             Page page = execution.nextPage();
             while (page != null) {

@@ -1,14 +1,11 @@
 package dev.sluice.statement;
 
-import dev.sluice.sql.tree.Query;
 import dev.sluice.cache.CacheName;
 import dev.sluice.catalog.View;
 import dev.sluice.plan.TableHandle;
 import dev.sluice.plan.expression.Constant;
-import dev.sluice.spi.ErrorCode;
-import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.StorageLevel;
-import dev.sluice.sql.tree.Statement;
+import dev.sluice.sql.tree.Query;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,18 +1,18 @@
 package dev.sluice.statement;
 
-import dev.sluice.sql.tree.Query;
-import org.jspecify.annotations.Nullable;
-import dev.sluice.sql.tree.QualifiedName;
 import dev.sluice.plan.expression.Constant;
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.type.SimpleType;
 import dev.sluice.sql.Parser;
 import dev.sluice.sql.Stacks;
+import dev.sluice.sql.tree.QualifiedName;
+import dev.sluice.sql.tree.Query;
 import dev.sluice.sql.tree.Statement;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A statement that has been parsed, and can be run any number of times.
@@ -25,27 +25,28 @@ public record SqlStatement(String text, Statement syntax, int parameterCount, bo
 
     public static SqlStatement parse(String text) {
         return of(text, Parser.parseStatement(text));
-}
+    }
 
-static SqlStatement of(String text, Parser.Parsed parsed) {
+    static SqlStatement of(String text, Parser.Parsed parsed) {
         return new SqlStatement(
                 text, parsed.statement(), parsed.parameterCount(), parsed.deep() || text.length() > LONG_TEXT);
     }
 
     /** The statement that makes or replaces a view of this query. Unlike one that is written in SQL, it keeps its parameters. */
-public SqlStatement asView(QualifiedName name, boolean temporary) {
-    Statement create = new Statement.CreateView(name, Statement.IfExists.REPLACE, temporary, List.of(), query(), text);
-    return new SqlStatement("CREATE VIEW " + name + " AS " + text, create, parameterCount, large);
-}
-
-Query query() {
-    if (!(syntax instanceof Statement.Read read)) {
-        throw new SluiceException(ErrorCode.NOT_SUPPORTED, "Only a query can be made a view or be persisted");
+    public SqlStatement asView(QualifiedName name, boolean temporary) {
+        Statement create =
+                new Statement.CreateView(name, Statement.IfExists.REPLACE, temporary, List.of(), query(), text);
+        return new SqlStatement("CREATE VIEW " + name + " AS " + text, create, parameterCount, large);
     }
-    return read.query();
-}
 
-/** Runs a pass over the statement or its plan, on a stack that is large enough for it. */
+    Query query() {
+        if (!(syntax instanceof Statement.Read read)) {
+            throw new SluiceException(ErrorCode.NOT_SUPPORTED, "Only a query can be made a view or be persisted");
+        }
+        return read.query();
+    }
+
+    /** Runs a pass over the statement or its plan, on a stack that is large enough for it. */
     public <T> T withStack(Supplier<T> pass) {
         return large ? Stacks.withRoom(pass) : pass.get();
     }

@@ -17,7 +17,6 @@ import dev.sluice.source.memory.MemoryConnector;
 import dev.sluice.spi.connector.Connector;
 import dev.sluice.spi.type.Field;
 import dev.sluice.spi.type.Type;
-import dev.sluice.sql.Parser;
 import dev.sluice.sql.tree.QualifiedName;
 import dev.sluice.sql.tree.Statement;
 import java.time.Clock;
@@ -92,8 +91,8 @@ public final class Statements {
             SqlStatement statement, List<Constant> parameters, SessionState session, PlanRunner runner) {
         statement.checkParameters(parameters);
         Statement syntax = statement.syntax();
-        CompletableFuture<StatementResult> result =
-                statement.withStack(() -> syntax.accept(new Dispatcher(new Run(this, session, statement.text(), parameters), runner)));
+        CompletableFuture<StatementResult> result = statement.withStack(
+                () -> syntax.accept(new Dispatcher(new Run(this, session, statement.text(), parameters), runner)));
         QualifiedName defined = statement.definedName();
         if (defined == null) {
             return result;
@@ -108,15 +107,17 @@ public final class Statements {
     /** The columns that a statement would give, without running it. There are none if it gives no rows. */
     public List<Field> describe(SqlStatement statement, List<Constant> parameters, SessionState session) {
         statement.checkParameters(parameters);
-        return statement.withStack(
-                () -> new Descriptions(new Run(this, session, statement.text(), parameters)).columnsOf(statement.syntax()));
+        return statement.withStack(() ->
+                new Descriptions(new Run(this, session, statement.text(), parameters)).columnsOf(statement.syntax()));
     }
 
     /** For each parameter, the type that the statement converts it to, or else that of the given value. */
     public List<Type> parameterTypes(SqlStatement statement, List<Constant> parameters, SessionState session) {
         return statement.withStack(() -> convertedTypes(
                 parameters,
-                parameters.isEmpty() ? null : new Run(this, session, statement.text(), parameters).analyze(statement.syntax())));
+                parameters.isEmpty()
+                        ? null
+                        : new Run(this, session, statement.text(), parameters).analyze(statement.syntax())));
     }
 
     private static List<Type> convertedTypes(List<Constant> parameters, @Nullable Analysis analysis) {

@@ -118,9 +118,11 @@ final class Expressions {
         return size;
     }
 
-static int depth(Expression expression) {
-    int below = 0;
-    for (Expression child : expression.children()) { below = Math.max(below, depth(child)); }
-    return below + 1;
-}
+    static int depth(Expression expression) {
+        int below = 0;
+        for (Expression child : expression.children()) {
+            below = Math.max(below, depth(child));
+        }
+        return below + 1;
+    }
 }

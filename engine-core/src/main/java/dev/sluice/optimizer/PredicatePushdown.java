@@ -138,10 +138,10 @@ final class PredicatePushdown {
     }
 
     private static boolean isSmall(Expression expression) {
-    return Expressions.size(expression) <= MAX_NODES && Expressions.depth(expression) <= MAX_DEPTH;
-}
+        return Expressions.size(expression) <= MAX_NODES && Expressions.depth(expression) <= MAX_DEPTH;
+    }
 
-private List<Expression> rewrite(List<Expression> terms, Map<Variable, ? extends Expression> definitions) {
+    private List<Expression> rewrite(List<Expression> terms, Map<Variable, ? extends Expression> definitions) {
         List<Expression> rewritten = new ArrayList<>(terms.size());
         for (Expression term : terms) {
             Expression substituted = Expressions.substitute(term, definitions);
