@@ -66,4 +66,23 @@ enum Kind {
             case HUGE, MONEY, WIDE, FLOATING, DAY -> "CAST('" + sample + "' AS " + type + ")";
         };
     }
+
+    /** A value for each row of {@code range}: mostly one of so many distinct values, and now and then a sample. */
+    String series(Random random, int distinct) {
+        String number = "(range * " + (random.nextBoolean() ? 1 : 7_919) + " % " + distinct + " - 5)";
+        String common =
+                switch (this) {
+                    case NUMBER -> number;
+                    case HUGE ->
+                        number + " * " + List.of(1L, 1_000L, 1_000_000_000_007L).get(random.nextInt(3));
+                    case MONEY, WIDE, FLOATING -> number + " * 0.25";
+                    case TEXT ->
+                        (random.nextBoolean() ? "'a' || " : "'a long string that ends in ' || ") + "CAST(" + number
+                                + " AS VARCHAR)";
+                    case DAY -> "DATE '2024-01-31' + CAST(" + number + " AS INTEGER)";
+                    case FLAG -> number + " % 3 = 0";
+                };
+        String rare = random.nextBoolean() ? "false" : "range % " + (2 + random.nextInt(2_000)) + " = 1";
+        return "CASE WHEN " + rare + " THEN " + literal(random, 0.5) + " ELSE CAST(" + common + " AS " + type + ") END";
+    }
 }

@@ -34,6 +34,13 @@ final class LogicTestScript {
     /** The queries that ended in a user error, by its code. */
     final Map<ErrorCode, List<String>> refused = new TreeMap<>();
 
+    private final Map<String, String> corrections;
+
+    /** @param corrections by the text of a query, the value that it must give in place of the script's */
+    LogicTestScript(Map<String, String> corrections) {
+        this.corrections = corrections;
+    }
+
     void run(String resource) throws IOException, SQLException {
         String script;
         try (InputStream input = ClassLoader.getSystemResourceAsStream(resource)) {
@@ -83,7 +90,9 @@ final class LogicTestScript {
     private void query(Database database, String[] header, List<String> lines) {
         int separator = lines.contains("----") ? lines.indexOf("----") : lines.size();
         String sql = String.join("\n", lines.subList(0, separator));
-        List<String> expected = lines.subList(Math.min(separator + 1, lines.size()), lines.size());
+        List<String> expected = corrections.containsKey(sql)
+                ? List.of(corrections.get(sql))
+                : lines.subList(Math.min(separator + 1, lines.size()), lines.size());
         try (java.sql.Statement statement = database.connection.createStatement();
                 ResultSet result = statement.executeQuery(sql)) {
             List<String> values = values(result, header[1], header.length > 2 ? header[2] : "nosort");

@@ -15,10 +15,18 @@ import java.util.stream.Stream;
 final class RandomQueries {
     private static final List<Integer> TABLE_SIZES = List.of(0, 1, 4, 7, 12, 24);
 
+    private static final int KEYS = 3_000;
+
+    /** Ends a query whose rows have one right order. */
+    static final String ORDERED = " -- ordered";
+
     private final Random random;
     private final RandomExpressions expressions;
     private final Map<String, List<Kind>> tables = new LinkedHashMap<>();
     private int names;
+
+    /** Whether the query's first table is to be the large one, whose rows span pages and fill hash tables. */
+    private boolean wantsLarge;
 
     /** An item of FROM. */
     private record Source(String sql, List<Value> columns) {}
@@ -49,14 +57,34 @@ final class RandomQueries {
                                         + ")"));
             }
         }
+        statements.add(
+                series("large", expressions.pick(List.of(5_000, 20_000)), expressions.pick(List.of(40, KEYS + 500))));
+        statements.add(series("keyed", KEYS, KEYS));
         return statements;
+    }
+
+    private String series(String table, int rows, int distinctKeys) {
+        List<Kind> kinds = concat(List.of(Kind.NUMBER), kinds(4));
+        tables.put(table, kinds);
+        return "CREATE OR REPLACE TABLE " + table + " AS SELECT "
+                + list(
+                        kinds.size(),
+                        i -> kinds.get(i)
+                                        .series(random, i == 0 ? distinctKeys : expressions.pick(List.of(7, 300, rows)))
+                                + " AS c" + i)
+                + " FROM range(" + rows + ")";
     }
 
     String next() {
         names = 0;
         int nesting = expressions.pick(List.of(0, 1, 1, 1, 2));
         if (!expressions.chance(0.12)) {
-            return query(kinds(1 + random.nextInt(3)), List.of(), nesting);
+            wantsLarge = expressions.chance(0.12);
+            int width = 1 + random.nextInt(3);
+            String query = query(kinds(width), List.of(), wantsLarge ? Math.min(nesting, 1) : nesting);
+            return expressions.chance(0.2)
+                    ? "SELECT * FROM (" + query + ") result" + orderByAll(width) + ORDERED
+                    : query;
         }
         List<Kind> shared = kinds(3);
         String definition = query(shared, List.of(), 0);
@@ -96,7 +124,7 @@ final class RandomQueries {
         List<Value> own = from.columns();
         if (expressions.chance(0.3)) {
             List<Value> keys = IntStream.range(0, random.nextInt(3))
-                    .mapToObj(i -> expressions.pick(from.columns()))
+                    .mapToObj(i -> key(from.columns()))
                     .distinct()
                     .toList();
             List<Value> aggregates = kinds.stream()
@@ -112,6 +140,15 @@ final class RandomQueries {
             return items(kinds, own, own, 0) + rest;
         }
         return items(kinds, own, expressions.chance(0.2) ? concat(own, outer) : own, nesting) + rest;
+    }
+
+    private Value key(List<Value> columns) {
+        Value column = expressions.pick(columns);
+        return expressions.chance(0.8)
+                ? column
+                : new Value(
+                        "coalesce(" + column.sql() + ", " + expressions.of(column.kind(), columns, 1, 0) + ")",
+                        column.kind());
     }
 
     private String items(List<Kind> kinds, List<Value> own, List<Value> scope, int nesting) {
@@ -153,7 +190,28 @@ final class RandomQueries {
         return conjuncts.isEmpty() ? "" : " WHERE " + String.join(" AND ", conjuncts);
     }
 
+    /** The large table, perhaps joined on its key, which keeps the result small enough to compare. */
+    private Source large() {
+        wantsLarge = false;
+        Source large = aliased("large", tables.get("large"));
+        if (expressions.chance(0.4)) {
+            return large;
+        }
+        Source other = expressions.chance(0.6) ? aliased("keyed", tables.get("keyed")) : source(List.of(), 0);
+        List<Value> both = concat(large.columns(), other.columns());
+        String condition =
+                large.columns().get(0).sql() + " = " + other.columns().get(0).sql()
+                        + (expressions.chance(0.3) ? " AND " + link(large.columns(), other.columns()) : "");
+        return new Source(
+                large.sql() + expressions.oneOf(" JOIN ", " JOIN ", " LEFT JOIN ", " RIGHT JOIN ", " FULL JOIN ")
+                        + other.sql() + " ON " + condition,
+                both);
+    }
+
     private Source from(List<Value> outer, int nesting) {
+        if (wantsLarge) {
+            return large();
+        }
         Source left = source(outer, nesting);
         for (int joins = expressions.pick(outer.isEmpty() ? List.of(0, 0, 1, 1, 2, 3) : List.of(0, 0, 0, 1));
                 joins > 0;

@@ -2,6 +2,8 @@ package dev.sluice.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multisets;
 import dev.sluice.testkit.SqlSetup;
 import dev.sluice.tpc.DuckDb;
 import java.math.BigDecimal;
@@ -10,6 +12,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -92,14 +95,14 @@ class RandomQueryTest {
     /** DuckDB's answer. Where it contradicts itself without its optimizer, the plainer plan's answer is taken. */
     private List<String> oracle(DuckDb duckDb, String query, List<String> ours) {
         try {
-            List<String> optimized = canonical(duckDb.query(query));
+            List<String> optimized = canonical(query, duckDb.query(query));
             if (optimized.equals(ours)) {
                 return optimized;
             }
             duckDb.execute("PRAGMA disable_optimizer");
             List<String> plain;
             try {
-                plain = canonical(duckDb.query(query));
+                plain = canonical(query, duckDb.query(query));
             } finally {
                 duckDb.execute("PRAGMA enable_optimizer");
             }
@@ -128,26 +131,22 @@ class RandomQueryTest {
         } catch (SQLException e) {
             throw new SQLException(database.setup + " failed: " + e.getMessage(), e);
         }
-        return canonical(rows);
+        return canonical(query, rows);
     }
 
-    /** The rows in sorted order, with equal numbers written alike whatever their types. */
-    private static List<String> canonical(List<List<Object>> rows) {
-        return rows.stream()
-                .map(row -> row.stream()
-                        .map(value -> value instanceof Number number && Double.isFinite(number.doubleValue())
-                                ? new BigDecimal(number.toString())
-                                        .stripTrailingZeros()
-                                        .toString()
-                                : String.valueOf(value))
-                        .collect(Collectors.joining("|")))
-                .sorted()
-                .toList();
+    /** The rows with equal numbers written alike whatever their types, and sorted unless the query orders them. */
+    private static List<String> canonical(String query, List<List<Object>> rows) {
+        Stream<String> lines = rows.stream().map(row -> row.stream()
+                .map(value -> value instanceof Number number && Double.isFinite(number.doubleValue())
+                        ? new BigDecimal(number.toString()).stripTrailingZeros().toString()
+                        : String.valueOf(value))
+                .collect(Collectors.joining("|")));
+        return (query.endsWith(RandomQueries.ORDERED) ? lines : lines.sorted()).toList();
     }
 
     private static List<String> surplus(List<String> rows, List<String> others) {
-        List<String> surplus = new ArrayList<>(rows);
-        others.forEach(surplus::remove);
-        return surplus.subList(0, Math.min(surplus.size(), 6));
+        return Multisets.difference(HashMultiset.create(rows), HashMultiset.create(others)).stream()
+                .limit(6)
+                .toList();
     }
 }

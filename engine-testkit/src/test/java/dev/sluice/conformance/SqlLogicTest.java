@@ -2,8 +2,10 @@ package dev.sluice.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sluice.tpc.DuckDb;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -12,6 +14,24 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** SQLite's sqllogictest. No query may answer wrongly, and at most one in 200 may be refused. */
 class SqlLogicTest {
+    /**
+     * The two queries whose expected values only SQLite's dynamic typing gives, with the right values. A COALESCE of an
+     * integer and an average is a double in typed SQL, so dividing it does not truncate.
+     */
+    private static final Map<String, String> DYNAMICALLY_TYPED = Map.of(
+            "SELECT ALL - ( 30 ) - + COALESCE ( 43, - AVG ( 67 ) ) / - 60 col2", "-29",
+            "SELECT ALL COALESCE ( - 81, + + 9, - AVG ( - 51 ) * + 47 ) / + + 14 + 16 / + + COUNT ( * ) col2", "10");
+
+    @Test
+    void duckDbAlsoPartsFromSqliteWhereThatTypesDynamically() {
+        try (DuckDb duckDb = new DuckDb()) {
+
+            DYNAMICALLY_TYPED.forEach((query, value) -> assertThat(
+                            ((Double) duckDb.query(query).get(0).get(0)).longValue())
+                    .hasToString(value));
+        }
+    }
+
     @Test
     void select2() throws Exception {
         check(List.of("select2"));
@@ -33,7 +53,7 @@ class SqlLogicTest {
     }
 
     static void check(List<String> names) throws Exception {
-        LogicTestScript script = new LogicTestScript();
+        LogicTestScript script = new LogicTestScript(DYNAMICALLY_TYPED);
         for (String name : names) {
             script.run("test/" + name + ".test");
         }
