@@ -103,3 +103,9 @@ SELECT count(*) FROM range(500) WHERE random() BETWEEN 0.6 AND 0.4;
 
 SELECT count(*) FROM range(500) WHERE nullif(floor(random() * 2), 1) = 1;
 --> 0
+
+SELECT day + INTERVAL i DAY, typeof(current_timestamp(3)), json_extract_scalar(JSON '{"a": 1}', '$.a') FROM n WHERE i = 7;
+--> 2024-02-07 | timestamp(3) with time zone | 1
+
+SELECT * EXCEPT (big, d, s, day) FROM n WHERE i = 7;
+--> 7

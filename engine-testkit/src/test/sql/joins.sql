@@ -144,3 +144,15 @@ SELECT a FROM l, LATERAL (SELECT * FROM r WHERE r.k = -(-l.k) AND r.k + r.k = r.
 
 SELECT a, b FROM l JOIN r ON r.k + r.k = r.k * r.k AND l.k = 1;
 --> one | zwei
+
+SELECT * FROM l LEFT SEMI JOIN r ON l.k <=> r.k;
+--> 2 | two
+--> 2 | deux
+--> NULL | none
+
+SELECT * FROM r ANTI JOIN l USING (k);
+--> 3 | drei
+--> NULL | nichts
+
+SELECT b FROM r SEMI JOIN l ON l.k = (SELECT r.k - 2);
+--> drei

@@ -67,3 +67,14 @@ TRUNCATE TABLE account;
 
 SELECT count(*) FROM account;
 --> 0
+
+CREATE TABLE diary (day DATE);
+INSERT INTO diary SELECT '2024-02-29' FROM range(2);
+--> 2
+
+INSERT INTO diary VALUES TIMESTAMP '2024-02-29 12:00:00';
+--! TYPE_MISMATCH Column day is DATE
+
+SELECT lag(day, 1, '2000-01-01') OVER () FROM diary;
+--> 2000-01-01
+--> 2024-02-29

@@ -50,6 +50,11 @@ final class Calls {
             return specialForm(name, call);
         }
         FunctionKind kind = name.startsWith("$") ? null : functions.kind(name).orElse(null);
+        if (kind == null && (name.equals("unnest") || name.equals("explode"))) {
+            throw new SluiceException(
+                    ErrorCode.NOT_SUPPORTED,
+                    call.name() + " is not supported as an expression: put CROSS JOIN UNNEST(...) in FROM");
+        }
         if (kind == null) {
             Set<String> known = new TreeSet<>(functions.names());
             known.addAll(SPECIAL_FORMS);

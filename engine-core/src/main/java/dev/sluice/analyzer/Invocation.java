@@ -27,6 +27,14 @@ record Invocation(
         List<OrderKey> orderBy) {
     static Invocation of(Clause clause, Term.Call call) {
         List<Expression> arguments = clause.analyze(call.arguments());
+        if (arguments.size() == 3 && (Names.same(call.name(), "lag") || Names.same(call.name(), "lead"))) {
+            arguments.set(
+                    2,
+                    Typing.unify(
+                                    List.of(arguments.get(0), arguments.get(2)),
+                                    "The value and the default of " + call.name())
+                            .get(1));
+        }
         ResolvedFunction function =
                 clause.context().functions.resolve(Names.key(call.name()), Variables.types(arguments));
         List<OrderKey> orderBy = new ArrayList<>();

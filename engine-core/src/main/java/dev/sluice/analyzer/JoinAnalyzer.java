@@ -2,6 +2,7 @@ package dev.sluice.analyzer;
 
 import dev.sluice.catalog.Names;
 import dev.sluice.plan.Apply;
+import dev.sluice.plan.Filter;
 import dev.sluice.plan.Join;
 import dev.sluice.plan.PlanNode;
 import dev.sluice.plan.expression.Coalesce;
@@ -9,9 +10,11 @@ import dev.sluice.plan.expression.Comparison;
 import dev.sluice.plan.expression.Constant;
 import dev.sluice.plan.expression.Expression;
 import dev.sluice.plan.expression.Logical;
+import dev.sluice.plan.expression.Not;
 import dev.sluice.plan.expression.Variable;
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.type.SimpleType;
 import dev.sluice.sql.tree.Identifier;
 import dev.sluice.sql.tree.Relation;
 import dev.sluice.sql.tree.Relation.Join.Kind;
@@ -62,9 +65,15 @@ final class JoinAnalyzer {
             throw syntax.location()
                     .error(ErrorCode.INVALID_QUERY, "The right side of a " + kind + " JOIN cannot read its left side");
         }
-        if (syntax.natural() || !syntax.using().isEmpty()) {
-            return using(left, right);
-        }
+        RelationPlan joined = syntax.natural() || !syntax.using().isEmpty() ? using(left, right) : on(left, right);
+        return onlyFilters() ? new RelationPlan(joined.node(), left.scope()) : joined;
+    }
+
+    private boolean onlyFilters() {
+        return kind == Kind.SEMI || kind == Kind.ANTI;
+    }
+
+    private RelationPlan on(RelationPlan left, RelationPlan right) {
         Scope scope = left.scope().plus(right.scope());
         return new RelationPlan(
                 syntax.on() == null
@@ -97,6 +106,9 @@ final class JoinAnalyzer {
                     join(left.node(), right.node(), Logical.and(predicates.subList(0, plain))),
                     conjuncts.subList(plain, conjuncts.size()),
                     UnaryOperator.identity());
+        }
+        if (onlyFilters()) {
+            return join(left.node(), Filters.plan(right.node(), conjuncts, UnaryOperator.identity()), Constant.TRUE);
         }
         // An outer join must know the subqueries' results before it decides which rows are unmatched.
         Set<Variable> read = subqueries.inputs();
@@ -178,6 +190,12 @@ final class JoinAnalyzer {
     }
 
     private PlanNode join(PlanNode left, PlanNode right, Expression condition) {
+        if (onlyFilters()) {
+            Variable matched = context.variables.create("matched", SimpleType.BOOLEAN);
+            return new Filter(
+                    new Apply(Apply.Kind.EXISTS, left, right, condition, matched),
+                    kind == Kind.SEMI ? matched : new Not(matched));
+        }
         if (isLateral) {
             return new Apply(kind == Kind.LEFT ? Apply.Kind.LEFT : Apply.Kind.INNER, left, right, condition, null);
         }

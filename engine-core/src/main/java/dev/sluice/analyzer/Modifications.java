@@ -49,11 +49,10 @@ record Modifications(Environment environment) {
                 : positions(insert.columns(), names);
         List<Field> targets = positions.stream().map(columns::get).toList();
         Query query = insert.query();
-        PlanNode rows = (query.isJustBody() && query.body() instanceof QueryBody.Values values
-                        ? new ValuesAnalyzer(environment, values).analyze(targets)
-                        : environment.analyze(query))
-                .node();
-        List<Variable> given = rows.outputs();
+        QueryPlan rows = query.isJustBody() && query.body() instanceof QueryBody.Values values
+                ? new ValuesAnalyzer(environment, values).analyze(targets)
+                : environment.analyze(query);
+        List<Expression> given = rows.values();
         if (given.size() != targets.size()) {
             throw query.location()
                     .error(
@@ -65,7 +64,7 @@ record Modifications(Environment environment) {
         for (int i = 0; i < given.size(); i++) {
             values.set(positions.get(i), assign(given.get(i), targets.get(i), query.location()));
         }
-        return project(rows, names, values);
+        return project(rows.node(), names, values);
     }
 
     QueryPlan update(Statement.Update update) {

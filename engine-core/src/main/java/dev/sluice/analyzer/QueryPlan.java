@@ -1,7 +1,9 @@
 package dev.sluice.analyzer;
 
 import dev.sluice.plan.PlanNode;
+import dev.sluice.plan.Project;
 import dev.sluice.plan.Values;
+import dev.sluice.plan.expression.Expression;
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.sql.tree.Identifier;
 import java.util.ArrayList;
@@ -15,6 +17,19 @@ record QueryPlan(PlanNode node, List<String> names) {
     /** The name of a column that has none of its own. */
     static String unnamed(int index) {
         return "_col" + index;
+    }
+
+    /** The outputs, with those that are just a literal or parameter given as that, so that a string can still be read as a date. */
+    List<Expression> values() {
+        List<Expression> values = new ArrayList<>(node.outputs());
+        if (node instanceof Project project) {
+            for (int i = 0; i < values.size(); i++) {
+                if (Typing.isText(project.expressions().get(i))) {
+                    values.set(i, project.expressions().get(i));
+                }
+            }
+        }
+        return values;
     }
 
     /** The plan with its first columns renamed, as by {@code AS t(a, b)}. */

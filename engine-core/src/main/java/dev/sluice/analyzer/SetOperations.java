@@ -9,7 +9,6 @@ import dev.sluice.plan.expression.Expression;
 import dev.sluice.plan.expression.Variable;
 import dev.sluice.plan.expression.Variables;
 import dev.sluice.spi.ErrorCode;
-import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.type.Type;
 import dev.sluice.sql.tree.QueryBody;
 import java.util.ArrayList;
@@ -36,28 +35,22 @@ record SetOperations(Context context, QueryBody.SetOperation syntax) {
     }
 
     List<Type> commonTypes(List<QueryPlan> inputs) {
-        List<Type> types = Variables.types(inputs.get(0).node().outputs());
-        for (QueryPlan input : inputs) {
-            List<Variable> columns = input.node().outputs();
-            if (columns.size() != types.size()) {
+        List<List<Expression>> rows = inputs.stream().map(QueryPlan::values).toList();
+        int width = rows.get(0).size();
+        for (List<Expression> row : rows) {
+            if (row.size() != width) {
                 throw syntax.location()
                         .error(
                                 ErrorCode.TYPE_MISMATCH,
-                                "The sides of " + syntax.operator() + " have " + types.size() + " and " + columns.size()
+                                "The sides of " + syntax.operator() + " have " + width + " and " + row.size()
                                         + " columns");
             }
-            for (int i = 0; i < types.size(); i++) {
-                try {
-                    types.set(
-                            i,
-                            Typing.supertype(
-                                    types.get(i),
-                                    columns.get(i).type(),
-                                    "The sides of " + syntax.operator() + " in column " + (i + 1)));
-                } catch (SluiceException e) {
-                    throw syntax.location().place(e);
-                }
-            }
+        }
+        List<Type> types = new ArrayList<>();
+        for (int column = 0; column < width; column++) {
+            types.add(Typing.unifyColumn(rows, column, "The sides of " + syntax.operator(), syntax.location())
+                    .get(0)
+                    .type());
         }
         return types;
     }

@@ -13,6 +13,7 @@ import dev.sluice.spi.type.SimpleType;
 import dev.sluice.spi.type.Slice;
 import dev.sluice.spi.type.TimestampType;
 import dev.sluice.spi.type.Type;
+import dev.sluice.sql.tree.Location;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,7 +48,20 @@ final class Typing {
         return read;
     }
 
-    static Type supertype(Type left, Type right, String what) {
+    /** As {@link #unify}, for the values that the rows have in one column. */
+    static List<Expression> unifyColumn(List<List<Expression>> rows, int column, String what, Location location) {
+        List<Expression> cells = new ArrayList<>(rows.size());
+        for (List<Expression> row : rows) {
+            cells.add(row.get(column));
+        }
+        try {
+            return unify(cells, what + " in column " + (column + 1));
+        } catch (SluiceException e) {
+            throw location.place(e);
+        }
+    }
+
+    private static Type supertype(Type left, Type right, String what) {
         if (left.equals(right)) {
             return left;
         }
@@ -62,9 +76,11 @@ final class Typing {
     /** Converts a value that is stored into a column. It may narrow, and then fails for a value that does not fit. */
     static Expression assign(Expression value, Field column) {
         Type type = column.type();
-        if (!isText(value)
-                ? Coercions.commonSupertype(value.type(), type).isEmpty()
-                : !Coercions.canCast(value.type(), type)) {
+        boolean dropsTime = value.type() instanceof TimestampType && type == SimpleType.DATE;
+        boolean assignable = isText(value)
+                ? Coercions.canCast(value.type(), type)
+                : Coercions.commonSupertype(value.type(), type).isPresent();
+        if (!assignable || dropsTime) {
             throw new SluiceException(
                     ErrorCode.TYPE_MISMATCH,
                     "Column " + column.name() + " is " + type + ", but the value is " + value.type());
@@ -79,7 +95,8 @@ final class Typing {
         return new DecimalType(Math.max(number.precision() - number.scale(), 0) + scale, scale);
     }
 
-    private static boolean isText(Expression value) {
+    /** Whether the value is a string that was written or passed in, and so may stand for a value of another type. */
+    static boolean isText(Expression value) {
         return value.type() == SimpleType.VARCHAR
                 && (value instanceof Parameter || (value instanceof Constant constant && constant.value() != null));
     }

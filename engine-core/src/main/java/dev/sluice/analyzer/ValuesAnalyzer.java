@@ -70,15 +70,7 @@ record ValuesAnalyzer(Environment environment, QueryBody.Values syntax) {
     }
 
     private void unify(List<List<Expression>> rows, int column) {
-        List<Expression> cells = new ArrayList<>(rows.size());
-        for (List<Expression> row : rows) {
-            cells.add(row.get(column));
-        }
-        try {
-            cells = Typing.unify(cells, "The values in column " + (column + 1));
-        } catch (SluiceException e) {
-            throw syntax.location().place(e);
-        }
+        List<Expression> cells = Typing.unifyColumn(rows, column, "The values", syntax.location());
         for (int row = 0; row < rows.size(); row++) {
             rows.get(row).set(column, cells.get(row));
         }

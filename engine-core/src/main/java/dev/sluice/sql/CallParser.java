@@ -1,5 +1,6 @@
 package dev.sluice.sql;
 
+import dev.sluice.spi.type.TimestampType;
 import dev.sluice.sql.tree.Identifier;
 import dev.sluice.sql.tree.Location;
 import dev.sluice.sql.tree.SortItem;
@@ -29,6 +30,7 @@ final class CallParser {
             case "POSITION" -> closed(position(name));
             case "SUBSTRING" -> closed(substring(name));
             case "TRIM" -> closed(trim(name));
+            case "CURRENT_TIMESTAMP", "LOCALTIMESTAMP" -> closed(clock(name));
             case "ROW" -> closed(new Term.Row(name.location(), arguments()));
             default -> ordinary(name);
         };
@@ -43,6 +45,18 @@ final class CallParser {
         Term value = parser.terms.term();
         tokens.expect("AS");
         return new Term.Cast(name.location(), value, parser.types.type(), name.is("TRY_CAST"));
+    }
+
+    /** The time to the given number of digits. */
+    private Term clock(Token name) {
+        Term now = new Term.Call(name.location(), name.text(), List.of());
+        return tokens.at(")")
+                ? now
+                : new Term.Cast(
+                        name.location(),
+                        now,
+                        new TimestampType(parser.types.number(), name.is("CURRENT_TIMESTAMP")),
+                        false);
     }
 
     private Term extract(Token name) {
@@ -121,6 +135,9 @@ final class CallParser {
             tokens.accept("ALL");
         }
         List<Term> arguments = name.is("COUNT") && !distinct && tokens.accept("*") ? List.of() : arguments();
+        if (name.is("LISTAGG") && tokens.accept("ON", "OVERFLOW") && !tokens.accept("ERROR")) {
+            throw tokens.unsupported("Truncating the result of listagg");
+        }
         boolean ignoreNulls = ignoreNulls();
         List<SortItem> orderBy = parser.terms.orderBy();
         tokens.closeList(")");

@@ -8,7 +8,7 @@ import java.util.List;
 
 /** Cuts SQL text into tokens, one at a time. */
 final class Lexer {
-    private static final List<String> PAIRS = List.of("<=", ">=", "<>", "!=", "==", "||", "::", "->", "=>");
+    private static final List<String> COMPOUNDS = List.of("<=>", "<=", ">=", "<>", "!=", "==", "||", "::", "->", "=>");
     private static final String SINGLES = "(),.;*+-/%=<>?[]";
 
     private final String sql;
@@ -186,10 +186,10 @@ final class Lexer {
 
     private Token symbol() {
         int start = position;
-        for (String pair : PAIRS) {
-            if (sql.startsWith(pair, start)) {
-                position += 2;
-                return token(Token.Kind.SYMBOL, pair, pair, start);
+        for (String symbol : COMPOUNDS) {
+            if (sql.startsWith(symbol, start)) {
+                position += symbol.length();
+                return token(Token.Kind.SYMBOL, symbol, symbol, start);
             }
         }
         int character = sql.codePointAt(start);

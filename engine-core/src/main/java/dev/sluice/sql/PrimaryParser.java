@@ -71,6 +71,9 @@ final class PrimaryParser {
         if (tokens.peek(1).is("(")) {
             return parser.calls.call();
         }
+        if (tokens.peek(1).kind() == Token.Kind.STRING && tokens.accept("JSON")) {
+            return literal(Term.Literal.Kind.STRING);
+        }
         if (parser.types.atTypedLiteral()) {
             return new Term.TypedLiteral(location, parser.types.type(), tokens.string("a literal"));
         }
@@ -151,7 +154,13 @@ final class PrimaryParser {
             return tokens.peek(2).kind() == Token.Kind.STRING
                     || unitNamed(tokens.peek(3).key()) != null;
         }
-        return next.kind() == Token.Kind.STRING || next.kind() == Token.Kind.NUMBER || next.is("(") || next.is("?");
+        return next.kind() == Token.Kind.STRING
+                || next.kind() == Token.Kind.NUMBER
+                || next.is("(")
+                || next.is("?")
+                || (next.kind() == Token.Kind.WORD
+                        && !Keywords.RESERVED.contains(next.key())
+                        && unitNamed(tokens.peek(2).key()) != null);
     }
 
     private Term interval() {

@@ -47,7 +47,7 @@ final class RelationParser {
     private boolean atJoin() {
         refuseOtherDialects();
         return switch (tokens.peek().key()) {
-            case "JOIN", "INNER", "LEFT", "RIGHT", "FULL", "CROSS", "NATURAL" -> true;
+            case "JOIN", "INNER", "LEFT", "RIGHT", "FULL", "CROSS", "NATURAL", "SEMI", "ANTI" -> true;
             default -> false;
         };
     }
@@ -55,7 +55,7 @@ final class RelationParser {
     private void refuseOtherDialects() {
         String key = tokens.peek().key();
         switch (key) {
-            case "SEMI", "ANTI", "ASOF", "POSITIONAL" -> throw tokens.unsupported(key + " JOIN");
+            case "ASOF", "POSITIONAL" -> throw tokens.unsupported(key + " JOIN");
             case "TABLESAMPLE", "PIVOT", "UNPIVOT", "MATCH_RECOGNIZE" -> throw tokens.unsupported(key);
             case "LATERAL" -> throw tokens.unsupported("LATERAL without a comma or JOIN before it");
             default -> {}
@@ -69,6 +69,9 @@ final class RelationParser {
             return new Relation.Join(location, Relation.Join.Kind.INNER, left, aliased(), null, List.of(), false);
         }
         boolean natural = tokens.accept("NATURAL");
+        if (tokens.at("LEFT", "SEMI") || tokens.at("LEFT", "ANTI")) {
+            tokens.next();
+        }
         Relation.Join.Kind kind =
                 Objects.requireNonNullElse(tokens.acceptOneOf(Relation.Join.Kind.values()), Relation.Join.Kind.INNER);
         if (kind != Relation.Join.Kind.INNER) {

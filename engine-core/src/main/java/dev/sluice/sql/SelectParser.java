@@ -67,7 +67,8 @@ final class SelectParser {
     }
 
     private List<QualifiedName> excluded() {
-        if (!tokens.accept("EXCLUDE")) {
+        // After a star, EXCEPT cannot be the set operator: a query needs a FROM before that.
+        if (!tokens.accept("EXCLUDE") && !tokens.accept("EXCEPT")) {
             return List.of();
         }
         return tokens.at("(")

@@ -108,7 +108,7 @@ final class TermParser {
             case "OR" -> Precedence.OR;
             case "AND" -> Precedence.AND;
             case "IS" -> Precedence.IS;
-            case "=", "==", "<>", "!=", "<", "<=", ">", ">=" -> Precedence.COMPARISON;
+            case "=", "==", "<=>", "<>", "!=", "<", "<=", ">", ">=" -> Precedence.COMPARISON;
             case "NOT", "BETWEEN", "IN", "LIKE", "ILIKE" -> Precedence.PREDICATE;
             case "SIMILAR" -> tokens.peek(1).is("TO") ? Precedence.PREDICATE : Precedence.NONE;
             case "||" -> Precedence.CONCATENATION;
@@ -177,13 +177,14 @@ final class TermParser {
         Term.Comparison.Operator operator =
                 switch (symbol.key()) {
                     case "=", "==" -> Term.Comparison.Operator.EQUAL;
+                    case "<=>" -> Term.Comparison.Operator.IDENTICAL;
                     case "<" -> Term.Comparison.Operator.LESS;
                     case "<=" -> Term.Comparison.Operator.LESS_OR_EQUAL;
                     case ">" -> Term.Comparison.Operator.GREATER;
                     case ">=" -> Term.Comparison.Operator.GREATER_OR_EQUAL;
                     default -> Term.Comparison.Operator.NOT_EQUAL;
                 };
-        if (tokens.at("ALL", "(") || tokens.at("ANY", "(") || tokens.at("SOME", "(")) {
+        if (!symbol.is("<=>") && (tokens.at("ALL", "(") || tokens.at("ANY", "(") || tokens.at("SOME", "("))) {
             boolean all = tokens.next().is("ALL");
             return new Term.Quantified(symbol.location(), operator, all, left, parser.queries.parenthesized());
         }

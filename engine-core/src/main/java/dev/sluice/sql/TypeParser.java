@@ -107,7 +107,7 @@ final class TypeParser {
         return size;
     }
 
-    private int number() {
+    int number() {
         Integer number = tokens.at(Token.Kind.NUMBER)
                 ? com.google.common.primitives.Ints.tryParse(tokens.peek().text())
                 : null;

@@ -89,12 +89,14 @@ public sealed interface Relation {
             List<Identifier> using,
             boolean natural)
             implements Relation {
-        /** Which sides keep their unmatched rows. */
+        /** Which rows are kept. {@code SEMI} and {@code ANTI} give the left rows that have a match, or that have none. */
         public enum Kind {
             INNER,
             LEFT,
             RIGHT,
-            FULL
+            FULL,
+            SEMI,
+            ANTI
         }
 
         @Override
