@@ -1,8 +1,9 @@
 package dev.sluice.function.scalar;
 
+import dev.sluice.function.ColumnFunction;
 import dev.sluice.function.FunctionDefinition;
 import dev.sluice.function.Methods;
-import dev.sluice.function.RowFunction;
+import dev.sluice.function.ScalarImplementation;
 import dev.sluice.function.value.Bytes;
 import dev.sluice.function.value.Failures;
 import dev.sluice.function.value.Utf8;
@@ -12,6 +13,7 @@ import dev.sluice.spi.type.Slice;
 import dev.sluice.spi.type.Slices;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -48,11 +50,15 @@ public final class LikePattern {
                 FunctionDefinition.scalar("$like(varchar, varchar, varchar) -> boolean", "LIKE", body));
     }
 
-    private static RowFunction implement(List<Expression> arguments) {
+    private static ScalarImplementation implement(List<Expression> arguments) {
         if (arguments.size() == 2
                 && arguments.get(1) instanceof Constant constant
                 && constant.value() instanceof Slice pattern) {
-            return Methods.on(compile(pattern, Slices.EMPTY_SLICE), "matches", arguments.subList(0, 1));
+            LikePattern compiled = compile(pattern, Slices.EMPTY_SLICE);
+            byte[] needle = compiled.longestInnerLiteral();
+            return needle.length > 1
+                    ? new ColumnFunction(arguments.subList(0, 1), new PageSearch(needle, compiled::matches))
+                    : Methods.on(compiled, "matches", arguments.subList(0, 1));
         }
         return Methods.on(new Latest(), arguments.size() == 2 ? "matches" : "matchesEscaped", arguments);
     }
@@ -85,6 +91,20 @@ public final class LikePattern {
         }
         pieces.add(piece.toByteArray());
         return new LikePattern(pieces.toArray(new byte[0][]), underscores);
+    }
+
+    /** The longest run of bytes that a match must contain, if its start does not already rule most strings out. */
+    private byte[] longestInnerLiteral() {
+        byte[] longest = {};
+        for (int i = 1; i < pieces.length - 1 && pieces[0].length == 0; i++) {
+            for (int start = 0, end = 0; end <= pieces[i].length; end++) {
+                if (end == pieces[i].length || pieces[i][end] == ANY) {
+                    longest = end - start > longest.length ? Arrays.copyOfRange(pieces[i], start, end) : longest;
+                    start = end + 1;
+                }
+            }
+        }
+        return longest;
     }
 
     private static boolean isEscapeAt(Slice pattern, int position, Slice escape) {

@@ -51,15 +51,20 @@ public final class Bytes {
 
     /** The first place from {@code from} on where the needle, which is not empty, ends by {@code to}; or -1. */
     public static int indexOf(byte[] data, int from, int to, byte[] needle) {
-        int last = needle.length - 1;
-        int end = to - last;
-        long firsts = broadcast(needle[0]);
-        long lasts = broadcast(needle[last]);
+        return indexOf(data, from, to, needle, 0, needle.length - 1);
+    }
+
+    /** The same, comparing the whole needle only where its bytes at two offsets match. */
+    public static int indexOf(byte[] data, int from, int to, byte[] needle, int firstProbe, int secondProbe) {
+        int end = to - (needle.length - 1);
+        long firsts = broadcast(needle[firstProbe]);
+        long seconds = broadcast(needle[secondProbe]);
         // Words may reach past the range, which saves a loop over its last bytes, but not past the array.
-        int wordEnd = Math.min(end, data.length - last - (Long.BYTES - 1));
+        int wordEnd = Math.min(end, data.length - (needle.length - 1) - (Long.BYTES - 1));
         int position = from;
         for (; position < wordEnd; position += Long.BYTES) {
-            long candidates = zeroBytes((longAt(data, position) ^ firsts) | (longAt(data, position + last) ^ lasts));
+            long candidates = zeroBytes(
+                    (longAt(data, position + firstProbe) ^ firsts) | (longAt(data, position + secondProbe) ^ seconds));
             for (; candidates != 0; candidates &= candidates - 1) {
                 int candidate = position + (Long.numberOfTrailingZeros(candidates) >>> 3);
                 if (candidate < end && matchesAt(data, candidate, needle)) {

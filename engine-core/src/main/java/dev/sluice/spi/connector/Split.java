@@ -9,6 +9,11 @@ public interface Split {
     /** The request may have tighter domains than the one that made this split, once a join knows its keys. */
     PageSource open(ScanRequest request);
 
+    /** As {@link #open}, for a thread that has closed a source of the same scan, whose buffers the new one may take. */
+    default PageSource openAfter(PageSource closed, ScanRequest request) {
+        return open(request);
+    }
+
     /** The work that this split is, in rows or an estimate of them. */
     long weight();
 

@@ -86,6 +86,7 @@ public final class ScanSource implements Source {
         private final Reservation memory = context.newReservation();
         private @Nullable Split split;
         private @Nullable PageSource source;
+        private @Nullable PageSource previous;
         private long rowsRead;
         private long rowsKept;
 
@@ -97,7 +98,8 @@ public final class ScanSource implements Source {
                     return null;
                 }
                 int pages = (int) Math.max(1, Math.min(MAX_PAGES_AT_ONCE, rowsRead / (rowsKept + 1)));
-                source = split.open(new ScanRequest(scan.columns(), domains, pages * context.pageSize()));
+                ScanRequest request = new ScanRequest(scan.columns(), domains, pages * context.pageSize());
+                source = previous == null ? split.open(request) : split.openAfter(previous, request);
             }
             if (!source.ready().isDone()) {
                 return null;
@@ -141,6 +143,7 @@ public final class ScanSource implements Source {
         private void endSplit() {
             if (source != null) {
                 source.close();
+                previous = source;
                 source = null;
                 splits.finished(requireNonNull(split));
             }

@@ -19,11 +19,13 @@ final class ChunkReader implements PageSource, SourcePage {
     private int first;
     private int size;
 
-    ChunkReader(Chunk chunk, List<BytesColumn> dictionaries, ScanRequest request) {
+    ChunkReader(Chunk chunk, List<BytesColumn> dictionaries, ScanRequest request, @Nullable PageSource closed) {
         this.chunk = chunk;
         this.dictionaries = dictionaries;
         this.pageSize = request.pageSize();
-        this.buffers = new ReadBuffers[dictionaries.size()];
+        this.buffers = closed instanceof ChunkReader other && other.dictionaries == dictionaries
+                ? other.buffers
+                : new ReadBuffers[dictionaries.size()];
         this.first = chunk.mayMatch(request.domains()) ? 0 : chunk.rows();
     }
 

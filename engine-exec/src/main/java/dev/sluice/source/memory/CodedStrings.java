@@ -8,8 +8,7 @@ import dev.sluice.spi.column.Selection;
 record CodedStrings(Offsets codes) implements StoredColumn {
     @Override
     public Column read(int first, Selection rows, ReadBuffers buffers) {
-        return new DictionaryColumn(
-                buffers.dictionary, codes.read(first, rows, buffers.ints.take(rows.count())), rows.count());
+        return new DictionaryColumn(buffers.dictionary, codes.read(first, rows, buffers.ints), rows.count());
     }
 
     @Override

@@ -150,7 +150,12 @@ public final class MemoryTable implements Table {
     private record ChunkSplit(Chunk chunk, List<BytesColumn> dictionaries) implements Split {
         @Override
         public PageSource open(ScanRequest request) {
-            return new ChunkReader(chunk, dictionaries, request);
+            return new ChunkReader(chunk, dictionaries, request, null);
+        }
+
+        @Override
+        public PageSource openAfter(PageSource closed, ScanRequest request) {
+            return new ChunkReader(chunk, dictionaries, request, closed);
         }
 
         @Override

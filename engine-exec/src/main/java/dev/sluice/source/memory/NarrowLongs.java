@@ -8,6 +8,8 @@ import dev.sluice.spi.column.Selection;
 import dev.sluice.spi.connector.Domain;
 import dev.sluice.spi.connector.LongFilter;
 import dev.sluice.spi.type.Int128;
+import dev.sluice.vector.Selections;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,7 +43,7 @@ record NarrowLongs(Offsets offsets, long min, long max, boolean hasNulls, boolea
     @Override
     public Column read(int first, Selection rows, ReadBuffers buffers) {
         int count = rows.count();
-        long[] values = offsets.read(first, rows, min, buffers.longs.take(count));
+        long[] values = offsets.read(first, rows, min, buffers.longs);
         boolean[] nulls = hasNulls ? nulls(values, count, buffers.mask.take(count)) : null;
         return wide ? new Int128Column(null, values, nulls, count) : new LongColumn(values, nulls, count);
     }
@@ -53,24 +55,23 @@ record NarrowLongs(Offsets offsets, long min, long max, boolean hasNulls, boolea
         long[] members = filter.members();
         if (low > high) {
             rows.setCount(0);
-        } else if (members != null || hasNulls || low > min || high < max) {
-            int[] values = offsets.read(first, rows, buffers.ints.take(rows.count()));
-            int[] positions = rows.isAll() ? null : rows.positions();
-            int from = (int) (low - min);
-            int to = (int) (high - min);
-            rows.setCount(
-                    members == null
-                            ? between(values, positions, rows.count(), from, to, rows.target())
-                            : among(
-                                    values,
-                                    positions,
-                                    rows.count(),
-                                    from,
-                                    to,
-                                    members,
-                                    low - filter.low(),
-                                    rows.target()));
+            return true;
         }
+        if (members == null && !hasNulls && low == min && high == max) {
+            return true;
+        }
+        int from = (int) (low - min);
+        int to = (int) (high - min);
+        if (Offsets.isBlockwise(first, rows) && (members == null || max - min < FlagWindow.MAX_WIDTH)) {
+            filterBlocks(first, filter, from, to, rows, buffers);
+            return true;
+        }
+        int[] values = offsets.read(first, rows, buffers.ints);
+        int[] positions = rows.positions();
+        rows.setCount(
+                members == null
+                        ? between(values, positions, rows.count(), from, to, rows.target())
+                        : among(values, positions, rows.count(), from, to, members, low - filter.low(), rows.target()));
         return true;
     }
 
@@ -84,6 +85,22 @@ record NarrowLongs(Offsets offsets, long min, long max, boolean hasNulls, boolea
         return offsets.retainedBytes();
     }
 
+    private void filterBlocks(int first, LongFilter filter, int from, int to, Selection rows, ReadBuffers buffers) {
+        int blocks = Offsets.blocks(rows.count());
+        long[] masks = buffers.longs.take(blocks);
+        if (filter.members() == null) {
+            Arrays.fill(masks, 0, blocks, -1);
+        } else {
+            FlagWindow window = buffers.window(filter, min, max);
+            offsets.flagged(first, blocks, window.flags(), (int) (min - window.first()), masks);
+        }
+        if (filter.members() == null || hasNulls) {
+            offsets.keepBetween(first, blocks, from, to, masks);
+        }
+        masks[blocks - 1] &= -1L >>> -rows.count();
+        rows.setCount(Selections.ofMasks(masks, blocks, rows.target()));
+    }
+
     private boolean @Nullable [] nulls(long[] values, int count, boolean[] mask) {
         long marker = max + 1;
         boolean any = false;
@@ -94,29 +111,22 @@ record NarrowLongs(Offsets offsets, long min, long max, boolean hasNulls, boolea
         return any ? mask : null;
     }
 
-    private static int between(int[] values, int @Nullable [] positions, int count, int from, int to, int[] target) {
+    private static int between(int[] values, int[] positions, int count, int from, int to, int[] target) {
         int kept = 0;
         for (int i = 0; i < count; i++) {
-            target[kept] = positions == null ? i : positions[i];
+            target[kept] = positions[i];
             kept += ~((values[i] - from) | (to - values[i])) >>> 31;
         }
         return kept;
     }
 
     private static int among(
-            int[] values,
-            int @Nullable [] positions,
-            int count,
-            int from,
-            int to,
-            long[] members,
-            long firstBit,
-            int[] target) {
+            int[] values, int[] positions, int count, int from, int to, long[] members, long firstBit, int[] target) {
         int kept = 0;
         for (int i = 0; i < count; i++) {
             int within = ~((values[i] - from) | (to - values[i])) >> 31;
             long bit = firstBit + ((values[i] - from) & within);
-            target[kept] = positions == null ? i : positions[i];
+            target[kept] = positions[i];
             kept += (int) (members[(int) (bit >>> 6)] >>> bit) & within & 1;
         }
         return kept;

@@ -8,6 +8,7 @@ import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.Selection;
+import dev.sluice.spi.column.Vectors;
 import dev.sluice.spi.connector.LongFilter;
 import dev.sluice.spi.connector.PageSink;
 import dev.sluice.spi.connector.PageSource;
@@ -40,7 +41,7 @@ class MemoryConnectorTest {
     private final MemoryConnector memory = new MemoryConnector(budget);
 
     static IntStream seeds() {
-        return IntStream.range(0, 60);
+        return IntStream.range(0, 200);
     }
 
     @AfterEach
@@ -54,7 +55,7 @@ class MemoryConnectorTest {
     void givesBackWhatWasWrittenInItsOrder(int seed) {
         Random random = new Random(seed);
         List<Type> types = RandomColumns.types(random, 3);
-        List<List<Object>> rows = RandomColumns.rows(random, types, seed % 20 == 0 ? Chunk.MAX_ROWS + 10 : 600);
+        List<List<Object>> rows = RandomColumns.rows(random, types, seed % 67 == 0 ? Chunk.MAX_ROWS + 10 : 600 + seed);
         write(memory.create("default", "t", RowType.anonymous(types).fields(), Set.of(), false));
 
         for (int start = 0, end; start < rows.size(); start = end) {
@@ -80,11 +81,13 @@ class MemoryConnectorTest {
                 low, low + 200, random.nextBoolean() ? null : random.longs(4).toArray());
         ScanRequest request = new ScanRequest(List.of(0), Map.of(), 500);
         Selection selection = Selection.all(500);
+        int first = seed % 3 == 0 ? 7 : 0;
+        selection.keep(Vectors.sequence(first, 500 - first), 500 - first);
 
         boolean filtered = table().splits(request).get(0).open(request).next().filter(0, filter, selection);
 
         assertThat(Arrays.copyOf(selection.positions(), selection.count()))
-                .isEqualTo(IntStream.range(0, 500)
+                .isEqualTo(IntStream.range(first, 500)
                         .filter(i -> !filtered || (rows.get(i).get(0) instanceof Long value && filter.test(value)))
                         .toArray());
     }
@@ -125,7 +128,9 @@ class MemoryConnectorTest {
 
     private static List<List<Object>> read(Table table) {
         ScanRequest request = new ScanRequest(
-                IntStream.range(0, table.columns().size()).boxed().toList(), Map.of(), 250);
+                IntStream.range(0, table.columns().size()).boxed().toList(),
+                Map.of(),
+                table.statistics().rows() % 2 == 0 ? 256 : 250);
         List<List<Object>> rows = new ArrayList<>();
         for (Split split : table.splits(request)) {
             PageSource source = split.open(request);
