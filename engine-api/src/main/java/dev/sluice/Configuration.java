@@ -6,6 +6,8 @@ import dev.sluice.function.registry.FunctionRegistry;
 import dev.sluice.memory.MemoryBudget;
 import dev.sluice.memory.SpillSpace;
 import dev.sluice.protocol.http.Tls;
+import dev.sluice.source.FileConnector;
+import dev.sluice.source.file.AllowedPaths;
 import dev.sluice.source.range.RangeConnector;
 import dev.sluice.source.tpch.TpchConnector;
 import dev.sluice.spi.connector.Connector;
@@ -87,7 +89,8 @@ final class Configuration {
 
     /** The connectors whose splits workers read too. */
     List<Connector> sharedConnectors() {
-        List<Connector> all = new ArrayList<>(List.of(new RangeConnector(), new TpchConnector()));
+        List<Connector> all =
+                new ArrayList<>(List.of(new RangeConnector(), new TpchConnector(), new FileConnector(allowedPaths())));
         for (Connector connector : connectors) {
             all.add(new UserConnector(connector));
         }
@@ -96,5 +99,13 @@ final class Configuration {
 
     Set<String> userFunctionNames() {
         return functions.stream().map(FunctionDefinition::name).collect(Collectors.toUnmodifiableSet());
+    }
+
+    /** An engine that serves clients reaches no file unless it is told to. */
+    private AllowedPaths allowedPaths() {
+        if (allowedPaths == null && token == null) {
+            return AllowedPaths.ANYWHERE;
+        }
+        return AllowedPaths.under(allowedPaths == null ? List.of() : allowedPaths);
     }
 }

@@ -160,7 +160,7 @@ public final class TimeFunctions {
             throw Failures.outOfRange(seconds, TimestampType.TIMESTAMP_WITH_TIME_ZONE);
         }
         double whole = Math.floor(seconds);
-        return (long) whole * Timestamps.MICROS_PER_SECOND + Math.round((seconds - whole) * 1e6);
+        return ((long) whole) * Timestamps.MICROS_PER_SECOND + Math.round((seconds - whole) * 1e6);
     }
 
     @Scalar(value = "make_date(bigint, bigint, bigint) -> date", doc = "The date of a year, month and day.")

@@ -1,0 +1,128 @@
+package dev.sluice.source.parquet;
+
+import dev.sluice.function.value.Bytes;
+import java.util.Arrays;
+
+/** Parquet's mix of repeated values and bit-packed groups of eight, which holds levels, dictionary codes and booleans. */
+final class RunDecoder {
+    private static final int GROUP = 8;
+
+    private final ByteInput input;
+    private final int width;
+    private long leftInRun;
+    private boolean packed;
+    private int repeated;
+
+    /** Of the next packed value, counted from the start of the array. */
+    private long bit;
+
+    RunDecoder(ByteInput input, int width) {
+        Damage.require(width <= Integer.SIZE, "values are packed in more than 32 bits");
+        this.input = input;
+        this.width = width;
+    }
+
+    static RunDecoder zeros() {
+        RunDecoder zeros = new RunDecoder(new ByteInput(new byte[0], 0, 0), 0);
+        zeros.leftInRun = Long.MAX_VALUE;
+        return zeros;
+    }
+
+    static RunDecoder ofLevels(ByteInput input, int maximum) {
+        return maximum == 0 ? zeros() : new RunDecoder(input, bitsFor(maximum));
+    }
+
+    /** One run of packed values without a header, as plain booleans are. */
+    static RunDecoder ofPacked(ByteInput input, int width) {
+        RunDecoder decoder = new RunDecoder(input, width);
+        decoder.startPacked(input.remaining() * (long) Byte.SIZE / width);
+        return decoder;
+    }
+
+    /** The oldest files pack levels from the highest bit down, so they are packed anew. */
+    static RunDecoder ofLegacyLevels(ByteInput input, int maximum, int count) {
+        int width = bitsFor(maximum);
+        long bits = (long) count * width;
+        int start = input.skip((bits + 7) / Byte.SIZE);
+        byte[] repacked = new byte[input.position() - start + BufferPool.SLACK];
+        for (long from = 0; from < bits; from++) {
+            long to = from - from % width + (width - 1 - from % width);
+            repacked[(int) (to >>> 3)] |=
+                    (byte) ((input.data[start + (int) (from >>> 3)] >> (7 - (from & 7)) & 1) << (to & 7));
+        }
+        return ofPacked(new ByteInput(repacked, 0, input.position() - start), width);
+    }
+
+    static int bitsFor(int maximum) {
+        return Integer.SIZE - Integer.numberOfLeadingZeros(maximum);
+    }
+
+    /** Passes that many values if one run says that they are all the given one. */
+    boolean skipRunOf(int value, int count) {
+        if (leftInRun == 0) {
+            startRun();
+        }
+        boolean same = !packed && repeated == value && leftInRun >= count;
+        leftInRun -= same ? count : 0;
+        return same;
+    }
+
+    void read(int[] target, int count) {
+        for (int done = 0; done < count; ) {
+            if (leftInRun == 0) {
+                startRun();
+            }
+            int length = (int) Math.min(leftInRun, count - done);
+            if (packed) {
+                unpack(target, done, done + length);
+            } else {
+                Arrays.fill(target, done, done + length, repeated);
+            }
+            leftInRun -= length;
+            done += length;
+        }
+    }
+
+    private void startRun() {
+        long header = input.readVariable();
+        Damage.require(header >= 0 && header <= 0xFFFF_FFFFL, "a run is too long");
+        if ((header & 1) == 0) {
+            packed = false;
+            leftInRun = header >>> 1;
+            repeated = 0;
+            for (int shift = 0; shift < width; shift += Byte.SIZE) {
+                repeated |= input.readByte() << shift;
+            }
+        } else {
+            // Some writers leave out the padding of the last group.
+            long values = (header >>> 1) * GROUP;
+            startPacked(width == 0 ? values : Math.min(values, input.remaining() * (long) Byte.SIZE / width));
+        }
+    }
+
+    private void startPacked(long values) {
+        packed = true;
+        leftInRun = values;
+        bit = (long) input.skip((values * width + 7) / Byte.SIZE) * Byte.SIZE;
+    }
+
+    private void unpack(int[] target, int from, int to) {
+        byte[] data = input.data;
+        int width = this.width;
+        int mask = (int) ((1L << width) - 1);
+        long position = bit;
+        int i = from;
+        // A word that starts at any bit of a byte holds 57 bits: four values of up to 14, or two of up to 28.
+        for (; width <= 14 && i + 4 <= to; i += 4, position += 4L * width) {
+            long word = Bytes.longAt(data, (int) (position >>> 3)) >>> (position & 7);
+            target[i] = (int) word & mask;
+            target[i + 1] = (int) (word >>> width) & mask;
+            target[i + 2] = (int) (word >>> 2 * width) & mask;
+            target[i + 3] = (int) (word >>> 3 * width) & mask;
+        }
+        for (; i < to; i++, position += width) {
+            target[i] = (int) (Bytes.longAt(data, (int) (position >>> 3)) >>> (position & 7)) & mask;
+        }
+        bit = position;
+    }
+}
