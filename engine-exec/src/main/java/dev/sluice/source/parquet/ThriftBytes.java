@@ -82,4 +82,7 @@ final class ThriftBytes extends TTransport {
 
     @Override
     public void close() {}
+
+    @Override
+    public void resetMessageSizeAndConsumedBytes(long size) {}
 }
