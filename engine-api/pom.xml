@@ -34,4 +34,85 @@
       <artifactId>engine-scheduler</artifactId>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- One jar with its libraries under dev.sluice.shaded, for hosts that have other versions of them. -->
+    <profile>
+      <id>shaded</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-shade-plugin</artifactId>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>shade</goal>
+                </goals>
+                <configuration>
+                  <shadedArtifactAttached>true</shadedArtifactAttached>
+                  <artifactSet>
+                    <excludes>
+                      <exclude>com.google.errorprone:*</exclude>
+                      <exclude>javax.annotation:*</exclude>
+                      <exclude>org.jspecify:*</exclude>
+                    </excludes>
+                  </artifactSet>
+                  <relocations>
+                    <relocation>
+                      <pattern>com.fasterxml</pattern>
+                      <shadedPattern>dev.sluice.shaded.com.fasterxml</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>com.google</pattern>
+                      <shadedPattern>dev.sluice.shaded.com.google</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>de.siegmar</pattern>
+                      <shadedPattern>dev.sluice.shaded.de.siegmar</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>io.airlift</pattern>
+                      <shadedPattern>dev.sluice.shaded.io.airlift</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>io.netty</pattern>
+                      <shadedPattern>dev.sluice.shaded.io.netty</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>io.trino</pattern>
+                      <shadedPattern>dev.sluice.shaded.io.trino</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>org.apache.parquet</pattern>
+                      <shadedPattern>dev.sluice.shaded.org.apache.parquet</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>org.objectweb</pattern>
+                      <shadedPattern>dev.sluice.shaded.org.objectweb</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>shaded.parquet</pattern>
+                      <shadedPattern>dev.sluice.shaded.shaded.parquet</shadedPattern>
+                    </relocation>
+                  </relocations>
+                  <transformers>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer">
+                      <addHeader>false</addHeader>
+                    </transformer>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer"/>
+                  </transformers>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -37,7 +37,7 @@ public final class DataCache implements AutoCloseable {
     private final CacheStore store;
     private final MemoryBudget budget;
     private final Jobs jobs;
-    private final Executor planning;
+    private final Background background;
 
     /** What a cache needs of its engine. */
     public record Resources(MemoryBudget memory, SpillSpace disk, Jobs jobs, Background background) {}
@@ -47,7 +47,7 @@ public final class DataCache implements AutoCloseable {
         this.store = new CacheStore(resources.memory(), resources.disk());
         this.budget = resources.memory();
         this.jobs = resources.jobs();
-        this.planning = resources.background().executor("cache", 1);
+        this.background = resources.background();
         resources.memory().addEvictor(this::evict);
     }
 
@@ -166,7 +166,7 @@ public final class DataCache implements AutoCloseable {
                     }
                     List<Object> version = definition.versionFor(request);
                     return entry.share(
-                            version, job, () -> new Fill(entry, definition, version, request, store, jobs, planning));
+                            version, job, () -> new Fill(entry, definition, version, request, store, jobs, background.executor("cache", 1)));
                 })
                 .whenComplete((rows, thrown) -> {
                     if (thrown == null) {
