@@ -25,7 +25,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -166,7 +165,10 @@ public final class DataCache implements AutoCloseable {
                     }
                     List<Object> version = definition.versionFor(request);
                     return entry.share(
-                            version, job, () -> new Fill(entry, definition, version, request, store, jobs, background.executor("cache", 1)));
+                            version,
+                            job,
+                            () -> new Fill(
+                                    entry, definition, version, request, store, jobs, background.executor("cache", 1)));
                 })
                 .whenComplete((rows, thrown) -> {
                     if (thrown == null) {

@@ -1,6 +1,8 @@
 package dev.sluice.analyzer;
 
 import dev.sluice.function.Coercions;
+import dev.sluice.function.value.Decimals;
+import dev.sluice.function.value.Failures;
 import dev.sluice.function.value.ValueText;
 import dev.sluice.plan.expression.Constant;
 import dev.sluice.plan.expression.Expression;
@@ -90,9 +92,11 @@ final class Typing {
 
     /** The narrowest decimal that holds the number in a text. */
     static DecimalType exactType(String text) {
-        BigDecimal number = number(text);
-        int scale = Math.max(number.scale(), 0);
-        return new DecimalType(Math.max(number.precision() - number.scale(), 0) + scale, scale);
+        DecimalType type = Decimals.typeOf(number(text));
+        if (type == null) {
+            throw new SluiceException(ErrorCode.NUMERIC_OVERFLOW, Failures.quote(text) + " has more than 38 digits");
+        }
+        return type;
     }
 
     /** Whether the value is a string that was written or passed in, and so may stand for a value of another type. */

@@ -1,5 +1,6 @@
 package dev.sluice.sql;
 
+import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.type.TimestampType;
 import dev.sluice.sql.tree.Identifier;
 import dev.sluice.sql.tree.Location;
@@ -50,13 +51,14 @@ final class CallParser {
     /** The time to the given number of digits. */
     private Term clock(Token name) {
         Term now = new Term.Call(name.location(), name.text(), List.of());
-        return tokens.at(")")
-                ? now
-                : new Term.Cast(
-                        name.location(),
-                        now,
-                        new TimestampType(parser.types.number(), name.is("CURRENT_TIMESTAMP")),
-                        false);
+        if (tokens.at(")")) {
+            return now;
+        }
+        int digits = parser.types.number();
+        if (digits > TimestampType.MAX_PRECISION) {
+            throw name.location().error(ErrorCode.INVALID_QUERY, "The precision of a time goes from 0 to 9");
+        }
+        return new Term.Cast(name.location(), now, new TimestampType(digits, name.is("CURRENT_TIMESTAMP")), false);
     }
 
     private Term extract(Token name) {

@@ -58,6 +58,8 @@ final class TypeParser {
         Token name = tokens.next();
         try {
             return named(name);
+        } catch (IllegalArgumentException outOfRange) {
+            throw name.location().error(ErrorCode.INVALID_QUERY, String.valueOf(outOfRange.getMessage()));
         } catch (SluiceException e) {
             throw name.location().place(e);
         }

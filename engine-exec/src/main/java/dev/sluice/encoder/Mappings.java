@@ -258,10 +258,18 @@ final class Mappings {
             java.lang.reflect.Type declared = property.getter().getGenericReturnType();
             fields.add(of(
                     declared instanceof Class<?> plain ? TypeToken.of(plain) : type.resolveType(declared),
-                    decimal == null ? null : new DecimalType(decimal.precision(), decimal.scale()),
+                    decimal == null ? null : declaredType(decimal, path.field(property.name())),
                     path.field(property.name())));
         }
         return new StructMapping(raw, struct, fields, path);
+    }
+
+    private static DecimalType declaredType(Decimal annotation, FieldPath path) {
+        try {
+            return new DecimalType(annotation.precision(), annotation.scale());
+        } catch (IllegalArgumentException e) {
+            throw path.error(ErrorCode.INVALID_ARGUMENT, "has a wrong annotation: " + e.getMessage());
+        }
     }
 
     private static TypeToken<?> argument(TypeToken<?> type, Class<?> generic, int index) {

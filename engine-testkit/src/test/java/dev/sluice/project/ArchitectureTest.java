@@ -1,26 +1,26 @@
 package dev.sluice.project;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.AfterAll;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeAll;
-import java.nio.file.Files;
-import java.util.HashSet;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import java.util.TreeMap;
-import java.util.TreeSet;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 
 /** The arrows between modules and packages. */
 class ArchitectureTest {
@@ -43,14 +43,22 @@ class ArchitectureTest {
         for (String module : USES.keySet()) {
             Path root = Path.of("..", "engine-" + module, "src", "main", "java");
             try (Stream<Path> files = Files.walk(root)) {
-                files.filter(file -> file.toString().endsWith(".java")).map(root::relativize).forEach(file -> {
-                    sources.add(file.toString().replace(java.io.File.separatorChar, '/').replace(".java", ""));
-                    MODULES.computeIfAbsent(file.getParent().toString().replace(java.io.File.separatorChar, '.'), key -> new TreeSet<>()).add(module);
-                });
+                files.filter(file -> file.toString().endsWith(".java"))
+                        .map(root::relativize)
+                        .forEach(file -> {
+                            sources.add(file.toString()
+                                    .replace(java.io.File.separatorChar, '/')
+                                    .replace(".java", ""));
+                            MODULES.computeIfAbsent(
+                                            file.getParent().toString().replace(java.io.File.separatorChar, '.'),
+                                            key -> new TreeSet<>())
+                                    .add(module);
+                        });
             }
         }
         classes = new ClassFileImporter()
-                .withImportOption(location -> sources.contains(location.asURI().toString().replaceAll(".*/(dev/sluice/[^$.]*).*", "$1")))
+                .withImportOption(location ->
+                        sources.contains(location.asURI().toString().replaceAll(".*/(dev/sluice/[^$.]*).*", "$1")))
                 .importPackages("dev.sluice");
     }
 
@@ -61,7 +69,9 @@ class ArchitectureTest {
 
     @Test
     void noPackageIsSplitBetweenModules() {
-        assertThat(MODULES).hasSizeGreaterThan(USES.size()).allSatisfy((name, modules) -> assertThat(modules).as(name).hasSize(1));
+        assertThat(MODULES)
+                .hasSizeGreaterThan(USES.size())
+                .allSatisfy((name, modules) -> assertThat(modules).as(name).hasSize(1));
     }
 
     @Test
@@ -76,7 +86,8 @@ class ArchitectureTest {
                 }
             });
         }
-        assertThat(classes.stream().map(ArchitectureTest::moduleOf).distinct()).containsExactlyInAnyOrderElementsOf(USES.keySet());
+        assertThat(classes.stream().map(ArchitectureTest::moduleOf).distinct())
+                .containsExactlyInAnyOrderElementsOf(USES.keySet());
         assertThat(violations).isEmpty();
     }
 
@@ -87,8 +98,12 @@ class ArchitectureTest {
 
     @Test
     void whatUsersSeeFromUnderTheApiStandsAlone() {
-        noClasses().that().resideInAPackage("dev.sluice.spi..")
-                .should().dependOnClassesThat(JavaClass.Predicates.resideInAPackage("dev.sluice..").and(JavaClass.Predicates.resideOutsideOfPackage("dev.sluice.spi..")))
+        noClasses()
+                .that()
+                .resideInAPackage("dev.sluice.spi..")
+                .should()
+                .dependOnClassesThat(JavaClass.Predicates.resideInAPackage("dev.sluice..")
+                        .and(JavaClass.Predicates.resideOutsideOfPackage("dev.sluice.spi..")))
                 .check(classes);
     }
 

@@ -1,20 +1,21 @@
 package dev.sluice.project;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.provider.ValueSource;
+
 import java.io.ByteArrayOutputStream;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.tools.ToolProvider;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Compiles and runs the Java blocks of a page, one after another as the body of one method. Unless the first block starts
@@ -24,14 +25,25 @@ class ManualExamplesTest {
     private static final Pattern BLOCK = Pattern.compile("```java\\R(.*?)```", Pattern.DOTALL);
     private static final Pattern IMPORT = Pattern.compile("(?m)^import .*;$");
     private static final String IMPORTS = Stream.of(
-                    "dev.sluice", "dev.sluice.spi", "dev.sluice.testkit", "java.math", "java.nio.file", "java.time", "java.util", "java.util.stream", "org.junit.jupiter.api")
+                    "dev.sluice",
+                    "dev.sluice.spi",
+                    "dev.sluice.testkit",
+                    "java.math",
+                    "java.nio.file",
+                    "java.time",
+                    "java.util",
+                    "java.util.stream",
+                    "org.junit.jupiter.api")
             .map(name -> "import " + name + ".*;")
             .collect(Collectors.joining());
 
     @ParameterizedTest
     @ValueSource(strings = {"docs/java-api.md", "docs/caching.md", "docs/testing.md"})
     void run(String page, @TempDir Path folder) throws Exception {
-        List<String> blocks = BLOCK.matcher(Files.readString(Path.of("..", page))).results().map(block -> block.group(1)).toList();
+        List<String> blocks = BLOCK.matcher(Files.readString(Path.of("..", page)))
+                .results()
+                .map(block -> block.group(1))
+                .toList();
         assertThat(blocks).isNotEmpty();
         String all = String.join("\n", blocks);
         String body = IMPORT.matcher(all).replaceAll("");
@@ -40,13 +52,19 @@ class ManualExamplesTest {
         }
         Path source = Files.writeString(
                 folder.resolve("Example.java"),
-                IMPORTS + IMPORT.matcher(all).results().map(line -> line.group()).collect(Collectors.joining())
+                IMPORTS
+                        + IMPORT.matcher(all)
+                                .results()
+                                .map(line -> line.group())
+                                .collect(Collectors.joining())
                         + "public class Example { public static void run() throws Exception {\n" + body + "\n} }");
 
         ByteArrayOutputStream messages = new ByteArrayOutputStream();
-        int status = ToolProvider.getSystemJavaCompiler().run(null, messages, messages, "-proc:none", "-encoding", "UTF-8", source.toString());
+        int status = ToolProvider.getSystemJavaCompiler()
+                .run(null, messages, messages, "-proc:none", "-encoding", "UTF-8", source.toString());
         assertThat(status).as(messages.toString(StandardCharsets.UTF_8)).isZero();
-        try (URLClassLoader loader = new URLClassLoader(new URL[] {folder.toUri().toURL()}, getClass().getClassLoader())) {
+        try (URLClassLoader loader = new URLClassLoader(
+                new URL[] {folder.toUri().toURL()}, getClass().getClassLoader())) {
             loader.loadClass("Example").getMethod("run").invoke(null);
         }
     }

@@ -1,8 +1,8 @@
 package dev.sluice.examples;
 
 import java.math.BigDecimal;
-import java.util.List;
 import java.time.LocalDate;
+import java.util.List;
 
 /** An order, as the application has it anyway. */
 public record Order(long id, String customer, LocalDate placed, List<Line> lines) {

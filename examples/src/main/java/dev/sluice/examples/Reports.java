@@ -1,10 +1,10 @@
 package dev.sluice.examples;
 
-import java.math.BigDecimal;
 import dev.sluice.Dataset;
-import java.util.List;
-import java.time.LocalDate;
 import dev.sluice.Session;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.List;
 
 /** The shop's questions, in SQL over its orders. */
 public final class Reports {
@@ -45,6 +45,7 @@ public final class Reports {
 
     /** The customers who have ordered nothing for 90 days. */
     public Dataset<String> lapsedCustomers() {
-        return session.sql("SELECT customer FROM orders GROUP BY customer HAVING max(placed) < current_date - 90").as(String.class);
+        return session.sql("SELECT customer FROM orders GROUP BY customer HAVING max(placed) < current_date - 90")
+                .as(String.class);
     }
 }

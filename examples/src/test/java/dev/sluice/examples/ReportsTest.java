@@ -1,12 +1,13 @@
 package dev.sluice.examples;
 
-import java.math.BigDecimal;
-import java.util.List;
-import java.time.LocalDate;
+import static dev.sluice.testkit.SluiceAssertions.assertThat;
+
 import dev.sluice.Session;
 import dev.sluice.testkit.SluiceTest;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.List;
 import org.junit.jupiter.api.Test;
-import static dev.sluice.testkit.SluiceAssertions.assertThat;
 
 @SluiceTest(now = "2030-05-20T00:00:00Z")
 class ReportsTest {
@@ -20,7 +21,9 @@ class ReportsTest {
     @Test
     void sumsSpendingSinceADay(Session session) {
         assertThat(new Reports(session, ORDERS).spendingSince(LocalDate.of(2030, 1, 15)))
-                .containsExactly(new Reports.Spending("Ada", new BigDecimal("119.9")), new Reports.Spending("Bo", new BigDecimal("19.9")));
+                .containsExactly(
+                        new Reports.Spending("Ada", new BigDecimal("119.9")),
+                        new Reports.Spending("Bo", new BigDecimal("19.9")));
     }
 
     @Test

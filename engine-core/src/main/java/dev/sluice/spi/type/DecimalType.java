@@ -1,8 +1,5 @@
 package dev.sluice.spi.type;
 
-import dev.sluice.spi.ErrorCode;
-import dev.sluice.spi.SluiceException;
-
 /** An exact number, stored as its digits without the point: in a long up to 18 digits, and in 128 bits beyond. */
 public record DecimalType(int precision, int scale) implements Type {
     public static final int MAX_PRECISION = 38;
@@ -10,10 +7,8 @@ public record DecimalType(int precision, int scale) implements Type {
 
     public DecimalType {
         if (precision < 1 || precision > MAX_PRECISION || scale < 0 || scale > precision) {
-            throw new SluiceException(
-                    ErrorCode.INVALID_QUERY,
-                    "DECIMAL(" + precision + ", " + scale
-                            + ") is not a type: precision goes from 1 to 38, and scale from 0 to the precision");
+            throw new IllegalArgumentException("DECIMAL(" + precision + ", " + scale
+                    + ") is not a type: precision goes from 1 to 38, and scale from 0 to the precision");
         }
     }
 

@@ -1,8 +1,5 @@
 package dev.sluice.spi.type;
 
-import dev.sluice.spi.ErrorCode;
-import dev.sluice.spi.SluiceException;
-
 /**
  * A time since 1970-01-01 00:00, stored as microseconds in a long up to precision 6, and as nanoseconds in 128 bits
  * beyond.
@@ -18,8 +15,8 @@ public record TimestampType(int precision, boolean zoned) implements Type {
 
     public TimestampType {
         if (precision < 0 || precision > MAX_PRECISION) {
-            throw new SluiceException(
-                    ErrorCode.INVALID_QUERY, "TIMESTAMP(" + precision + ") is not a type: precision goes from 0 to 9");
+            throw new IllegalArgumentException(
+                    "TIMESTAMP(" + precision + ") is not a type: precision goes from 0 to 9");
         }
     }
 
