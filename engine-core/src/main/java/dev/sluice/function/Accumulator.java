@@ -11,6 +11,19 @@ import dev.sluice.spi.column.Page;
  * long as they name different groups, so those three use no scratch fields and never resize an array that groups share.
  */
 public interface Accumulator {
+    /** What the state is, if it is so simple that an operator can compute it for many rows and pass it as a long. */
+    enum Additive {
+        NEITHER,
+        /** The number of rows whose operand, if there is one, is not NULL. */
+        COUNT,
+        /** The exact sum of the operand's stored values. */
+        SUM
+    }
+
+    default Additive additive() {
+        return Additive.NEITHER;
+    }
+
     /** Makes room for that many groups. A new group has seen no rows. */
     void ensureGroups(int count);
 

@@ -21,6 +21,11 @@ final class Count implements Accumulator {
     }
 
     @Override
+    public Additive additive() {
+        return onlyTrue ? Additive.NEITHER : Additive.COUNT;
+    }
+
+    @Override
     public void ensureGroups(int count) {
         if (count > counts.length) {
             counts = Arrays.copyOf(counts, ColumnBuilder.grown(counts.length, count));

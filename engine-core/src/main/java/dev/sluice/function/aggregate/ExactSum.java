@@ -38,6 +38,11 @@ final class ExactSum implements Accumulator {
     }
 
     @Override
+    public Additive additive() {
+        return Additive.SUM;
+    }
+
+    @Override
     public void ensureGroups(int count) {
         if (count > lows.length) {
             int capacity = ColumnBuilder.grown(lows.length, count);

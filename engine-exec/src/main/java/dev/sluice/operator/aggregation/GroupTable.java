@@ -24,6 +24,7 @@ final class GroupTable {
     private final int[] stateKeyChannels;
     private final List<BoundAggregate> aggregates;
     private final Accumulator[] accumulators;
+    private final PageTally tally;
     private final IntBuffer zeros = new IntBuffer();
 
     GroupTable(List<Type> keyTypes, List<BoundAggregate> aggregates) {
@@ -35,6 +36,7 @@ final class GroupTable {
             accumulators[i] = aggregates.get(i).newAccumulator();
             accumulators[i].ensureGroups(size());
         }
+        this.tally = new PageTally(aggregates, accumulators);
     }
 
     int size() {
@@ -43,8 +45,13 @@ final class GroupTable {
 
     void addRows(Page rows, int[] keyChannels) {
         int[] groups = groupsOf(rows.select(keyChannels));
+        if (keys != null) {
+            tally.add(groups, keys.size(), rows);
+        }
         for (int i = 0; i < accumulators.length; i++) {
-            aggregates.get(i).add(accumulators[i], groups, rows, keys == null);
+            if (keys == null || !tally.covered(i)) {
+                aggregates.get(i).add(accumulators[i], groups, rows, keys == null);
+            }
         }
     }
 
