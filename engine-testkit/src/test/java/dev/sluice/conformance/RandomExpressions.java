@@ -1,5 +1,6 @@
 package dev.sluice.conformance;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
@@ -65,6 +66,18 @@ final class RandomExpressions {
                         + (chance(0.7) ? " ELSE " + sub.apply(kind) : "") + " END";
             case 1 -> "coalesce(" + sub.apply(kind) + ", " + sub.apply(kind) + ")";
             case 2 -> "nullif(" + sub.apply(kind) + ", " + sub.apply(kind) + ")";
+            case 5 -> {
+                String divisor = leaf(Kind.NUMBER, scope);
+                yield "CASE WHEN " + divisor + " <> 0 THEN "
+                        + of(
+                                kind,
+                                RandomQueries.concat(
+                                        scope,
+                                        Collections.nCopies(3, new Value("(100 / " + divisor + ")", Kind.NUMBER))),
+                                depth - 1,
+                                nesting)
+                        + " END";
+            }
             case 3, 4 -> nesting > 0 ? queries.scalar(kind, scope, nesting - 1) : leaf(kind, scope);
             default -> computed(kind, sub);
         };

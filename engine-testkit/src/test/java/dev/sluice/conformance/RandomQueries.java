@@ -2,6 +2,7 @@ package dev.sluice.conformance;
 
 import dev.sluice.conformance.RandomExpressions.Value;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -57,8 +58,10 @@ final class RandomQueries {
                                         + ")"));
             }
         }
-        statements.add(
-                series("large", expressions.pick(List.of(5_000, 20_000)), expressions.pick(List.of(40, KEYS + 500))));
+        statements.add(series(
+                "large",
+                expressions.chance(0.02) ? 150_000 : expressions.pick(List.of(2_500, 9_000)),
+                expressions.pick(List.of(40, KEYS + 500))));
         statements.add(series("keyed", KEYS, KEYS));
         return statements;
     }
@@ -119,8 +122,22 @@ final class RandomQueries {
     }
 
     private String select(List<Kind> kinds, List<Value> outer, int nesting) {
-        Source from = from(outer, nesting);
-        String rest = " FROM " + from.sql() + where(from, outer, nesting);
+        Source joined = from(outer, nesting);
+        // Dividing by a column that an earlier condition has tested must never fail, wherever the optimizer moves
+        // either.
+        String divisor = expressions.chance(0.15) ? expressions.leaf(Kind.NUMBER, joined.columns()) : null;
+        Source from = divisor == null
+                ? joined
+                : new Source(
+                        joined.sql(),
+                        concat(
+                                joined.columns(),
+                                Collections.nCopies(3, new Value("(100 / " + divisor + ")", Kind.NUMBER))));
+        String conditions = where(from, outer, nesting);
+        String rest = " FROM " + from.sql()
+                + (divisor == null
+                        ? conditions
+                        : " WHERE " + divisor + " <> 0" + conditions.replaceFirst(" WHERE ", " AND "));
         List<Value> own = from.columns();
         if (expressions.chance(0.3)) {
             List<Value> keys = IntStream.range(0, random.nextInt(3))
@@ -132,7 +149,7 @@ final class RandomQueries {
                             new Value(expressions.aggregate(kind, from.columns(), outer.isEmpty() ? nesting : 0), kind))
                     .toList();
             own = concat(keys, aggregates);
-            rest += groupBy(keys)
+            rest += groupBy(keys, outer.isEmpty() || joined.columns().containsAll(keys))
                     + (keys.isEmpty() || expressions.chance(0.3)
                             ? " HAVING count(*) >= 0"
                                     + (expressions.chance(0.4) ? " AND " + expressions.predicate(own, 1, 0) : "")
@@ -162,12 +179,13 @@ final class RandomQueries {
                                 + " AS c" + i);
     }
 
-    private String groupBy(List<Value> keys) {
+    /** DuckDB mishandles grouping sets of computed keys in a correlated subquery: see {@link DuckDbFaultsTest}. */
+    private String groupBy(List<Value> keys, boolean mayHaveSets) {
         String all = list(keys.size(), i -> keys.get(i).sql());
         return keys.isEmpty()
                 ? ""
                 : " GROUP BY "
-                        + (expressions.chance(0.8)
+                        + (!mayHaveSets || expressions.chance(0.75)
                                 ? all
                                 : expressions.oneOf(
                                         "ROLLUP (" + all + ")",
@@ -285,7 +303,7 @@ final class RandomQueries {
         return IntStream.range(0, count).mapToObj(item).collect(Collectors.joining(", "));
     }
 
-    private static <T> List<T> concat(List<T> first, List<T> second) {
+    static <T> List<T> concat(List<T> first, List<T> second) {
         return Stream.concat(first.stream(), second.stream()).toList();
     }
 }

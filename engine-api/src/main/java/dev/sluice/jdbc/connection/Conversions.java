@@ -56,6 +56,9 @@ final class Conversions {
         if (target == Object.class) {
             return convert(type, stored, defaultClass(type), zone, calendar);
         }
+        if (target == Date.class && type == SimpleType.DATE) {
+            return new Date(millis(LocalDate.ofEpochDay((Long) stored).atStartOfDay(), calendar));
+        }
         if (target == java.sql.Array.class && type instanceof ArrayType array) {
             return new SluiceArray(array.element(), (List<?>) stored, zone);
         }
@@ -135,10 +138,7 @@ final class Conversions {
     }
 
     private static @Nullable Object time(Object value, Class<?> target, ZoneId zone, @Nullable Calendar calendar) {
-        Instant instant = value instanceof java.time.temporal.Temporal temporal
-                        && temporal.isSupported(java.time.temporal.ChronoField.INSTANT_SECONDS)
-                ? Instant.from(temporal)
-                : null;
+        Instant instant = value instanceof Instant given ? given : null;
         LocalDateTime clock = instant != null ? LocalDateTime.ofInstant(instant, zone) : wallClock(value);
         if (clock == null) {
             return null;
@@ -156,12 +156,10 @@ final class Conversions {
             return instant != null ? Timestamp.from(instant) : timestamp(clock, calendar);
         }
         if (target == Date.class) {
-            return new Date(
-                    timestamp(clock.toLocalDate().atStartOfDay(), calendar).getTime());
+            return new Date(millis(clock.toLocalDate().atStartOfDay(), calendar));
         }
         if (target == Time.class) {
-            return new Time(timestamp(clock.toLocalTime().atDate(LocalDate.EPOCH), calendar)
-                    .getTime());
+            return new Time(millis(clock.toLocalTime().atDate(LocalDate.EPOCH), calendar));
         }
         ZonedDateTime zoned = instant != null ? instant.atZone(zone) : clock.atZone(zone);
         return target == Instant.class
@@ -181,9 +179,21 @@ final class Conversions {
     }
 
     private static Timestamp timestamp(LocalDateTime clock, @Nullable Calendar calendar) {
-        return calendar == null
-                ? Timestamp.valueOf(clock)
-                : Timestamp.from(clock.atZone(calendar.getTimeZone().toZoneId()).toInstant());
+        Timestamp timestamp = new Timestamp(millis(clock, calendar));
+        timestamp.setNanos(clock.getNano());
+        return timestamp;
+    }
+
+    /** The classes of {@code java.sql} read old times by another calendar and other offsets, and only they know which. */
+    private static long millis(LocalDateTime clock, @Nullable Calendar calendar) {
+        if (calendar == null && clock.getYear() < LocalDate.EPOCH.getYear()) {
+            return Timestamp.valueOf(clock).getTime();
+        }
+        ZoneId zone = calendar == null
+                ? ZoneId.systemDefault()
+                : calendar.getTimeZone().toZoneId();
+        return Math.multiplyExact(clock.toEpochSecond(zone.getRules().getOffset(clock)), 1_000)
+                + clock.getNano() / 1_000_000;
     }
 
     /** What the clock shows at a value of {@code java.sql}, in the calendar's zone or else in the JVM's. */

@@ -30,6 +30,7 @@ import java.sql.Statement;
 import java.sql.Time;
 import java.sql.Timestamp;
 import java.time.ZoneId;
+import java.util.Arrays;
 import java.util.Calendar;
 import java.util.HashMap;
 import java.util.List;
@@ -42,6 +43,7 @@ final class SluiceResultSet extends LabelledResultSet {
     private final @Nullable SluiceStatement statement;
     private final List<Field> fields;
     private final Type[] types;
+    private final Class<?>[] defaultClasses;
     private final Cursor cursor;
     private final ZoneId zone;
     private final Map<String, Integer> labels = new HashMap<>();
@@ -53,6 +55,8 @@ final class SluiceResultSet extends LabelledResultSet {
         this.statement = statement;
         this.fields = fields;
         this.types = Field.types(fields).toArray(new Type[0]);
+        this.defaultClasses = new Class<?>[types.length];
+        Arrays.setAll(defaultClasses, index -> Conversions.defaultClass(types[index]));
         this.cursor = cursor;
         this.zone = zone;
     }
@@ -107,7 +111,8 @@ final class SluiceResultSet extends LabelledResultSet {
         if (read(column) instanceof DoubleColumn doubles) {
             return wasNull ? 0 : doubles.values()[cursor.position()];
         }
-        return Objects.requireNonNullElse(getObject(column, Double.class), 0.0);
+        BigDecimal exact = types[column - 1] instanceof DecimalType ? getBigDecimal(column) : null;
+        return exact != null ? exact.doubleValue() : Objects.requireNonNullElse(getObject(column, Double.class), 0.0);
     }
 
     @Override
@@ -231,10 +236,13 @@ final class SluiceResultSet extends LabelledResultSet {
         if (type == SimpleType.BIGINT || type == SimpleType.DOUBLE) {
             return values.get(cursor.position());
         }
+        if (type == SimpleType.INTEGER) {
+            return wasNull ? null : getInt(column);
+        }
         if (type instanceof DecimalType) {
             return getBigDecimal(column);
         }
-        return type == SimpleType.VARCHAR ? getString(column) : getObject(column, Object.class);
+        return type == SimpleType.VARCHAR ? getString(column) : convert(column, defaultClasses[column - 1], null);
     }
 
     @Override
