@@ -1,0 +1,145 @@
+package dev.sluice.server;
+
+import java.io.ByteArrayOutputStream;
+import dev.sluice.spi.type.Field;
+import java.io.IOException;
+import dev.sluice.spi.job.JobInfo;
+import dev.sluice.spi.job.JobState;
+import java.util.List;
+import dev.sluice.spi.column.LongColumn;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import org.jspecify.annotations.Nullable;
+import dev.sluice.spi.column.Page;
+import dev.sluice.protocol.http.Response;
+import dev.sluice.spi.type.SimpleType;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.job.StageInfo;
+import dev.sluice.statement.StatementResult;
+import dev.sluice.spi.job.TaskInfo;
+import dev.sluice.spi.job.Usage;
+import java.time.ZoneId;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+
+/** Writes one response about a statement: the object that the protocol calls {@code QueryResults}. */
+final class ResultWriter {
+    private static final JsonFactory FACTORY = new JsonFactory();
+
+    private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    private final JsonGenerator json;
+    private final ClientValues values;
+    private boolean inData;
+
+    ResultWriter(String id, String baseUri, ZoneId zone) throws IOException {
+        json = FACTORY.createGenerator(bytes);
+        values = new ClientValues(json, zone);
+        json.writeStartObject();
+        json.writeStringField("id", id);
+        json.writeStringField("infoUri", baseUri + "/ui/#job=" + id);
+    }
+
+    int size() {
+        return bytes.size();
+    }
+
+    void columns(List<Field> columns) throws IOException {
+        json.writeArrayFieldStart("columns");
+        for (Field column : columns) {
+            values.writeColumn(column);
+        }
+        json.writeEndArray();
+    }
+
+    void rows(Page page, List<Field> columns) throws IOException {
+        if (!inData) {
+            json.writeArrayFieldStart("data");
+            inData = true;
+        }
+        values.writeRows(page, columns);
+    }
+
+    /** Clients expect a count both as a field and as a row. */
+    void update(StatementResult.Update update) throws IOException {
+        json.writeStringField("updateType", update.kind());
+        if (update.count().isEmpty()) {
+            columns(List.of());
+            return;
+        }
+        List<Field> columns = List.of(new Field("rows", SimpleType.BIGINT));
+        json.writeNumberField("updateCount", update.count().getAsLong());
+        columns(columns);
+        rows(new Page(1, LongColumn.of(update.count().getAsLong())), columns);
+    }
+
+    void error(SluiceException failure) throws IOException {
+        json.writeObjectFieldStart("error");
+        json.writeStringField("message", failure.getMessage());
+        json.writeStringField("sqlState", failure.code().sqlState());
+        json.writeNumberField("errorCode", failure.code().ordinal() + 1);
+        json.writeStringField("errorName", failure.code().name());
+        json.writeStringField(
+                "errorType",
+                switch (failure.kind()) {
+                    case USER -> "USER_ERROR";
+                    case RESOURCE -> "INSUFFICIENT_RESOURCES";
+                    case EXTERNAL -> "EXTERNAL";
+                    case INTERNAL -> "INTERNAL_ERROR";
+                });
+        if (failure.line() > 0) {
+            json.writeObjectFieldStart("errorLocation");
+            json.writeNumberField("lineNumber", failure.line());
+            json.writeNumberField("columnNumber", failure.column());
+            json.writeEndObject();
+        }
+        json.writeEndObject();
+    }
+
+    /** Ends the response. Without a next URI, it is the statement's last. */
+    Response finish(JobInfo job, @Nullable String nextUri) throws IOException {
+        if (inData) {
+            json.writeEndArray();
+        }
+        if (nextUri != null) {
+            json.writeStringField("nextUri", nextUri);
+        }
+        statistics(job);
+        json.writeArrayFieldStart("warnings");
+        if (values.hasCutInterval()) {
+            json.writeStartObject();
+            json.writeObjectFieldStart("warningCode");
+            json.writeNumberField("code", 1);
+            json.writeStringField("name", "INTERVAL_TRUNCATED");
+            json.writeEndObject();
+            json.writeStringField("message", "Intervals were cut to milliseconds, which is all that this protocol carries");
+            json.writeEndObject();
+        }
+        json.close();
+        return Response.json(bytes.toByteArray());
+    }
+
+    /** Clients draw their progress bars from counts of splits, so a split here is a hundredth of the job. */
+    private void statistics(JobInfo job) throws IOException {
+        List<Usage> stages = job.stages().stream().map(StageInfo::usage).toList();
+        long cpuMillis = NANOSECONDS.toMillis(stages.stream().mapToLong(Usage::scheduledNanos).sum());
+        int percent = (int) (job.progress() * 100);
+        boolean started = job.attempts() > 0;
+        json.writeObjectFieldStart("stats");
+        json.writeStringField("state", job.state() == JobState.CANCELLED ? "FAILED" : job.state().name());
+        json.writeBooleanField("queued", job.state() == JobState.QUEUED);
+        json.writeBooleanField("scheduled", started);
+        json.writeNumberField("progressPercentage", job.progress() * 100);
+        json.writeNumberField("runningPercentage", 0.0);
+        json.writeNumberField(
+                "nodes", job.stages().stream().flatMap(stage -> stage.tasks().stream()).map(TaskInfo::worker).distinct().count());
+        json.writeNumberField("totalSplits", started ? 100 : 0);
+        json.writeNumberField("completedSplits", started ? percent : 0);
+        json.writeNumberField("cpuTimeMillis", cpuMillis);
+        json.writeNumberField("wallTimeMillis", cpuMillis);
+        json.writeNumberField("elapsedTimeMillis", job.elapsed().toMillis());
+        json.writeNumberField("processedRows", stages.stream().mapToLong(Usage::scannedWeight).sum());
+        json.writeNumberField("peakMemoryBytes", stages.stream().mapToLong(Usage::peakMemory).sum());
+        json.writeNumberField("spilledBytes", stages.stream().mapToLong(Usage::spilledBytes).sum());
+        json.writeEndObject();
+    }
+}
