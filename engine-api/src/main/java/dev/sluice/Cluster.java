@@ -1,5 +1,16 @@
 package dev.sluice;
 
+import dev.sluice.scheduler.job.Background;
+import dev.sluice.server.ClientGuard;
+import dev.sluice.console.Console;
+import java.util.concurrent.Executor;
+import java.util.function.Function;
+import dev.sluice.execution.SessionRunner;
+import dev.sluice.statement.Settings;
+import dev.sluice.server.StatementEndpoints;
+import java.util.function.Supplier;
+import dev.sluice.execution.SystemConnector;
+
 import dev.sluice.catalog.Catalog;
 import dev.sluice.execution.JavaRows;
 import dev.sluice.protocol.http.HttpClient;
@@ -41,6 +52,9 @@ import java.util.concurrent.TimeUnit;
  * names the classes that load Netty and Jackson.
  */
 final class Cluster implements AutoCloseable {
+    /** Planning may wait for files, and a few such statements should not hold up the rest. */
+    private static final int MIN_CLIENT_THREADS = 4;
+
     private final String name;
     private final Configuration configuration;
     private final Secret secret;
@@ -94,6 +108,17 @@ final class Cluster implements AutoCloseable {
                 .add("workers", "Remote workers", membership.heartbeats().size())
                 .add("jobs", "Jobs that have not ended", "state", countJobs(jobs, false))
                 .add("jobs_total", "Jobs that have ended", "state", countJobs(jobs, true)));
+    }
+
+    /** Serves clients and the console, if the engine has a token. */
+    void serveClients(Function<Settings, SessionRunner> sessions, Jobs jobs, SystemConnector system, Supplier<List<NodeInfo>> nodes, Background background) {
+        if (configuration.token == null) {
+            return;
+        }
+        ClientGuard guard = new ClientGuard(new Secret(configuration.token));
+        Executor executor = background.executor("client", Math.max(MIN_CLIENT_THREADS, configuration.threads));
+        new StatementEndpoints(configuration.settings, sessions, executor, network.timer(), configuration.clientTimeout).serve(routes, guard);
+        new Console(jobs, nodes, () -> system.runtimeRows("caches"), configuration.consoleKill).serve(routes, guard, executor);
     }
 
     /** Starts the workers in this JVM, which share the engine's memory budget, and waits for them to join. */

@@ -75,6 +75,7 @@ final class Configuration {
     @Nullable
     Duration workerTimeout;
 
+    Duration clientTimeout = Duration.ofMinutes(5);
     boolean consoleKill = true;
 
     int maxRunningJobs() {

@@ -1,5 +1,7 @@
 package dev.sluice;
 
+import static com.google.common.base.Preconditions.checkState;
+
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
@@ -92,6 +94,7 @@ public final class Engine implements AutoCloseable {
             if (cluster != null) {
                 cluster.serveWorkers(worker, jobs);
                 cluster.startLocalWorkers(resources, shared);
+                cluster.serveClients(this::runner, jobs, system, this::nodes, background);
             }
         } catch (RuntimeException e) {
             close();
@@ -111,12 +114,12 @@ public final class Engine implements AutoCloseable {
 
     /** A new session, with the engine's default settings and in no job group. It costs next to nothing. */
     public Session session() {
-        return new Session(new SessionRunner(statements, jobs, settings), background, javaRows);
+        return new Session(runner(settings), background, javaRows);
     }
 
     /** JDBC access to this engine. Each connection is a session of its own, and closing it leaves the engine running. */
     public DataSource dataSource() {
-        return new EngineDataSource(settings, initial -> new SessionRunner(statements, jobs, initial));
+        return new EngineDataSource(settings, this::runner);
     }
 
     /** The jobs that have not ended, after the latest thousand that have. */
@@ -217,6 +220,10 @@ public final class Engine implements AutoCloseable {
         return all;
     }
 
+    private SessionRunner runner(Settings initial) {
+        return new SessionRunner(statements, jobs, initial);
+    }
+
     private Statements statements() {
         return statements;
     }
@@ -264,7 +271,7 @@ public final class Engine implements AutoCloseable {
 
         /**
          * Lets SQL read and write files only under these folders, or none at all if none is given. By default an engine
-         * can reach every file that its process can.
+         * can reach every file that its process can, or none if it has a {@link #token}.
          */
         public Builder allowedPaths(Path... folders) {
             configuration.allowedPaths = List.of(folders);
@@ -319,6 +326,26 @@ public final class Engine implements AutoCloseable {
             return this;
         }
 
+        /** Also serves Trino's clients and the web console, to those who prove this token. It needs {@link #listen}. */
+        public Builder token(String token) {
+            checkArgument(!token.isBlank(), "The token is blank");
+            configuration.token = token;
+            return this;
+        }
+
+        /** How long a remote client may leave its statement unread before that is cancelled. The default is 5 minutes. */
+        public Builder clientTimeout(Duration timeout) {
+            atLeast(1, timeout.toMillis(), "clientTimeout in milliseconds");
+            configuration.clientTimeout = timeout;
+            return this;
+        }
+
+        /** Whether the console has buttons that kill jobs. By default it has. */
+        public Builder consoleKill(boolean enabled) {
+            configuration.consoleKill = enabled;
+            return this;
+        }
+
         /** Secures every connection with PEM files, and trusts the JVM's certificate authorities. */
         public Builder tls(Path certificate, Path privateKey) {
             configuration.tls = new Tls(certificate, privateKey, null);
@@ -370,6 +397,7 @@ public final class Engine implements AutoCloseable {
 
         /** Starts an engine. With local workers, it returns once they have joined. */
         public Engine start() {
+            checkState(configuration.token == null || configuration.host != null, "A token needs listen(host, port)");
             return new Engine(configuration);
         }
 

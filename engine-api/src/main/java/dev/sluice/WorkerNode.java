@@ -30,7 +30,7 @@ public final class WorkerNode implements AutoCloseable {
         if (configuration.advertised == null
                 && InetAddresses.isInetAddress(host)
                 && InetAddresses.forString(host).isAnyLocalAddress()) {
-            throw new IllegalStateException("A worker that listens on " + host + " needs a URL to advertise");
+            throw new IllegalArgumentException("A worker that listens on " + host + " needs a URL to advertise");
         }
         WorkerOptions options = new WorkerOptions(
                 coordinator,

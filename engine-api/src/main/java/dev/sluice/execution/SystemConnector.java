@@ -1,5 +1,7 @@
 package dev.sluice.execution;
 
+import java.util.LinkedHashMap;
+
 import static dev.sluice.spi.type.SimpleType.BIGINT;
 import static dev.sluice.spi.type.SimpleType.DOUBLE;
 import static dev.sluice.spi.type.SimpleType.VARCHAR;
@@ -99,6 +101,19 @@ public final class SystemConnector implements Connector {
     @Override
     public List<TableFunction> tableFunctions() {
         return List.of(javaRows);
+    }
+
+    /** The rows of a table of {@code system.runtime} by column name, read without a job. */
+    public List<Map<String, Object>> runtimeRows(String name) {
+        List<Map<String, Object>> rows = new ArrayList<>();
+        if (runtimeTables().get(name) instanceof ListTable table) {
+            for (List<?> values : table.rows().get()) {
+                Map<String, Object> row = new LinkedHashMap<>();
+                table.columns().forEach(column -> row.put(column.name(), values.get(row.size())));
+                rows.add(row);
+            }
+        }
+        return rows;
     }
 
     private Map<String, Table> runtimeTables() {

@@ -1,5 +1,8 @@
 package dev.sluice.server;
 
+import java.util.Optional;
+import java.nio.charset.StandardCharsets;
+
 import java.util.Base64;
 import dev.sluice.protocol.http.Guard;
 import org.jspecify.annotations.Nullable;
@@ -10,14 +13,12 @@ import java.util.stream.Stream;
 
 /** Admits a client that proves the token, unless a web page of another origin sent it. */
 public record ClientGuard(Secret token) implements Guard {
-    private static final String BEARER = "Bearer ";
-    private static final String BASIC = "Basic ";
+    
 
     /** For what needs no token: pages without data, and URLs that cannot be guessed. */
     public static final Guard SAME_ORIGIN = request -> {
         String origin = request.header("Origin");
-        String own = (request.isSecure() ? "https://" : "http://") + request.header("Host");
-        return origin == null || origin.equalsIgnoreCase(own) ? null : Response.text(403, "Requests from other web origins are refused");
+        return origin == null || origin.equalsIgnoreCase(request.origin()) ? null : Response.text(403, "Requests from other web origins are refused");
     };
 
     @Override
@@ -31,16 +32,11 @@ public record ClientGuard(Secret token) implements Guard {
     }
 
     private static Stream<String> offeredTokens(Request request) {
-        Stream<String> extra = Stream.ofNullable(Headers.pairs(request, "X-Trino-Extra-Credential").get("token"));
-        String authorization = request.header("Authorization");
-        if (authorization != null && authorization.startsWith(BEARER)) {
-            return Stream.concat(extra, Stream.of(authorization.substring(BEARER.length())));
-        }
-        if (authorization != null && authorization.startsWith(BASIC)) {
-            // Trino's clients encode a password as ISO 8859-1.
-            String userAndPassword = new String(Base64.getDecoder().decode(authorization.substring(BASIC.length())), StandardCharsets.ISO_8859_1);
-            return Stream.concat(extra, Stream.of(userAndPassword.substring(userAndPassword.indexOf(':') + 1)));
-        }
-        return extra;
+        // Trino's clients encode a password as ISO 8859-1.
+        Optional<String> password = request.credential("Basic")
+                .map(encoded -> new String(Base64.getDecoder().decode(encoded), StandardCharsets.ISO_8859_1))
+                .map(userAndPassword -> userAndPassword.substring(userAndPassword.indexOf(':') + 1));
+        Optional<String> extra = Optional.ofNullable(Headers.pairs(request, "X-Trino-Extra-Credential").get("token"));
+        return Stream.of(extra, request.credential("Bearer"), password).flatMap(Optional::stream);
     }
 }

@@ -79,8 +79,8 @@ public final class StatementEndpoints {
         } catch (SluiceException e) {
             execution = sessions.blank().begin(sql, runner -> CompletableFuture.failedFuture(e));
         }
-        String baseUri = (request.isSecure() ? "https://" : "http://") + request.header("Host");
-        ClientStatement statement = new ClientStatement(execution, session, baseUri, executor, timer);
+        
+        ClientStatement statement = new ClientStatement(execution, session, request.origin(), executor, timer);
         open.put(statement.key(), statement);
         // Answered before it is planned, so that the client can cancel it even then.
         executor.execute(execution::stream);

@@ -78,6 +78,11 @@ public final class SessionState {
         prepared.put(Names.key(name), statement);
     }
 
+    /** By their names in lower case. */
+    public Map<String, SqlStatement> preparedStatements() {
+        return Map.copyOf(prepared);
+    }
+
     SqlStatement prepared(Identifier name) {
         SqlStatement statement = prepared.get(Names.key(name.text()));
         if (statement == null) {

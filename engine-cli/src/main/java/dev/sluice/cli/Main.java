@@ -32,6 +32,7 @@ import picocli.CommandLine.Option;
         name = "sluice",
         mixinStandardHelpOptions = true,
         sortOptions = false,
+        subcommands = {ServerCommand.class, WorkerCommand.class},
         versionProvider = Main.VersionLine.class,
         description = "Runs SQL from an argument, a file or standard input, or else opens a shell.",
         footer = "%nExit status: 0 done, 1 a statement failed, 2 wrong usage.")
@@ -68,7 +69,7 @@ public final class Main implements Callable<Integer> {
             throw new IllegalArgumentException("Give -c or -f, but not both");
         }
         Engine.Builder builder = options.builder();
-        String script = command != null ? command : file == null && Terminals.isInteractive() ? null : read();
+        String script = command != null ? command : file == null && Terminals.isInteractive() ? null : read(file);
         try (Engine engine = builder.start();
                 Connection connection = engine.dataSource().getConnection()) {
             if (script == null) {
@@ -89,7 +90,8 @@ public final class Main implements Callable<Integer> {
         }
     }
 
-    private String read() {
+    /** The text of a file, or of standard input if there is none. */
+    static String read(@Nullable Path file) {
         String source = file == null ? "standard input" : file.toString();
         try {
             return UTF_8.newDecoder()

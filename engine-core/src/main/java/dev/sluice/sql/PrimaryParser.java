@@ -54,6 +54,7 @@ final class PrimaryParser {
                     "CURRENT_TIMESTAMP",
                     "LOCALTIME",
                     "LOCALTIMESTAMP",
+                    "CURRENT_USER",
                     "CURRENT_CATALOG",
                     "CURRENT_SCHEMA" ->
                 tokens.peek(1).is("(")

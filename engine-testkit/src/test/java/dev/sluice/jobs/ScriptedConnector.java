@@ -19,21 +19,21 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 
 /** The catalog {@code test}, whose tables run a test's own code at the moments that matter. */
-final class ScriptedConnector implements Connector {
+public final class ScriptedConnector implements Connector {
     private final Map<String, Supplier<Table>> tables = new ConcurrentHashMap<>();
 
     /** A table of one row, whose reading runs {@code onRead} on a driver thread. */
-    void addReading(String name, Runnable onRead) {
+    public void addReading(String name, Runnable onRead) {
         add(name, () -> {}, () -> CompletableFuture.completedFuture(null), onRead);
     }
 
     /** A table of one row that arrives when the future completes. */
-    void addWaiting(String name, CompletableFuture<?> arrival) {
+    public void addWaiting(String name, CompletableFuture<?> arrival) {
         add(name, () -> {}, () -> arrival, () -> {});
     }
 
     /** A table of one row, whose look-up runs {@code onLookUp} on the thread that plans. */
-    void addPlanning(String name, Runnable onLookUp) {
+    public void addPlanning(String name, Runnable onLookUp) {
         add(name, onLookUp, () -> CompletableFuture.completedFuture(null), () -> {});
     }
 

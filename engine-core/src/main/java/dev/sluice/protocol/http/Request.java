@@ -1,5 +1,7 @@
 package dev.sluice.protocol.http;
 
+import java.util.Optional;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.netty.handler.codec.http.HttpRequest;
@@ -14,15 +16,15 @@ import org.jspecify.annotations.Nullable;
 public final class Request {
     private final HttpRequest head;
     private final QueryStringDecoder target;
-    private final InetAddress client;
+    
     private final boolean secure;
     private final Map<String, String> pathParameters = new HashMap<>();
     private byte[] body = new byte[0];
 
-    Request(HttpRequest head, InetAddress client, boolean secure) {
+    Request(HttpRequest head, boolean secure) {
         this.head = head;
         this.target = new QueryStringDecoder(head.uri());
-        this.client = client;
+        
         this.secure = secure;
     }
 
@@ -52,14 +54,19 @@ public final class Request {
         return values == null ? null : values.get(0);
     }
 
-    public InetAddress client() {
-        return client;
+    /** What follows the given scheme in the {@code Authorization} header, if that names it. */
+    public Optional<String> credential(String scheme) {
+        return Optional.ofNullable(header("Authorization"))
+                .filter(value -> value.regionMatches(true, 0, scheme + " ", 0, scheme.length() + 1))
+                .map(value -> value.substring(scheme.length() + 1));
     }
 
-    /** Whether the request came under TLS. */
-    public boolean isSecure() {
-        return secure;
+    /** The scheme, host and port by which the client reached this server. */
+    public String origin() {
+        return (secure ? "https://" : "http://") + header("Host");
     }
+
+    
 
     public byte[] body() {
         return body;

@@ -60,7 +60,7 @@ public final class Response {
         return null;
     }
 
-    /** The body of a response that a client received. */
+    /** The body of a response that has one part, as every received one has. */
     public byte[] body() {
         return parts.get(0);
     }

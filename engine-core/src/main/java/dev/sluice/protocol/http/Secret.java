@@ -33,9 +33,9 @@ public final class Secret {
         return isProof(proofOf(text));
     }
 
-    /** A guard that admits only requests from a client that holds this secret. */
+    /** Admits the processes of the cluster, and tools such as Prometheus that give the secret as a bearer token. */
     public Guard guard() {
-        return request -> isProof(request.header("Authorization"))
+        return request -> isProof(request.header("Authorization")) || request.credential("Bearer").filter(this::matches).isPresent()
                 ? null
                 : Response.text(401, "The request does not prove this cluster's secret");
     }

@@ -75,8 +75,7 @@ final class ServerConnection extends SimpleChannelInboundHandler<HttpObject> {
     }
 
     private void readHead(ChannelHandlerContext context, HttpRequest head) {
-        InetSocketAddress peer = (InetSocketAddress) context.channel().remoteAddress();
-        Request request = new Request(head, peer.getAddress(), secure);
+        Request request = new Request(head, secure);
         try {
             Routes.Route route = routes.find(request);
             Response refusal = route == null

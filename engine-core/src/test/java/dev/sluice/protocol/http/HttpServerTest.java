@@ -1,0 +1,87 @@
+package dev.sluice.protocol.http;
+
+import org.junit.jupiter.api.AfterEach;
+import java.time.Duration;
+import java.io.IOException;
+import java.net.Socket;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import java.net.URI;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+@Timeout(30)
+class HttpServerTest {
+    private static final String ECHO = "POST /echo HTTP/1.1\r\nContent-Length: 2\r\n\r\nhi";
+
+    private final Network network = new Network("test", null);
+
+    @AfterEach
+    void close() {
+        network.close();
+    }
+
+    @Test
+    void aChunkedBodyIsRefusedOnceItPassesTheLimit() throws IOException {
+        try (HttpServer server = serve(2, Duration.ofMinutes(1));
+                Socket socket = connect(server)) {
+            String chunks = "8\r\n12345678\r\n".repeat(3);
+
+            assertThat(exchange(socket, "POST /echo HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n" + chunks)).contains("413");
+        }
+    }
+
+    @Test
+    void aHeaderBeyondTheLimitIsRefused() throws IOException {
+        try (HttpServer server = serve(2, Duration.ofMinutes(1));
+                Socket socket = connect(server)) {
+            assertThat(exchange(socket, "POST /echo HTTP/1.1\r\nLong: " + "x".repeat(200) + "\r\n\r\n")).contains("400");
+        }
+    }
+
+    @Test
+    void aConnectionBeyondTheLimitIsClosedAndTheOthersGoOn() throws IOException {
+        try (HttpServer server = serve(1, Duration.ofMinutes(1));
+                Socket first = connect(server)) {
+            assertThat(exchange(first, ECHO)).contains("200");
+            try (Socket second = connect(server)) {
+                assertThat(second.getInputStream().read()).isEqualTo(-1);
+            }
+            assertThat(exchange(first, ECHO)).contains("200");
+        }
+    }
+
+    @Test
+    void aRequestThatNeverEndsIsClosed() throws IOException {
+        try (HttpServer server = serve(1, Duration.ofMillis(100));
+                Socket socket = connect(server)) {
+            assertThat(exchange(socket, "POST /echo HTTP/1.1\r\n")).isEmpty();
+        }
+    }
+
+    @Test
+    void aClientSendsTheSecretBeyondLoopbackOnlyUnderTls() {
+        HttpClient client = new HttpClient(network, new Secret("secret"));
+
+        client.checkReachable(URI.create("http://localhost:1"));
+        client.checkReachable(URI.create("http://[::1]:1"));
+        assertThatThrownBy(() -> client.checkReachable(URI.create("http://worker.invalid:1"))).hasMessageContaining("needs TLS");
+    }
+
+    private HttpServer serve(int connections, Duration idleTime) {
+        Routes routes = new Routes().add("POST /echo", Guard.OPEN, request -> Response.text(200, request.text()));
+        return new HttpServer(network, "127.0.0.1", 0, routes, new HttpServer.Limits(16, 100, connections, idleTime));
+    }
+
+    private static Socket connect(HttpServer server) throws IOException {
+        return new Socket(server.uri().getHost(), server.uri().getPort());
+    }
+
+    /** A response is small enough to arrive in one piece. */
+    private static String exchange(Socket socket, String request) throws IOException {
+        socket.getOutputStream().write(request.getBytes(UTF_8));
+        byte[] buffer = new byte[4096];
+        return new String(buffer, 0, Math.max(0, socket.getInputStream().read(buffer)), UTF_8);
+    }
+}

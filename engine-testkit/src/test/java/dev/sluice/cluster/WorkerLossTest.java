@@ -1,0 +1,176 @@
+package dev.sluice.cluster;
+
+import com.google.common.collect.Iterables;
+import dev.sluice.jobs.ScriptedConnector;
+
+import org.junit.jupiter.api.AfterEach;
+import java.util.ArrayList;
+import java.util.concurrent.CompletableFuture;
+import java.time.Duration;
+import dev.sluice.Engine;
+import dev.sluice.jobs.Eventually;
+import java.util.stream.IntStream;
+import java.util.Iterator;
+import dev.sluice.Job;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import dev.sluice.spi.Row;
+import dev.sluice.Session;
+import java.util.stream.Stream;
+import dev.sluice.spi.job.TaskInfo;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.provider.ValueSource;
+import dev.sluice.WorkerNode;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+/** Workers that come and go. They are in this JVM, and closing one is to its peers as if it had been killed. */
+@Timeout(60)
+class WorkerLossTest {
+    private static final String SECRET = "a secret";
+
+    /** Its scan waits on the workers for a row that only the application has, and has only once the test says so. */
+    private static final String HELD = "SELECT range FROM range(1000000) WHERE range % 100 = (SELECT x FROM test.scripted.held)";
+
+    private final CompletableFuture<Void> release = new CompletableFuture<>();
+    private final List<WorkerNode> workers = new ArrayList<>();
+    private final Engine engine = startCoordinator(0);
+
+    @AfterEach
+    void close() {
+        engine.close();
+        workers.forEach(WorkerNode::close);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 3})
+    void aQueryRunsAgainOnWhatIsLeft(int lost) {
+        addWorkers(3);
+        Job<Row> job = submitAndHold(HELD);
+
+        workers.subList(0, lost).forEach(WorkerNode::close);
+        release.complete(null);
+
+        assertThat(job.result().join()).hasSize(10_000).doesNotHaveDuplicates();
+        assertThat(job.info().attempts()).isGreaterThan(1);
+        Eventually.idle(engine);
+    }
+
+    @Test
+    void aWriteCommitsOnce() {
+        addWorkers(2);
+        Session session = engine.session();
+        session.execute("CREATE TABLE copied (x BIGINT)");
+        Job<Row> job = submitAndHold("INSERT INTO copied SELECT * FROM range(500000) UNION ALL " + HELD);
+        Eventually.until("rows have been written", () -> Iterables.getLast(job.info().stages()).usage().outputRows() > 0);
+
+        workers.get(0).close();
+        release.complete(null);
+        job.result().join();
+
+        assertThat(job.info().attempts()).isEqualTo(2);
+        assertThat(session.sql("SELECT count(*) FROM copied").collect().get(0).getLong(0)).isEqualTo(510_000);
+    }
+
+    @Test
+    void aStreamThatHasDeliveredRowsFailsAndSaysWhy() {
+        addWorkers(2);
+        try (Stream<Row> rows = engine.session().sql("SELECT * FROM range(100000000000)").stream()) {
+            Iterator<Row> iterator = rows.iterator();
+            iterator.next();
+
+            workers.get(0).close();
+
+            assertThatThrownBy(() -> iterator.forEachRemaining(row -> {}))
+                    .hasMessageContainingAll("Lost worker " + workers.get(0).uri(), "rows have already been delivered");
+        }
+        Http.awaitIdle(workers.get(1).uri(), SECRET);
+    }
+
+    @Test
+    void aUserErrorIsNeitherRetriedNorBlamedOnAWorker() {
+        addWorkers(2);
+
+        assertThatThrownBy(engine.session().sql("SELECT max(1 / (range - 777777)) FROM range(1000000)")::collect).hasMessage("Division by zero");
+
+        assertThat(engine.jobs().get(0).attempts()).isEqualTo(1);
+        assertThat(Http.metric(engine.uri(), SECRET, "workers")).isEqualTo(2);
+    }
+
+    @Test
+    void aDrainingWorkerFinishesItsQueriesAndTakesNoOthers() {
+        addWorkers(2);
+        WorkerNode leaving = workers.get(0);
+        Job<Row> job = submitAndHold(HELD);
+
+        leaving.drain();
+        Eventually.until("it is known to drain", () -> !engine.session().sql("SELECT 1 FROM system.runtime.nodes WHERE state = 'draining'").collect().isEmpty());
+
+        assertThat(Http.send("GET", leaving.uri() + "/v1/health", "").statusCode()).isEqualTo(503);
+        assertThat(workersOf("SELECT count(*) FROM range(1000000)")).containsExactly(workers.get(1).uri().toString());
+        assertThat(leaving.stopped()).isNotDone();
+        release.complete(null);
+        assertThat(job.result().join()).hasSize(10_000);
+        assertThat(job.info().attempts()).isEqualTo(1);
+        leaving.stopped().join();
+        assertThat(Http.metric(engine.uri(), SECRET, "workers")).isEqualTo(1);
+    }
+
+    @Test
+    void workThatNeedsWhatAWorkerLacksStaysInTheApplication() {
+        addWorkers(1);
+        String worker = workers.get(0).uri().toString();
+
+        assertThat(workersOf("SELECT sum(abs(range)) FROM range(1000000)")).containsExactly(worker);
+        assertThat(workersOf("SELECT sum(twice(range)) FROM range(1000000)")).isEmpty();
+
+        workers.add(Engine.builder().secret(SECRET).function(Functions.class).startWorker(engine.uri()));
+        engine.awaitWorkers(2, Duration.ofSeconds(30));
+        assertThat(workersOf("SELECT sum(twice(range)) FROM range(1000000)")).containsExactly(workers.get(1).uri().toString());
+    }
+
+    @Test
+    void awaitingWorkersThatDoNotComeSaysHowManyDid() {
+        addWorkers(1);
+
+        assertThatThrownBy(() -> engine.awaitWorkers(2, Duration.ofMillis(1))).hasMessageStartingWith("Only 1 of 2 workers joined");
+    }
+
+    public static final class Functions {
+        private Functions() {}
+
+        @ScalarFunction
+        public static long twice(long value) {
+            return 2 * value;
+        }
+    }
+
+    private Engine startCoordinator(int port) {
+        ScriptedConnector connector = new ScriptedConnector();
+        connector.addWaiting("held", release);
+        return Engine.builder().listen("127.0.0.1", port).secret(SECRET).connector(connector).function(Functions.class).workerTimeout(Duration.ofSeconds(4)).start();
+    }
+
+    private void addWorkers(int count) {
+        IntStream.range(0, count).forEach(i -> workers.add(Engine.builder().threads(1).secret(SECRET).startWorker(engine.uri())));
+        engine.awaitWorkers(count, Duration.ofSeconds(30));
+    }
+
+    private Job<Row> submitAndHold(String sql) {
+        Job<Row> job = engine.session().sql(sql).submit();
+        workers.forEach(worker -> Eventually.until("it has a task", () -> Http.metric(worker.uri(), SECRET, "tasks") > 0));
+        return job;
+    }
+
+    private List<String> workersOf(String sql) {
+        Job<Row> job = engine.session().sql(sql).submit();
+        job.result().join();
+        return job.info().stages().stream()
+                .flatMap(stage -> stage.tasks().stream())
+                .map(TaskInfo::worker)
+                .filter(worker -> !worker.equals("application"))
+                .distinct()
+                .toList();
+    }
+}
