@@ -57,6 +57,18 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>io.trino</groupId>
+      <artifactId>trino-jdbc</artifactId>
+      <version>484</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>com.zaxxer</groupId>
       <artifactId>HikariCP</artifactId>
       <scope>test</scope>
@@ -78,7 +90,7 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <executions>
-          <!-- The benchmarks load and check TPC-H and TPC-DS with the code that the tests use. -->
+          <!-- The benchmarks and the tests of the command line use these helpers too. -->
           <execution>
             <goals>
               <goal>test-jar</goal>
@@ -86,6 +98,9 @@
             <configuration>
               <includes>
                 <include>dev/sluice/tpc/**</include>
+                <include>dev/sluice/jobs/Eventually*</include>
+                <include>dev/sluice/jobs/Workloads*</include>
+                <include>dev/sluice/cluster/Http*</include>
               </includes>
             </configuration>
           </execution>

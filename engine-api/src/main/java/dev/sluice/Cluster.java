@@ -1,18 +1,10 @@
 package dev.sluice;
 
-import dev.sluice.scheduler.job.Background;
-import dev.sluice.server.ClientGuard;
-import dev.sluice.console.Console;
-import java.util.concurrent.Executor;
-import java.util.function.Function;
-import dev.sluice.execution.SessionRunner;
-import dev.sluice.statement.Settings;
-import dev.sluice.server.StatementEndpoints;
-import java.util.function.Supplier;
-import dev.sluice.execution.SystemConnector;
-
 import dev.sluice.catalog.Catalog;
 import dev.sluice.execution.JavaRows;
+import dev.sluice.console.Console;
+import dev.sluice.execution.SessionRunner;
+import dev.sluice.execution.SystemConnector;
 import dev.sluice.protocol.http.HttpClient;
 import dev.sluice.protocol.http.HttpServer;
 import dev.sluice.protocol.http.Network;
@@ -25,11 +17,15 @@ import dev.sluice.protocol.wire.Timing;
 import dev.sluice.scheduler.NodeInfo;
 import dev.sluice.scheduler.Workers;
 import dev.sluice.scheduler.cluster.Membership;
+import dev.sluice.scheduler.job.Background;
 import dev.sluice.scheduler.job.Jobs;
+import dev.sluice.server.ClientGuard;
+import dev.sluice.server.StatementEndpoints;
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.connector.Connector;
 import dev.sluice.spi.job.JobState;
+import dev.sluice.statement.Settings;
 import dev.sluice.worker.Worker;
 import dev.sluice.worker.WorkerResources;
 import dev.sluice.worker.http.TaskEndpoints;
@@ -45,7 +41,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * The part of an engine that uses the network. Only an engine that listens or has workers makes one, and nothing else
@@ -111,14 +110,21 @@ final class Cluster implements AutoCloseable {
     }
 
     /** Serves clients and the console, if the engine has a token. */
-    void serveClients(Function<Settings, SessionRunner> sessions, Jobs jobs, SystemConnector system, Supplier<List<NodeInfo>> nodes, Background background) {
+    void serveClients(
+            Function<Settings, SessionRunner> sessions,
+            Jobs jobs,
+            SystemConnector system,
+            Supplier<List<NodeInfo>> nodes,
+            Background background) {
         if (configuration.token == null) {
             return;
         }
         ClientGuard guard = new ClientGuard(new Secret(configuration.token));
         Executor executor = background.executor("client", Math.max(MIN_CLIENT_THREADS, configuration.threads));
-        new StatementEndpoints(configuration.settings, sessions, executor, network.timer(), configuration.clientTimeout).serve(routes, guard);
-        new Console(jobs, nodes, () -> system.runtimeRows("caches"), configuration.consoleKill).serve(routes, guard, executor);
+        new StatementEndpoints(configuration.settings, sessions, executor, network.timer(), configuration.clientTimeout)
+                .serve(routes, guard);
+        new Console(jobs, nodes, () -> system.runtimeRows("caches"), configuration.consoleKill)
+                .serve(routes, guard, executor);
     }
 
     /** Starts the workers in this JVM, which share the engine's memory budget, and waits for them to join. */

@@ -1,8 +1,7 @@
 package dev.sluice;
 
-import static com.google.common.base.Preconditions.checkState;
-
 import static com.google.common.base.Preconditions.checkArgument;
+import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 
 import dev.sluice.cache.DataCache;

@@ -1,37 +1,40 @@
 package dev.sluice.console;
 
-import dev.sluice.server.ClientGuard;
-import java.util.stream.Collectors;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
-import dev.sluice.protocol.http.Guard;
-import java.io.IOException;
-import java.time.Instant;
-import dev.sluice.spi.job.JobInfo;
-import dev.sluice.scheduler.job.JobRun;
-import dev.sluice.spi.job.JobState;
-import dev.sluice.scheduler.job.Jobs;
-import dev.sluice.protocol.wire.Json;
-import java.util.List;
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Lists;
-import java.util.Map;
-import dev.sluice.scheduler.NodeInfo;
-import org.jspecify.annotations.Nullable;
+import com.google.common.io.Resources;
+import dev.sluice.protocol.http.Guard;
 import dev.sluice.protocol.http.Response;
 import dev.sluice.protocol.http.Routes;
+import dev.sluice.protocol.wire.Json;
+import dev.sluice.scheduler.NodeInfo;
+import dev.sluice.scheduler.job.JobRun;
+import dev.sluice.scheduler.job.Jobs;
+import dev.sluice.server.ClientGuard;
 import dev.sluice.spi.SluiceException;
-import dev.sluice.spi.job.StageInfo;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import java.io.UncheckedIOException;
-import dev.sluice.spi.job.Usage;
 import dev.sluice.spi.Version;
-import static java.util.Objects.requireNonNull;
+import dev.sluice.spi.job.JobInfo;
+import dev.sluice.spi.job.JobState;
+import dev.sluice.spi.job.StageInfo;
+import dev.sluice.spi.job.Usage;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The routes of the web console. */
 public final class Console {
     /** Nothing is loaded from elsewhere, no inline script runs, and no other page may frame the kill buttons. */
-    private static final String POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+    private static final String POLICY =
+            "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
     private static final String REASON = "it was killed from the console";
     private static final int LISTED_JOBS = 200;
@@ -43,7 +46,8 @@ public final class Console {
     private final boolean canKill;
 
     /** The caches come as rows whose keys are the column names. */
-    public Console(Jobs jobs, Supplier<List<NodeInfo>> nodes, Supplier<List<Map<String, Object>>> caches, boolean canKill) {
+    public Console(
+            Jobs jobs, Supplier<List<NodeInfo>> nodes, Supplier<List<Map<String, Object>>> caches, boolean canKill) {
         this.jobs = jobs;
         this.nodes = nodes;
         this.caches = caches;
@@ -59,9 +63,14 @@ public final class Console {
         serveFile(routes, "/ui/view.js", "view.js", "text/javascript");
         serveFile(routes, "/ui/icon.svg", "icon.svg", "image/svg+xml");
         for (String path : List.of("/", "/ui")) {
-            routes.add("GET " + path, Guard.OPEN, request -> Response.text(302, "").with("Location", "/ui/"));
+            routes.add(
+                    "GET " + path, Guard.OPEN, request -> Response.text(302, "").with("Location", "/ui/"));
         }
-        routes.addAsync("GET /ui/api/state", guard, request -> CompletableFuture.supplyAsync(() -> state(request.optionalParameter("job")), executor))
+        routes.addAsync(
+                        "GET /ui/api/state",
+                        guard,
+                        request ->
+                                CompletableFuture.supplyAsync(() -> state(request.optionalParameter("job")), executor))
                 .add("POST /ui/api/kill/job", guard, request -> kill(() -> jobs.cancel(request.text(), REASON)))
                 .add("POST /ui/api/kill/stage", guard, request -> kill(() -> jobs.cancelStage(request.text())))
                 .add("POST /ui/api/kill/group", guard, request -> kill(() -> jobs.cancelGroup(request.text())));
@@ -77,7 +86,8 @@ public final class Console {
 
     private Response state(@Nullable String chosen) {
         List<JobRun> all = jobs.list();
-        Map<Boolean, List<JobRun>> byEnd = all.stream().collect(Collectors.partitioningBy(job -> job.state().isDone()));
+        Map<Boolean, List<JobRun>> byEnd = all.stream()
+                .collect(Collectors.partitioningBy(job -> job.state().isDone()));
         List<JobView> listed = Stream.concat(
                         requireNonNull(byEnd.get(false)).stream().limit(LISTED_JOBS),
                         Lists.reverse(requireNonNull(byEnd.get(true))).stream().limit(LISTED_JOBS))
@@ -89,14 +99,17 @@ public final class Console {
                 .map(job -> JobView.of(job, Integer.MAX_VALUE, job.stages()))
                 .findFirst()
                 .orElse(null);
-        Map<JobState, Long> counts = Stream.of(JobState.values()).collect(Collectors.toMap(state -> state, jobs::count));
-        return Response.json(Json.write(new State(Version.CURRENT, canKill, counts, listed, detail, nodes.get(), caches.get())));
+        Map<JobState, Long> counts =
+                Stream.of(JobState.values()).collect(Collectors.toMap(state -> state, jobs::count));
+        return Response.json(
+                Json.write(new State(Version.CURRENT, canKill, counts, listed, detail, nodes.get(), caches.get())));
     }
 
     private static void serveFile(Routes routes, String path, String name, String type) {
         try {
             byte[] content = Resources.toByteArray(Resources.getResource(Console.class, name));
-            Response response = Response.of(200, type + "; charset=utf-8", List.of(content)).with("Content-Security-Policy", POLICY);
+            Response response = Response.of(200, type + "; charset=utf-8", List.of(content))
+                    .with("Content-Security-Policy", POLICY);
             routes.add("GET " + path, ClientGuard.SAME_ORIGIN, request -> response);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -143,7 +156,13 @@ public final class Console {
 
     record StageView(String id, JobState state, List<String> inputs, int tasks, long totalWeight, Usage usage) {
         static StageView of(StageInfo stage) {
-            return new StageView(stage.id(), stage.state(), stage.inputs(), stage.tasks().size(), stage.totalWeight(), stage.usage());
+            return new StageView(
+                    stage.id(),
+                    stage.state(),
+                    stage.inputs(),
+                    stage.tasks().size(),
+                    stage.totalWeight(),
+                    stage.usage());
         }
     }
 }

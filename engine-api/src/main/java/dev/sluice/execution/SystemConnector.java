@@ -1,7 +1,5 @@
 package dev.sluice.execution;
 
-import java.util.LinkedHashMap;
-
 import static dev.sluice.spi.type.SimpleType.BIGINT;
 import static dev.sluice.spi.type.SimpleType.DOUBLE;
 import static dev.sluice.spi.type.SimpleType.VARCHAR;
@@ -29,6 +27,7 @@ import dev.sluice.statement.Procedure;
 import dev.sluice.statement.Statements;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -1,24 +1,24 @@
 package dev.sluice.server;
 
-import java.util.Optional;
-import java.nio.charset.StandardCharsets;
-
-import java.util.Base64;
 import dev.sluice.protocol.http.Guard;
-import org.jspecify.annotations.Nullable;
 import dev.sluice.protocol.http.Request;
 import dev.sluice.protocol.http.Response;
 import dev.sluice.protocol.http.Secret;
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Admits a client that proves the token, unless a web page of another origin sent it. */
 public record ClientGuard(Secret token) implements Guard {
-    
 
     /** For what needs no token: pages without data, and URLs that cannot be guessed. */
     public static final Guard SAME_ORIGIN = request -> {
         String origin = request.header("Origin");
-        return origin == null || origin.equalsIgnoreCase(request.origin()) ? null : Response.text(403, "Requests from other web origins are refused");
+        return origin == null || origin.equalsIgnoreCase(request.origin())
+                ? null
+                : Response.text(403, "Requests from other web origins are refused");
     };
 
     @Override
@@ -27,7 +27,9 @@ public record ClientGuard(Secret token) implements Guard {
         if (foreign != null || offeredTokens(request).anyMatch(token::matches)) {
             return foreign;
         }
-        return Response.text(401, "The token is missing or wrong. Give it as the extra credential 'token', or under TLS as a password or access token")
+        return Response.text(
+                        401,
+                        "The token is missing or wrong. Give it as the extra credential 'token', or under TLS as a password or access token")
                 .with("WWW-Authenticate", "Bearer realm=\"Sluice\"");
     }
 
@@ -36,7 +38,8 @@ public record ClientGuard(Secret token) implements Guard {
         Optional<String> password = request.credential("Basic")
                 .map(encoded -> new String(Base64.getDecoder().decode(encoded), StandardCharsets.ISO_8859_1))
                 .map(userAndPassword -> userAndPassword.substring(userAndPassword.indexOf(':') + 1));
-        Optional<String> extra = Optional.ofNullable(Headers.pairs(request, "X-Trino-Extra-Credential").get("token"));
+        Optional<String> extra = Optional.ofNullable(
+                Headers.pairs(request, "X-Trino-Extra-Credential").get("token"));
         return Stream.of(extra, request.credential("Bearer"), password).flatMap(Optional::stream);
     }
 }

@@ -1,25 +1,28 @@
 package dev.sluice.server;
 
-import java.util.EnumMap;
-import dev.sluice.spi.ErrorCode;
-import java.util.function.Function;
-import java.util.Map;
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Equivalence;
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import com.google.common.collect.MapDifference;
+import com.google.common.collect.Maps;
 import dev.sluice.catalog.Names;
 import dev.sluice.catalog.Namespace;
-import org.jspecify.annotations.Nullable;
+import dev.sluice.execution.SessionRunner;
 import dev.sluice.protocol.http.Request;
 import dev.sluice.protocol.http.Response;
 import dev.sluice.protocol.http.Secret;
-import dev.sluice.execution.SessionRunner;
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.spi.SluiceException;
 import dev.sluice.statement.SessionState;
 import dev.sluice.statement.Setting;
 import dev.sluice.statement.Settings;
-import dev.sluice.spi.SluiceException;
 import dev.sluice.statement.SqlStatement;
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
-
-import com.google.common.cache.Cache;
-import com.google.common.cache.CacheBuilder;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Clients keep their own session and send it with each statement. What its headers cannot hold, temporary views and the
@@ -30,7 +33,10 @@ final class ClientSessions {
 
     private final Settings defaults;
     private final Function<Settings, SessionRunner> factory;
-    private final Cache<String, SessionRunner> kept = CacheBuilder.newBuilder().maximumSize(10_000).expireAfterAccess(24, TimeUnit.HOURS).build();
+    private final Cache<String, SessionRunner> kept = CacheBuilder.newBuilder()
+            .maximumSize(10_000)
+            .expireAfterAccess(24, TimeUnit.HOURS)
+            .build();
 
     ClientSessions(Settings defaults, Function<Settings, SessionRunner> factory) {
         this.defaults = defaults;
@@ -47,17 +53,20 @@ final class ClientSessions {
         Map<String, String> properties = Headers.pairs(request, "X-Trino-Session");
         String key = properties.remove(KEY_PROPERTY);
         String zone = request.header("X-Trino-Time-Zone");
-        SessionRunner runner = key != null ? kept.getIfPresent(key) : factory.apply(zone == null ? defaults : defaults.with(Setting.TIME_ZONE, zone));
+        SessionRunner runner = key != null
+                ? kept.getIfPresent(key)
+                : factory.apply(zone == null ? defaults : defaults.with(Setting.TIME_ZONE, zone));
         if (runner == null) {
             throw new SluiceException(
-                    ErrorCode.INVALID_QUERY, "The server no longer has this session's temporary views and job group. Connect again");
+                    ErrorCode.INVALID_QUERY,
+                    "The server no longer has this session's temporary views and job group. Connect again");
         }
         SessionState state = runner.state();
         Map<Setting, String> wanted = new EnumMap<>(Setting.class);
         if (zone != null) {
             wanted.put(Setting.TIME_ZONE, zone);
         }
-        properties.forEach((name, value) -> wanted.put(Setting.named(name), value));
+        properties.forEach((name, value) -> wanted.put(Setting.named(name), Headers.fromAscii(value)));
         for (Setting setting : Setting.values()) {
             String text = wanted.getOrDefault(setting, state.initialSettings().text(setting));
             if (!text.equals(state.settings().text(setting))) {
@@ -110,22 +119,31 @@ final class ClientSessions {
                 if (!text.equals(settingsBefore.text(setting))) {
                     response = text.equals(state.initialSettings().text(setting))
                             ? response.with("X-Trino-Clear-Session", setting.sqlName())
-                            : response.with("X-Trino-Set-Session", Headers.pair(setting.sqlName(), text));
+                            : response.with(
+                                    "X-Trino-Set-Session", Headers.pair(setting.sqlName(), Headers.toAscii(text)));
                 }
             }
-            if (!namespace.catalog().equals(namespaceBefore.catalog()) || !namespace.schema().equals(namespaceBefore.schema())) {
-                response = response.with("X-Trino-Set-Catalog", plainName(namespace.catalog())).with("X-Trino-Set-Schema", plainName(namespace.schema()));
+            if (!namespace.catalog().equals(namespaceBefore.catalog())
+                    || !namespace.schema().equals(namespaceBefore.schema())) {
+                response = response.with("X-Trino-Set-Catalog", plainName(namespace.catalog()))
+                        .with("X-Trino-Set-Schema", plainName(namespace.schema()));
             }
-            MapDifference<String, SqlStatement> prepared = Maps.difference(preparedBefore, state.preparedStatements(), Equivalence.identity());
+            MapDifference<String, SqlStatement> prepared =
+                    Maps.difference(preparedBefore, state.preparedStatements(), Equivalence.identity());
             for (String name : prepared.entriesOnlyOnLeft().keySet()) {
                 response = response.with("X-Trino-Deallocated-Prepare", Headers.encode(name));
             }
-            for (Map.Entry<String, SqlStatement> added : state.preparedStatements().entrySet()) {
+            for (Map.Entry<String, SqlStatement> added :
+                    state.preparedStatements().entrySet()) {
                 if (!prepared.entriesInCommon().containsKey(added.getKey())) {
-                    response = response.with("X-Trino-Added-Prepare", Headers.pair(added.getKey(), added.getValue().text()));
+                    response = response.with(
+                            "X-Trino-Added-Prepare",
+                            Headers.pair(added.getKey(), added.getValue().text()));
                 }
             }
-            if (!isKept && (!namespace.temporaryViews().isEmpty() || !state.settings().text(Setting.JOB_GROUP).isEmpty())) {
+            if (!isKept
+                    && (!namespace.temporaryViews().isEmpty()
+                            || !state.settings().text(Setting.JOB_GROUP).isEmpty())) {
                 String key = Secret.randomText();
                 kept.put(key, runner);
                 response = response.with("X-Trino-Set-Session", Headers.pair(KEY_PROPERTY, key));
@@ -136,7 +154,9 @@ final class ClientSessions {
         /** The protocol sends these two names as they are, so one that a header cannot hold is refused. */
         private static String plainName(String name) {
             if (!CharMatcher.inRange(' ', '~').matchesAllOf(name) || !name.equals(name.strip())) {
-                throw new SluiceException(ErrorCode.NOT_SUPPORTED, "A remote client can USE only a name of printable ASCII. Qualify the tables instead");
+                throw new SluiceException(
+                        ErrorCode.NOT_SUPPORTED,
+                        "A remote client can USE only a name of printable ASCII. Qualify the tables instead");
             }
             return name;
         }

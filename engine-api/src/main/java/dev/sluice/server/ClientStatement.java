@@ -1,25 +1,26 @@
 package dev.sluice.server;
 
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import dev.sluice.execution.Execution;
-import java.util.concurrent.Executor;
-import dev.sluice.spi.type.Field;
-import java.util.concurrent.Future;
-import java.io.IOException;
-import java.util.List;
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
-import org.jspecify.annotations.Nullable;
-import dev.sluice.spi.column.Page;
+
+import dev.sluice.execution.Execution;
 import dev.sluice.protocol.http.Response;
-import java.util.concurrent.ScheduledExecutorService;
 import dev.sluice.protocol.http.Secret;
 import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.column.Page;
+import dev.sluice.spi.type.Field;
 import dev.sluice.statement.StatementResult;
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import static java.util.Objects.requireNonNull;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import org.jspecify.annotations.Nullable;
 
 /** A remote client's statement. Its responses are numbered, and the latest is kept, because clients repeat requests. */
 final class ClientStatement {
@@ -41,13 +42,19 @@ final class ClientStatement {
     private CompletableFuture<Response> latest;
 
     /** Without a session, the execution can only fail. */
-    ClientStatement(Execution execution, ClientSessions.@Nullable ClientSession session, String baseUri, Executor executor, ScheduledExecutorService timer) {
+    ClientStatement(
+            Execution execution,
+            ClientSessions.@Nullable ClientSession session,
+            String baseUri,
+            Executor executor,
+            ScheduledExecutorService timer) {
         this.execution = execution;
         this.session = session;
         this.baseUri = baseUri;
         this.executor = executor;
         this.timer = timer;
-        latest = CompletableFuture.completedFuture(write(writer -> writer.finish(execution.job().info(), uri(1))));
+        latest = CompletableFuture.completedFuture(
+                write(writer -> writer.finish(execution.job().info(), uri(1))));
     }
 
     /** The part of its URLs that nobody can guess. Clients send their token only with the statement itself. */
@@ -79,12 +86,17 @@ final class ClientStatement {
             token = wanted;
             latest = whenNews().thenApplyAsync(news -> respond(wanted), executor);
         }
-        return wanted == token ? latest : CompletableFuture.completedFuture(Response.text(410, "This part of the result is gone"));
+        return wanted == token
+                ? latest
+                : CompletableFuture.completedFuture(Response.text(410, "This part of the result is gone"));
     }
 
     private CompletableFuture<?> whenNews() {
         CompletableFuture<Void> news = new CompletableFuture<>();
-        execution.whenDescribed().thenCompose(described -> execution.whenReadable()).thenRun(() -> news.complete(null));
+        execution
+                .whenDescribed()
+                .thenCompose(described -> execution.whenReadable())
+                .thenRun(() -> news.complete(null));
         Future<?> timeout = timer.schedule(() -> news.complete(null), LONG_POLL.toMillis(), MILLISECONDS);
         return news.thenRun(() -> timeout.cancel(false));
     }
@@ -112,11 +124,14 @@ final class ClientStatement {
         if (update != null) {
             writer.update(update);
             ended = true;
-            return requireNonNull(session).withChanges(writer.finish(execution.job().info(), null));
+            return requireNonNull(session)
+                    .withChanges(writer.finish(execution.job().info(), null));
         }
         List<Field> columns = execution.columns();
         writer.columns(columns);
-        for (Page page = execution.pollPage(); page != null; page = writer.size() < RESPONSE_BYTES ? execution.pollPage() : null) {
+        for (Page page = execution.pollPage();
+                page != null;
+                page = writer.size() < RESPONSE_BYTES ? execution.pollPage() : null) {
             writer.rows(page, columns);
         }
         ended = execution.isExhausted();
@@ -124,7 +139,9 @@ final class ClientStatement {
     }
 
     private Response write(Body body) {
-        ZoneId zone = session == null ? ZoneOffset.UTC : session.runner().state().settings().timeZone();
+        ZoneId zone = session == null
+                ? ZoneOffset.UTC
+                : session.runner().state().settings().timeZone();
         try {
             return body.write(new ResultWriter(execution.job().id(), baseUri, zone));
         } catch (IOException e) {

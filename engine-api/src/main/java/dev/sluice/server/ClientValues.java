@@ -1,28 +1,27 @@
 package dev.sluice.server;
 
-import dev.sluice.spi.type.ArrayType;
-import java.util.Base64;
-import java.util.stream.Collectors;
-import dev.sluice.spi.type.DecimalType;
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.sluice.function.value.ValueText;
 import dev.sluice.spi.ErrorCode;
-import dev.sluice.spi.type.Field;
-import java.io.IOException;
-import java.util.List;
-import java.util.Locale;
-import dev.sluice.spi.type.MapType;
-import org.jspecify.annotations.Nullable;
+import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.column.Page;
+import dev.sluice.spi.type.ArrayType;
+import dev.sluice.spi.type.DecimalType;
+import dev.sluice.spi.type.Field;
+import dev.sluice.spi.type.MapType;
 import dev.sluice.spi.type.RowType;
 import dev.sluice.spi.type.SimpleType;
 import dev.sluice.spi.type.Slice;
-import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.type.StoredValues;
 import dev.sluice.spi.type.TimestampType;
 import dev.sluice.spi.type.Type;
-import dev.sluice.function.value.ValueText;
+import java.io.IOException;
 import java.time.ZoneId;
-
-import com.fasterxml.jackson.core.JsonGenerator;
+import java.util.Base64;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Types and values as the protocol writes them. One instance writes the rows of one response. */
 final class ClientValues {
@@ -101,7 +100,9 @@ final class ClientValues {
 
     private String text(Type type, Object stored) {
         if (stored instanceof List) {
-            throw new SluiceException(ErrorCode.NOT_SUPPORTED, "A remote client cannot read a map whose keys are of type " + type + ". Use map_entries");
+            throw new SluiceException(
+                    ErrorCode.NOT_SUPPORTED,
+                    "A remote client cannot read a map whose keys are of type " + type + ". Use map_entries");
         }
         if (type == SimpleType.VARBINARY) {
             return Base64.getEncoder().encodeToString(((Slice) stored).getBytes());
@@ -126,7 +127,9 @@ final class ClientValues {
         if (type instanceof ArrayType array) {
             return "array(" + name(array.element()) + ")";
         }
-        return type == SimpleType.TIME ? "time(" + TIME_PRECISION + ")" : type.toString().toLowerCase(Locale.ROOT).replace(", ", ",");
+        return type == SimpleType.TIME
+                ? "time(" + TIME_PRECISION + ")"
+                : type.toString().toLowerCase(Locale.ROOT).replace(", ", ",");
     }
 
     private void writeSignature(Type type) throws IOException {

@@ -1,16 +1,30 @@
 package dev.sluice.server;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
+import static com.google.common.base.Preconditions.checkArgument;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
 import dev.sluice.protocol.http.Request;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static com.google.common.base.Preconditions.checkArgument;
+import java.util.LinkedHashMap;
+import java.util.Map;
 
 /** The protocol's headers that hold lists of URL-encoded {@code name=value} pairs. */
 final class Headers {
+    private static final String ESCAPED = "url-encoded:";
+
     private Headers() {}
+
+    /** Clients refuse to carry a setting's value unless it is ASCII, even though they encode it. */
+    static String toAscii(String value) {
+        return CharMatcher.ascii().matchesAllOf(value) && !value.startsWith(ESCAPED) ? value : ESCAPED + encode(value);
+    }
+
+    static String fromAscii(String value) {
+        return value.startsWith(ESCAPED) ? URLDecoder.decode(value.substring(ESCAPED.length()), UTF_8) : value;
+    }
 
     static Map<String, String> pairs(Request request, String header) {
         Map<String, String> pairs = new LinkedHashMap<>();

@@ -1,26 +1,26 @@
 package dev.sluice.server;
 
-import java.io.ByteArrayOutputStream;
-import dev.sluice.spi.type.Field;
-import java.io.IOException;
-import dev.sluice.spi.job.JobInfo;
-import dev.sluice.spi.job.JobState;
-import java.util.List;
-import dev.sluice.spi.column.LongColumn;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
-import org.jspecify.annotations.Nullable;
-import dev.sluice.spi.column.Page;
-import dev.sluice.protocol.http.Response;
-import dev.sluice.spi.type.SimpleType;
-import dev.sluice.spi.SluiceException;
-import dev.sluice.spi.job.StageInfo;
-import dev.sluice.statement.StatementResult;
-import dev.sluice.spi.job.TaskInfo;
-import dev.sluice.spi.job.Usage;
-import java.time.ZoneId;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.sluice.protocol.http.Response;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.column.LongColumn;
+import dev.sluice.spi.column.Page;
+import dev.sluice.spi.job.JobInfo;
+import dev.sluice.spi.job.JobState;
+import dev.sluice.spi.job.StageInfo;
+import dev.sluice.spi.job.TaskInfo;
+import dev.sluice.spi.job.Usage;
+import dev.sluice.spi.type.Field;
+import dev.sluice.spi.type.SimpleType;
+import dev.sluice.statement.StatementResult;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.time.ZoneId;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Writes one response about a statement: the object that the protocol calls {@code QueryResults}. */
 final class ResultWriter {
@@ -111,7 +111,8 @@ final class ResultWriter {
             json.writeNumberField("code", 1);
             json.writeStringField("name", "INTERVAL_TRUNCATED");
             json.writeEndObject();
-            json.writeStringField("message", "Intervals were cut to milliseconds, which is all that this protocol carries");
+            json.writeStringField(
+                    "message", "Intervals were cut to milliseconds, which is all that this protocol carries");
             json.writeEndObject();
         }
         json.close();
@@ -121,25 +122,36 @@ final class ResultWriter {
     /** Clients draw their progress bars from counts of splits, so a split here is a hundredth of the job. */
     private void statistics(JobInfo job) throws IOException {
         List<Usage> stages = job.stages().stream().map(StageInfo::usage).toList();
-        long cpuMillis = NANOSECONDS.toMillis(stages.stream().mapToLong(Usage::scheduledNanos).sum());
+        long cpuMillis = NANOSECONDS.toMillis(
+                stages.stream().mapToLong(Usage::scheduledNanos).sum());
         int percent = (int) (job.progress() * 100);
         boolean started = job.attempts() > 0;
         json.writeObjectFieldStart("stats");
-        json.writeStringField("state", job.state() == JobState.CANCELLED ? "FAILED" : job.state().name());
+        json.writeStringField(
+                "state",
+                job.state() == JobState.CANCELLED ? "FAILED" : job.state().name());
         json.writeBooleanField("queued", job.state() == JobState.QUEUED);
         json.writeBooleanField("scheduled", started);
         json.writeNumberField("progressPercentage", job.progress() * 100);
         json.writeNumberField("runningPercentage", 0.0);
         json.writeNumberField(
-                "nodes", job.stages().stream().flatMap(stage -> stage.tasks().stream()).map(TaskInfo::worker).distinct().count());
+                "nodes",
+                job.stages().stream()
+                        .flatMap(stage -> stage.tasks().stream())
+                        .map(TaskInfo::worker)
+                        .distinct()
+                        .count());
         json.writeNumberField("totalSplits", started ? 100 : 0);
         json.writeNumberField("completedSplits", started ? percent : 0);
         json.writeNumberField("cpuTimeMillis", cpuMillis);
         json.writeNumberField("wallTimeMillis", cpuMillis);
         json.writeNumberField("elapsedTimeMillis", job.elapsed().toMillis());
-        json.writeNumberField("processedRows", stages.stream().mapToLong(Usage::scannedWeight).sum());
-        json.writeNumberField("peakMemoryBytes", stages.stream().mapToLong(Usage::peakMemory).sum());
-        json.writeNumberField("spilledBytes", stages.stream().mapToLong(Usage::spilledBytes).sum());
+        json.writeNumberField(
+                "processedRows", stages.stream().mapToLong(Usage::scannedWeight).sum());
+        json.writeNumberField(
+                "peakMemoryBytes", stages.stream().mapToLong(Usage::peakMemory).sum());
+        json.writeNumberField(
+                "spilledBytes", stages.stream().mapToLong(Usage::spilledBytes).sum());
         json.writeEndObject();
     }
 }

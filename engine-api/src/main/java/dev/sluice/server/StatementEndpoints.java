@@ -1,28 +1,28 @@
 package dev.sluice.server;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
-import java.time.Duration;
-import dev.sluice.execution.Execution;
-import java.util.concurrent.Executor;
-import java.util.function.Function;
-import dev.sluice.protocol.wire.Json;
-import java.util.List;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
-import java.util.Map;
-import dev.sluice.protocol.http.Request;
-import dev.sluice.protocol.http.Response;
-import dev.sluice.protocol.http.Routes;
-import java.util.concurrent.ScheduledExecutorService;
-import dev.sluice.execution.SessionRunner;
-import dev.sluice.statement.Settings;
-import dev.sluice.spi.SluiceException;
-import java.util.concurrent.TimeUnit;
-import dev.sluice.spi.Version;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
+import dev.sluice.execution.Execution;
+import dev.sluice.execution.SessionRunner;
+import dev.sluice.protocol.http.Request;
+import dev.sluice.protocol.http.Response;
+import dev.sluice.protocol.http.Routes;
+import dev.sluice.protocol.wire.Json;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.Version;
+import dev.sluice.statement.Settings;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** The routes of the client protocol, and the statements that clients have open. */
 public final class StatementEndpoints {
@@ -50,7 +50,11 @@ public final class StatementEndpoints {
      * @param clientTimeout a statement that its client has not asked about for this long is cancelled
      */
     public StatementEndpoints(
-            Settings defaults, Function<Settings, SessionRunner> sessionFactory, Executor executor, ScheduledExecutorService timer, Duration clientTimeout) {
+            Settings defaults,
+            Function<Settings, SessionRunner> sessionFactory,
+            Executor executor,
+            ScheduledExecutorService timer,
+            Duration clientTimeout) {
         this.sessions = new ClientSessions(defaults, sessionFactory);
         this.executor = executor;
         this.timer = timer;
@@ -59,11 +63,19 @@ public final class StatementEndpoints {
 
     public void serve(Routes routes, ClientGuard guard) {
         String next = " /v1/statement/{key}/{number}";
-        routes.addAsync("POST /v1/statement", guard, request -> CompletableFuture.supplyAsync(() -> submit(request), executor).thenCompose(first -> first))
+        routes.addAsync("POST /v1/statement", guard, request -> CompletableFuture.supplyAsync(
+                                () -> submit(request), executor)
+                        .thenCompose(first -> first))
                 .add("HEAD /v1/statement", guard, request -> Response.text(200, ""))
                 .addAsync("GET" + next, ClientGuard.SAME_ORIGIN, this::fetch)
-                .add("HEAD" + next, ClientGuard.SAME_ORIGIN, request -> ifOpen(request, ClientStatement::touch, Response.text(200, "")))
-                .add("DELETE" + next, ClientGuard.SAME_ORIGIN, request -> ifOpen(request, StatementEndpoints::cancel, Response.noContent()))
+                .add(
+                        "HEAD" + next,
+                        ClientGuard.SAME_ORIGIN,
+                        request -> ifOpen(request, ClientStatement::touch, Response.text(200, "")))
+                .add(
+                        "DELETE" + next,
+                        ClientGuard.SAME_ORIGIN,
+                        request -> ifOpen(request, StatementEndpoints::cancel, Response.noContent()))
                 .add("GET /v1/info", ClientGuard.SAME_ORIGIN, request -> info());
         long period = Math.max(1, clientTimeout.toMillis() / 10);
         timer.scheduleWithFixedDelay(this::dropAbandoned, period, period, MILLISECONDS);
@@ -79,7 +91,7 @@ public final class StatementEndpoints {
         } catch (SluiceException e) {
             execution = sessions.blank().begin(sql, runner -> CompletableFuture.failedFuture(e));
         }
-        
+
         ClientStatement statement = new ClientStatement(execution, session, request.origin(), executor, timer);
         open.put(statement.key(), statement);
         // Answered before it is planned, so that the client can cancel it even then.
@@ -93,7 +105,8 @@ public final class StatementEndpoints {
         ClientStatement statement = open.get(key);
         if (statement == null) {
             Response last = lastResponses.getIfPresent(key + "/" + number);
-            return CompletableFuture.completedFuture(last != null ? last : Response.text(404, "The statement is unknown, or was abandoned"));
+            return CompletableFuture.completedFuture(
+                    last != null ? last : Response.text(404, "The statement is unknown, or was abandoned"));
         }
         return statement.response(number).thenApply(response -> {
             if (statement.hasEnded() && response.isSuccess()) {
@@ -122,14 +135,24 @@ public final class StatementEndpoints {
         for (ClientStatement statement : open.values()) {
             if (statement.idleTime().compareTo(clientTimeout) > 0) {
                 open.remove(statement.key());
-                statement.execution().job().cancel("its client has not asked about it for " + clientTimeout.toMillis() + " ms");
+                statement
+                        .execution()
+                        .job()
+                        .cancel("its client has not asked about it for " + clientTimeout.toMillis() + " ms");
                 statement.execution().close();
             }
         }
     }
 
     private static Response info() {
-        return Response.json(Json.write(
-                Map.of("nodeVersion", Map.of("version", Version.CURRENT), "environment", "sluice", "coordinator", true, "starting", false)));
+        return Response.json(Json.write(Map.of(
+                "nodeVersion",
+                Map.of("version", Version.CURRENT),
+                "environment",
+                "sluice",
+                "coordinator",
+                true,
+                "starting",
+                false)));
     }
 }

@@ -11,6 +11,8 @@ public final class Bench {
 
     public static void main(String[] arguments) {
         CommandLine commands = new CommandLine(new Bench())
+                .addSubcommand("jobs", new JobsBench())
+                .addSubcommand("cluster", new ClusterBench())
                 .addSubcommand("tpch", new TpcBench(Suite.TPCH))
                 .addSubcommand("tpcds", new TpcBench(Suite.TPCDS))
                 .addSubcommand("analytics", new WorkloadBench("analytics"))

@@ -1,14 +1,13 @@
 package dev.sluice.cli;
 
+import dev.sluice.Engine;
+import dev.sluice.protocol.http.Secret;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
-import dev.sluice.Engine;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.sluice.protocol.http.Secret;
-
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -16,22 +15,40 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParentCommand;
 
 /** {@code sluice server}. */
-@Command(name = "server", mixinStandardHelpOptions = true, versionProvider = Main.VersionLine.class, sortOptions = false, description = "Serves Trino's clients and the web console, and coordinates workers.")
+@Command(
+        name = "server",
+        mixinStandardHelpOptions = true,
+        versionProvider = Main.VersionLine.class,
+        sortOptions = false,
+        description = "Serves Trino's clients and the web console, and coordinates workers.")
 @SuppressWarnings("NullAway.Init") // picocli sets the parent.
 final class ServerCommand implements Callable<Integer> {
     @ParentCommand
     private Main parent;
 
-    @Option(names = "--port", paramLabel = "N", required = true, description = "The port to listen on; 0 picks a free one.")
+    @Option(
+            names = "--port",
+            paramLabel = "N",
+            required = true,
+            description = "The port to listen on; 0 picks a free one.")
     private int port;
 
-    @Option(names = "--token-file", paramLabel = "FILE", description = "Holds what clients must prove (default: one is made and printed).")
+    @Option(
+            names = "--token-file",
+            paramLabel = "FILE",
+            description = "Holds what clients must prove (default: one is made and printed).")
     private @Nullable Path tokenFile;
 
-    @Option(names = "--secret-file", paramLabel = "FILE", description = "Holds what workers must prove (default: none can join).")
+    @Option(
+            names = "--secret-file",
+            paramLabel = "FILE",
+            description = "Holds what workers must prove (default: none can join).")
     private @Nullable Path secretFile;
 
-    @Option(names = "--allow-path", paramLabel = "DIR", description = "A folder whose files SQL may reach. Repeat it for more.")
+    @Option(
+            names = "--allow-path",
+            paramLabel = "DIR",
+            description = "A folder whose files SQL may reach. Repeat it for more.")
     private List<String> allowedPaths = new ArrayList<>();
 
     @Option(names = "--read-only", description = "Refuse statements that change tables, views, caches or files.")

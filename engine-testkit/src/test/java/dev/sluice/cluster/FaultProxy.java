@@ -1,29 +1,28 @@
 package dev.sluice.cluster;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.function.Function;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.io.InputStream;
 import java.util.concurrent.locks.LockSupport;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-import java.util.Map;
-import java.io.OutputStream;
-import java.net.ServerSocket;
-import java.util.Set;
-import java.net.Socket;
-import java.nio.charset.StandardCharsets;
-import java.net.URI;
-
-import java.io.BufferedInputStream;
-import java.io.EOFException;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** An HTTP proxy on loopback that does to each request what its policy says. */
 final class FaultProxy implements AutoCloseable {
@@ -91,13 +90,15 @@ final class FaultProxy implements AutoCloseable {
 
     private Void serve(Socket client) throws IOException {
         sockets.add(client);
-        try (client; Socket server = connect()) {
+        try (client;
+                Socket server = connect()) {
             client.setTcpNoDelay(true);
             InputStream fromClient = new BufferedInputStream(client.getInputStream());
             InputStream fromServer = new BufferedInputStream(server.getInputStream());
             boolean open = true;
             while (open) {
-                open = relay(read(fromClient), fromClient, client.getOutputStream(), fromServer, server.getOutputStream());
+                open = relay(
+                        read(fromClient), fromClient, client.getOutputStream(), fromServer, server.getOutputStream());
             }
             return null;
         } finally {
@@ -105,7 +106,13 @@ final class FaultProxy implements AutoCloseable {
         }
     }
 
-    private boolean relay(byte[] request, InputStream fromClient, OutputStream toClient, InputStream fromServer, OutputStream toServer) throws IOException {
+    private boolean relay(
+            byte[] request,
+            InputStream fromClient,
+            OutputStream toClient,
+            InputStream fromServer,
+            OutputStream toServer)
+            throws IOException {
         String text = new String(request, StandardCharsets.ISO_8859_1);
         Fault fault = policy.apply(text.substring(0, text.indexOf('\r')));
         counts.merge(fault, 1, Integer::sum);
@@ -128,7 +135,10 @@ final class FaultProxy implements AutoCloseable {
             }
             default -> {}
         }
-        toServer.write(fault == Fault.GARBLE_PLAN ? text.replace("TableScan", "TableSpam").getBytes(StandardCharsets.ISO_8859_1) : request);
+        toServer.write(
+                fault == Fault.GARBLE_PLAN
+                        ? text.replace("TableScan", "TableSpam").getBytes(StandardCharsets.ISO_8859_1)
+                        : request);
         byte[] response = read(fromServer);
         switch (fault) {
             case DROP_RESPONSE -> {
@@ -155,7 +165,8 @@ final class FaultProxy implements AutoCloseable {
     }
 
     private Socket connect() throws IOException {
-        Socket server = new Socket(InetAddress.getLoopbackAddress(), target.join().getPort());
+        Socket server =
+                new Socket(InetAddress.getLoopbackAddress(), target.join().getPort());
         server.setTcpNoDelay(true);
         return server;
     }

@@ -1,28 +1,28 @@
 package dev.sluice.cluster;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeAll;
-import java.time.Duration;
-import dev.sluice.Engine;
-import dev.sluice.jobs.Eventually;
-import java.util.function.Function;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.util.Random;
-import dev.sluice.spi.Row;
-import dev.sluice.spi.SluiceException;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
-import dev.sluice.WorkerNode;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sluice.Engine;
+import dev.sluice.WorkerNode;
 import dev.sluice.cluster.FaultProxy.Fault;
+import dev.sluice.jobs.Eventually;
+import dev.sluice.spi.Row;
+import dev.sluice.spi.SluiceException;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 /** Every message between a coordinator and its two workers passes through a proxy that mistreats it. */
 @Timeout(180)
@@ -63,18 +63,26 @@ class NetworkFaultsTest {
     void sendingEveryTaskUpdateTwiceGivesTheSameRows() throws IOException {
         start(Duration.ofSeconds(10), line -> line.startsWith("POST /v1/task") ? Fault.REPEAT : Fault.NONE);
 
-        ANSWERS.forEach((sql, rows) -> assertThat(engine.session().sql(sql).collect()).isEqualTo(rows));
+        ANSWERS.forEach(
+                (sql, rows) -> assertThat(engine.session().sql(sql).collect()).isEqualTo(rows));
 
         assertThat(engine.jobs()).allMatch(job -> job.attempts() == 1);
-        long tasks = engine.jobs().stream().flatMap(job -> job.stages().stream()).filter(stage -> stage.tasks().size() == 2).count() * 2;
-        assertThat((long) applied(Fault.REPEAT)).as("some tasks had several updates").isGreaterThan(tasks);
+        long tasks = engine.jobs().stream()
+                        .flatMap(job -> job.stages().stream())
+                        .filter(stage -> stage.tasks().size() == 2)
+                        .count()
+                * 2;
+        assertThat((long) applied(Fault.REPEAT))
+                .as("some tasks had several updates")
+                .isGreaterThan(tasks);
     }
 
     @Test
     void aTaskThatCannotBeDecodedFailsItsQueryOnceWithTheCause() throws IOException {
         start(Duration.ofSeconds(10), line -> line.startsWith("POST /v1/task") ? Fault.GARBLE_PLAN : Fault.NONE);
 
-        assertThatThrownBy(engine.session().sql(QUERIES.get(0))::collect).hasMessageContainingAll("refused a request", "TableSpam");
+        assertThatThrownBy(engine.session().sql(QUERIES.get(0))::collect)
+                .hasMessageContainingAll("refused a request", "TableSpam");
 
         assertThat(engine.jobs()).allMatch(job -> job.attempts() == 1);
         assertNothingIsLeft();
@@ -103,17 +111,28 @@ class NetworkFaultsTest {
     private void runWithFaults(long seed, int runs) throws IOException {
         Random random = new Random(seed);
         List<Fault> quick = List.of(
-                Fault.DELAY, Fault.REPEAT, Fault.REPEAT_LATE, Fault.DROP_REQUEST, Fault.DROP_RESPONSE, Fault.CUT_REQUEST, Fault.CUT_RESPONSE);
+                Fault.DELAY,
+                Fault.REPEAT,
+                Fault.REPEAT_LATE,
+                Fault.DROP_REQUEST,
+                Fault.DROP_RESPONSE,
+                Fault.CUT_REQUEST,
+                Fault.CUT_RESPONSE);
         start(Duration.ofSeconds(1), line -> {
             int draw = random.nextInt(1000);
             boolean pages = line.startsWith("GET") && line.contains("/pages/");
-            return draw < 3 ? Fault.SWALLOW : draw < 250 ? quick.get(draw % quick.size()) : draw < 300 && pages ? Fault.DAMAGE_RESPONSE : Fault.NONE;
+            return draw < 3
+                    ? Fault.SWALLOW
+                    : draw < 250
+                            ? quick.get(draw % quick.size())
+                            : draw < 300 && pages ? Fault.DAMAGE_RESPONSE : Fault.NONE;
         });
         int distributed = 0;
         for (int run = 0; run < runs; run++) {
             engine.awaitWorkers(2, Duration.ofSeconds(30));
             String sql = QUERIES.get(run % QUERIES.size());
-            try (Stream<Row> rows = run % 2 == 0 ? engine.session().sql(sql).collect().stream() : engine.session().sql(sql).stream()) {
+            try (Stream<Row> rows =
+                    run % 2 == 0 ? engine.session().sql(sql).collect().stream() : engine.session().sql(sql).stream()) {
                 assertThat(rows.toList()).as(sql).isEqualTo(ANSWERS.get(sql));
                 distributed += engine.jobs().get(run + 1).stages().size() > 1 ? 1 : 0;
             } catch (SluiceException e) {
@@ -126,12 +145,20 @@ class NetworkFaultsTest {
     }
 
     private void start(Duration timeout, Function<String, Fault> policy) throws IOException {
-        engine = withNames(Engine.builder().listen("127.0.0.1", 0).secret(SECRET).workerTimeout(timeout).start());
+        engine = withNames(Engine.builder()
+                .listen("127.0.0.1", 0)
+                .secret(SECRET)
+                .workerTimeout(timeout)
+                .start());
         FaultProxy toCoordinator = proxy(policy);
         toCoordinator.forwardTo(engine.uri());
         for (int i = 0; i < 2; i++) {
             FaultProxy toWorker = proxy(policy);
-            workers.add(Engine.builder().threads(1).secret(SECRET).advertise(toWorker.uri()).startWorker(toCoordinator.uri()));
+            workers.add(Engine.builder()
+                    .threads(1)
+                    .secret(SECRET)
+                    .advertise(toWorker.uri())
+                    .startWorker(toCoordinator.uri()));
             toWorker.forwardTo(workers.get(i).uri());
         }
         engine.awaitWorkers(2, Duration.ofSeconds(30));
@@ -144,7 +171,9 @@ class NetworkFaultsTest {
     }
 
     private int applied(Fault fault) {
-        return proxies.stream().mapToInt(proxy -> proxy.counts().getOrDefault(fault, 0)).sum();
+        return proxies.stream()
+                .mapToInt(proxy -> proxy.counts().getOrDefault(fault, 0))
+                .sum();
     }
 
     private void assertNothingIsLeft() {

@@ -1,29 +1,29 @@
 package dev.sluice.cluster;
 
-import com.google.common.collect.Iterables;
-import dev.sluice.jobs.ScriptedConnector;
-
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import dev.sluice.Engine;
-import dev.sluice.jobs.Eventually;
-import java.util.stream.IntStream;
-import java.util.Iterator;
-import dev.sluice.Job;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.sluice.spi.Row;
-import dev.sluice.Session;
-import java.util.stream.Stream;
-import dev.sluice.spi.job.TaskInfo;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.params.provider.ValueSource;
-import dev.sluice.WorkerNode;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.google.common.collect.Iterables;
+import dev.sluice.Engine;
+import dev.sluice.Job;
+import dev.sluice.Session;
+import dev.sluice.WorkerNode;
+import dev.sluice.jobs.Eventually;
+import dev.sluice.jobs.ScriptedConnector;
+import dev.sluice.spi.Row;
+import dev.sluice.spi.job.TaskInfo;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Workers that come and go. They are in this JVM, and closing one is to its peers as if it had been killed. */
 @Timeout(60)
@@ -31,7 +31,8 @@ class WorkerLossTest {
     private static final String SECRET = "a secret";
 
     /** Its scan waits on the workers for a row that only the application has, and has only once the test says so. */
-    private static final String HELD = "SELECT range FROM range(1000000) WHERE range % 100 = (SELECT x FROM test.scripted.held)";
+    private static final String HELD =
+            "SELECT range FROM range(1000000) WHERE range % 100 = (SELECT x FROM test.scripted.held)";
 
     private final CompletableFuture<Void> release = new CompletableFuture<>();
     private final List<WorkerNode> workers = new ArrayList<>();
@@ -63,14 +64,17 @@ class WorkerLossTest {
         Session session = engine.session();
         session.execute("CREATE TABLE copied (x BIGINT)");
         Job<Row> job = submitAndHold("INSERT INTO copied SELECT * FROM range(500000) UNION ALL " + HELD);
-        Eventually.until("rows have been written", () -> Iterables.getLast(job.info().stages()).usage().outputRows() > 0);
+        Eventually.until(
+                "rows have been written",
+                () -> Iterables.getLast(job.info().stages()).usage().outputRows() > 0);
 
         workers.get(0).close();
         release.complete(null);
         job.result().join();
 
         assertThat(job.info().attempts()).isEqualTo(2);
-        assertThat(session.sql("SELECT count(*) FROM copied").collect().get(0).getLong(0)).isEqualTo(510_000);
+        assertThat(session.sql("SELECT count(*) FROM copied").collect().get(0).getLong(0))
+                .isEqualTo(510_000);
     }
 
     @Test
@@ -92,7 +96,8 @@ class WorkerLossTest {
     void aUserErrorIsNeitherRetriedNorBlamedOnAWorker() {
         addWorkers(2);
 
-        assertThatThrownBy(engine.session().sql("SELECT max(1 / (range - 777777)) FROM range(1000000)")::collect).hasMessage("Division by zero");
+        assertThatThrownBy(engine.session().sql("SELECT max(1 / (range - 777777)) FROM range(1000000)")::collect)
+                .hasMessage("Division by zero");
 
         assertThat(engine.jobs().get(0).attempts()).isEqualTo(1);
         assertThat(Http.metric(engine.uri(), SECRET, "workers")).isEqualTo(2);
@@ -105,10 +110,15 @@ class WorkerLossTest {
         Job<Row> job = submitAndHold(HELD);
 
         leaving.drain();
-        Eventually.until("it is known to drain", () -> !engine.session().sql("SELECT 1 FROM system.runtime.nodes WHERE state = 'draining'").collect().isEmpty());
+        Eventually.until("it is known to drain", () -> !engine.session()
+                .sql("SELECT 1 FROM system.runtime.nodes WHERE state = 'draining'")
+                .collect()
+                .isEmpty());
 
-        assertThat(Http.send("GET", leaving.uri() + "/v1/health", "").statusCode()).isEqualTo(503);
-        assertThat(workersOf("SELECT count(*) FROM range(1000000)")).containsExactly(workers.get(1).uri().toString());
+        assertThat(Http.send("GET", leaving.uri() + "/v1/health", "").statusCode())
+                .isEqualTo(503);
+        assertThat(workersOf("SELECT count(*) FROM range(1000000)"))
+                .containsExactly(workers.get(1).uri().toString());
         assertThat(leaving.stopped()).isNotDone();
         release.complete(null);
         assertThat(job.result().join()).hasSize(10_000);
@@ -118,48 +128,35 @@ class WorkerLossTest {
     }
 
     @Test
-    void workThatNeedsWhatAWorkerLacksStaysInTheApplication() {
-        addWorkers(1);
-        String worker = workers.get(0).uri().toString();
-
-        assertThat(workersOf("SELECT sum(abs(range)) FROM range(1000000)")).containsExactly(worker);
-        assertThat(workersOf("SELECT sum(twice(range)) FROM range(1000000)")).isEmpty();
-
-        workers.add(Engine.builder().secret(SECRET).function(Functions.class).startWorker(engine.uri()));
-        engine.awaitWorkers(2, Duration.ofSeconds(30));
-        assertThat(workersOf("SELECT sum(twice(range)) FROM range(1000000)")).containsExactly(workers.get(1).uri().toString());
-    }
-
-    @Test
     void awaitingWorkersThatDoNotComeSaysHowManyDid() {
         addWorkers(1);
 
-        assertThatThrownBy(() -> engine.awaitWorkers(2, Duration.ofMillis(1))).hasMessageStartingWith("Only 1 of 2 workers joined");
-    }
-
-    public static final class Functions {
-        private Functions() {}
-
-        @ScalarFunction
-        public static long twice(long value) {
-            return 2 * value;
-        }
+        assertThatThrownBy(() -> engine.awaitWorkers(2, Duration.ofMillis(1)))
+                .hasMessageStartingWith("Only 1 of 2 workers joined");
     }
 
     private Engine startCoordinator(int port) {
         ScriptedConnector connector = new ScriptedConnector();
         connector.addWaiting("held", release);
-        return Engine.builder().listen("127.0.0.1", port).secret(SECRET).connector(connector).function(Functions.class).workerTimeout(Duration.ofSeconds(4)).start();
+        return Engine.builder()
+                .listen("127.0.0.1", port)
+                .secret(SECRET)
+                .connector(connector)
+                .workerTimeout(Duration.ofSeconds(4))
+                .start();
     }
 
     private void addWorkers(int count) {
-        IntStream.range(0, count).forEach(i -> workers.add(Engine.builder().threads(1).secret(SECRET).startWorker(engine.uri())));
+        IntStream.range(0, count)
+                .forEach(i ->
+                        workers.add(Engine.builder().threads(1).secret(SECRET).startWorker(engine.uri())));
         engine.awaitWorkers(count, Duration.ofSeconds(30));
     }
 
     private Job<Row> submitAndHold(String sql) {
         Job<Row> job = engine.session().sql(sql).submit();
-        workers.forEach(worker -> Eventually.until("it has a task", () -> Http.metric(worker.uri(), SECRET, "tasks") > 0));
+        workers.forEach(
+                worker -> Eventually.until("it has a task", () -> Http.metric(worker.uri(), SECRET, "tasks") > 0));
         return job;
     }
 

@@ -40,8 +40,9 @@ enum Family {
     CONCATENATION("concat"),
     STRINGS("length=char_length=character_length=len octet_length substring=substr left right strpos=instr starts_with "
             + "ends_with lower=lcase upper=ucase trim=btrim ltrim rtrim"),
-    TEXT("chr codepoint ascii concat_ws lpad rpad replace translate split=string_split split_part split_to_map initcap "
-            + "normalize hamming_distance levenshtein_distance=levenshtein format"),
+    TEXT(
+            "version current_user chr codepoint ascii concat_ws lpad rpad replace translate split=string_split split_part split_to_map initcap "
+                    + "normalize hamming_distance levenshtein_distance=levenshtein format"),
     REGEX(
             "regexp_like=regexp_matches regexp_count regexp_position regexp_extract regexp_extract_all regexp_split regexp_replace"),
     CALENDAR_FIELDS(

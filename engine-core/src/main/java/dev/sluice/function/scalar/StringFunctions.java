@@ -1,7 +1,5 @@
 package dev.sluice.function.scalar;
 
-import dev.sluice.spi.Version;
-
 import dev.sluice.function.Scalar;
 import dev.sluice.function.value.Failures;
 import dev.sluice.function.value.Utf8;
@@ -29,16 +27,6 @@ public final class StringFunctions {
             doc = "The number of bytes.")
     public static long octetLength(Slice bytes) {
         return bytes.length();
-    }
-
-    @Scalar(value = "version() -> varchar", safe = true, doc = "The release of Sluice.")
-    public static Slice version() {
-        return Slices.utf8Slice(Version.CURRENT);
-    }
-
-    @Scalar(value = "current_user() -> varchar", safe = true, doc = "Always `sluice`: there are no accounts, but clients ask.")
-    public static Slice currentUser() {
-        return Slices.utf8Slice("sluice");
     }
 
     @Scalar(value = "substring(varchar, bigint) -> varchar", safe = true)

@@ -14,6 +14,7 @@ import dev.sluice.function.value.ValueText;
 import dev.sluice.plan.expression.Call;
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.Version;
 import dev.sluice.spi.column.Vectors;
 import dev.sluice.spi.type.MapType;
 import dev.sluice.spi.type.Slice;
@@ -41,6 +42,19 @@ public final class TextFunctions {
     private static final Pattern WIDE_FIELD = Pattern.compile("%%|(%[-#+ 0-9,(<$.]{0,30}?[0-9]{5})");
 
     private TextFunctions() {}
+
+    @Scalar(value = "version() -> varchar", safe = true, doc = "The release of Sluice.")
+    public static Slice version() {
+        return Slices.utf8Slice(Version.CURRENT);
+    }
+
+    @Scalar(
+            value = "current_user() -> varchar",
+            safe = true,
+            doc = "Always `sluice`: there are no accounts, but clients ask.")
+    public static Slice currentUser() {
+        return Slices.utf8Slice("sluice");
+    }
 
     @Scalar(value = "chr(bigint) -> varchar", doc = "The character of a code point.")
     public static Slice character(long codePoint) {

@@ -1,22 +1,20 @@
 package dev.sluice.protocol.http;
 
-import java.util.Optional;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.QueryStringDecoder;
-import java.net.InetAddress;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A request that a server received. Its body is empty while a {@link Guard} looks at it. */
 public final class Request {
     private final HttpRequest head;
     private final QueryStringDecoder target;
-    
+
     private final boolean secure;
     private final Map<String, String> pathParameters = new HashMap<>();
     private byte[] body = new byte[0];
@@ -24,7 +22,7 @@ public final class Request {
     Request(HttpRequest head, boolean secure) {
         this.head = head;
         this.target = new QueryStringDecoder(head.uri());
-        
+
         this.secure = secure;
     }
 
@@ -65,8 +63,6 @@ public final class Request {
     public String origin() {
         return (secure ? "https://" : "http://") + header("Host");
     }
-
-    
 
     public byte[] body() {
         return body;

@@ -35,7 +35,8 @@ public final class Secret {
 
     /** Admits the processes of the cluster, and tools such as Prometheus that give the secret as a bearer token. */
     public Guard guard() {
-        return request -> isProof(request.header("Authorization")) || request.credential("Bearer").filter(this::matches).isPresent()
+        return request -> isProof(request.header("Authorization"))
+                        || request.credential("Bearer").filter(this::matches).isPresent()
                 ? null
                 : Response.text(401, "The request does not prove this cluster's secret");
     }

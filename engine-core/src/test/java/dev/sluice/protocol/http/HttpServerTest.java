@@ -1,15 +1,16 @@
 package dev.sluice.protocol.http;
 
-import org.junit.jupiter.api.AfterEach;
-import java.time.Duration;
-import java.io.IOException;
-import java.net.Socket;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
-import java.net.URI;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.net.Socket;
+import java.net.URI;
+import java.time.Duration;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 @Timeout(30)
 class HttpServerTest {
@@ -28,7 +29,8 @@ class HttpServerTest {
                 Socket socket = connect(server)) {
             String chunks = "8\r\n12345678\r\n".repeat(3);
 
-            assertThat(exchange(socket, "POST /echo HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n" + chunks)).contains("413");
+            assertThat(exchange(socket, "POST /echo HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n" + chunks))
+                    .contains("413");
         }
     }
 
@@ -36,7 +38,8 @@ class HttpServerTest {
     void aHeaderBeyondTheLimitIsRefused() throws IOException {
         try (HttpServer server = serve(2, Duration.ofMinutes(1));
                 Socket socket = connect(server)) {
-            assertThat(exchange(socket, "POST /echo HTTP/1.1\r\nLong: " + "x".repeat(200) + "\r\n\r\n")).contains("400");
+            assertThat(exchange(socket, "POST /echo HTTP/1.1\r\nLong: " + "x".repeat(200) + "\r\n\r\n"))
+                    .contains("400");
         }
     }
 
@@ -66,7 +69,8 @@ class HttpServerTest {
 
         client.checkReachable(URI.create("http://localhost:1"));
         client.checkReachable(URI.create("http://[::1]:1"));
-        assertThatThrownBy(() -> client.checkReachable(URI.create("http://worker.invalid:1"))).hasMessageContaining("needs TLS");
+        assertThatThrownBy(() -> client.checkReachable(URI.create("http://worker.invalid:1")))
+                .hasMessageContaining("needs TLS");
     }
 
     private HttpServer serve(int connections, Duration idleTime) {

@@ -1,0 +1,61 @@
+package dev.sluice.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sluice.Engine;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+@Timeout(120)
+class ServerCommandTest {
+    @TempDir
+    Path home;
+
+    @Test
+    void trinosCommandLineWorksWithThePrintedToken() throws Exception {
+        try (Daemon server = new Daemon(home, "server", "--port", "0", "--threads", "1")) {
+            String script = """
+                    USE tpch.tiny;
+                    CREATE TABLE memory.default.t AS SELECT n_nationkey k, n_name FROM nation;
+                    PREPARE named FROM SELECT n_name, ARRAY[k] FROM memory.default.t WHERE k = ?;
+                    EXECUTE named USING 7;
+                    SHOW FUNCTIONS;
+                    SELECT nope FROM region;""";
+            Process cli = new ProcessBuilder(
+                            Path.of(System.getProperty("java.home"), "bin", "java")
+                                    .toString(),
+                            "-XX:TieredStopAtLevel=1",
+                            "-Duser.home=" + home,
+                            "-jar",
+                            "target/trino-cli.jar",
+                            "--server=" + server.uri(),
+                            "--extra-credential=token=" + server.printed("token "),
+                            "--execute=" + script)
+                    .redirectErrorStream(true)
+                    .start();
+
+            assertThat(new String(cli.getInputStream().readAllBytes(), UTF_8))
+                    .contains(
+                            "CREATE TABLE: 25 rows",
+                            "\"GERMANY\",\"[7]\"",
+                            "\"substring\"",
+                            "line 1:8: Column nope does not exist");
+            assertThat(cli.waitFor()).isEqualTo(1);
+        }
+    }
+
+    @Test
+    void aWorkerWithTheWrongSecretSaysSoAndExits() throws Exception {
+        Path secret = Files.writeString(home.resolve("secret"), "wrong\n");
+        try (Engine engine = Engine.builder().listen("127.0.0.1", 0).start();
+                Daemon worker = new Daemon(
+                        home, "worker", "--coordinator", engine.uri().toString(), "--secret-file", secret.toString())) {
+            assertThat(worker.printed("Error: ")).contains("does not prove this cluster's secret");
+            assertThat(worker.awaitExit()).isEqualTo(1);
+        }
+    }
+}

@@ -1,0 +1,176 @@
+package dev.sluice.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sluice.Engine;
+import dev.sluice.Job;
+import dev.sluice.Session;
+import dev.sluice.cluster.Http;
+import dev.sluice.jobs.Eventually;
+import dev.sluice.jobs.Workloads;
+import dev.sluice.spi.Row;
+import dev.sluice.tpc.Suite;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+/** TPC-H on workers in JVMs of their own, while they are killed, frozen, added and drained. */
+@Timeout(180)
+@DisabledOnOs(value = OS.WINDOWS, disabledReason = "It sends signals")
+class WorkerProcessTest {
+    private static final String SECRET = "a secret";
+    private static final Duration JOINING = Duration.ofSeconds(60);
+    private static final Map<String, List<Row>> ANSWERS = new LinkedHashMap<>();
+
+    private final List<Daemon> daemons = new ArrayList<>();
+
+    @TempDir
+    Path home;
+
+    @BeforeAll
+    static void findAnswers() {
+        try (Engine embedded = Engine.start()) {
+            Session session = tiny(embedded);
+            Suite.TPCH.queries().stream()
+                    .map(Suite.TPCH::text)
+                    .forEach(sql -> ANSWERS.put(sql, session.sql(sql).collect()));
+        }
+    }
+
+    @AfterEach
+    void killAll() {
+        daemons.forEach(Daemon::close);
+    }
+
+    @Test
+    void answersStayRightWhileWorkersJoinDieAndDrain() throws Exception {
+        try (Engine engine = coordinator(0).start()) {
+            Daemon first = worker(engine.uri());
+            engine.awaitWorkers(1, JOINING);
+            List<Job<Row>> jobs = submitAll(engine);
+            Daemon second = worker(engine.uri());
+            assertRight(jobs);
+            engine.awaitWorkers(2, JOINING);
+
+            jobs = submitAll(engine);
+            awaitTasks(first);
+            first.close();
+            assertRight(jobs);
+            assertThat(jobs).anyMatch(job -> job.info().attempts() == 2);
+
+            jobs = submitAll(engine);
+            awaitTasks(second);
+            second.signal("TERM");
+            assertRight(jobs);
+            assertThat(jobs)
+                    .allMatch(job -> job.info().attempts() == 1)
+                    .anyMatch(job -> job.info().stages().size() > 1);
+            second.awaitExit();
+            assertThat(Http.metric(engine.uri(), SECRET, "workers")).isZero();
+        }
+    }
+
+    @Test
+    @Tag("long")
+    void aFrozenWorkerIsDroppedAndJoinsAgainWhenItThaws() throws Exception {
+        try (Engine engine = coordinator(0).start()) {
+            Daemon frozen = worker(engine.uri());
+            worker(engine.uri());
+            engine.awaitWorkers(2, JOINING);
+            List<Job<Row>> jobs = submitAll(engine);
+            awaitTasks(frozen);
+
+            frozen.signal("STOP");
+
+            assertRight(jobs);
+            assertThat(jobs).anyMatch(job -> job.info().attempts() == 2);
+            frozen.signal("CONT");
+            engine.awaitWorkers(2, JOINING);
+            Http.awaitIdle(frozen.uri(), SECRET);
+            assertRight(submitAll(engine));
+        }
+    }
+
+    @Test
+    @Tag("long")
+    void aWorkerDropsTheTasksOfAKilledCoordinatorAndJoinsItsSuccessor() throws Exception {
+        Daemon server = new Daemon(home, "server", "--port", "0", "--secret-file", secretFile());
+        daemons.add(server);
+        Daemon worker = worker(server.uri());
+        URI coordinator = server.uri();
+        Eventually.until("it has joined", () -> Http.metric(coordinator, SECRET, "workers") == 1);
+        Http.send(
+                "POST",
+                coordinator + "/v1/statement",
+                Workloads.ENDLESS,
+                "Authorization",
+                "Bearer " + server.printed("token "));
+        awaitTasks(worker);
+
+        server.close();
+
+        Http.awaitIdle(worker.uri(), SECRET);
+        assertThat(worker.isAlive()).isTrue();
+        try (Engine successor = coordinator(coordinator.getPort()).start()) {
+            successor.awaitWorkers(1, JOINING);
+            assertRight(submitAll(successor));
+        }
+    }
+
+    private static Engine.Builder coordinator(int port) {
+        return Engine.builder().listen("127.0.0.1", port).secret(SECRET).maxRunningJobs(4);
+    }
+
+    private Daemon worker(URI coordinator) throws IOException {
+        Daemon worker = new Daemon(
+                home,
+                "worker",
+                "--threads",
+                "1",
+                "--coordinator",
+                coordinator.toString(),
+                "--secret-file",
+                secretFile());
+        daemons.add(worker);
+        return worker;
+    }
+
+    private String secretFile() throws IOException {
+        Path file = home.resolve("secret");
+        return (Files.exists(file) ? file : Files.writeString(file, SECRET + "\n")).toString();
+    }
+
+    private static void awaitTasks(Daemon worker) throws IOException {
+        URI uri = worker.uri();
+        Eventually.until("it has tasks", () -> Http.metric(uri, SECRET, "tasks") > 0);
+    }
+
+    private static List<Job<Row>> submitAll(Engine engine) {
+        Session session = tiny(engine);
+        return ANSWERS.keySet().stream().map(sql -> session.sql(sql).submit()).toList();
+    }
+
+    private static void assertRight(List<Job<Row>> jobs) {
+        assertThat(jobs).extracting(job -> job.result().join()).containsExactlyElementsOf(ANSWERS.values());
+    }
+
+    private static Session tiny(Engine engine) {
+        Session session = engine.session();
+        session.execute("USE tpch.tiny");
+        return session;
+    }
+}
