@@ -87,6 +87,11 @@
           <artifactId>tpcds</artifactId>
           <scope>test</scope>
         </dependency>
+        <dependency>
+          <groupId>org.duckdb</groupId>
+          <artifactId>duckdb_jdbc</artifactId>
+          <scope>test</scope>
+        </dependency>
       </dependencies>
       <build>
         <plugins>

@@ -1,8 +1,8 @@
 package dev.sluice;
 
 import dev.sluice.catalog.Catalog;
-import dev.sluice.execution.JavaRows;
 import dev.sluice.console.Console;
+import dev.sluice.execution.JavaRows;
 import dev.sluice.execution.SessionRunner;
 import dev.sluice.execution.SystemConnector;
 import dev.sluice.protocol.http.HttpClient;

@@ -9,6 +9,7 @@ import dev.sluice.cluster.Http;
 import dev.sluice.jobs.Eventually;
 import dev.sluice.jobs.Workloads;
 import dev.sluice.spi.Row;
+import dev.sluice.tpc.ParquetData;
 import dev.sluice.tpc.Suite;
 import java.io.IOException;
 import java.net.URI;
@@ -170,7 +171,10 @@ class WorkerProcessTest {
 
     private static Session tiny(Engine engine) {
         Session session = engine.session();
-        session.execute("USE tpch.tiny");
+        ParquetData.of(Suite.TPCH, 0.01)
+                .files()
+                .forEach((table, file) ->
+                        session.execute("CREATE TEMPORARY VIEW " + table + " AS SELECT * FROM '" + file + "'"));
         return session;
     }
 }

@@ -57,5 +57,10 @@ public record TaskUpdate(@Nullable TaskSpec spec, List<Batch> splits) {
         public PageSource open(ScanRequest request) {
             return connector.restoreSplit(text).open(request);
         }
+
+        @Override
+        public PageSource openAfter(PageSource closed, ScanRequest request) {
+            return connector.restoreSplit(text).openAfter(closed, request);
+        }
     }
 }
