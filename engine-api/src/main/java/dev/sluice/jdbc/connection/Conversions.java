@@ -24,6 +24,7 @@ import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
+import java.time.temporal.ChronoField;
 import java.util.Calendar;
 import java.util.List;
 import java.util.UUID;
@@ -180,7 +181,7 @@ final class Conversions {
 
     private static Timestamp timestamp(LocalDateTime clock, @Nullable Calendar calendar) {
         Timestamp timestamp = new Timestamp(millis(clock, calendar));
-        timestamp.setNanos(clock.getNano());
+        timestamp.setNanos(clock.get(ChronoField.NANO_OF_SECOND));
         return timestamp;
     }
 
@@ -193,7 +194,7 @@ final class Conversions {
                 ? ZoneId.systemDefault()
                 : calendar.getTimeZone().toZoneId();
         return Math.multiplyExact(clock.toEpochSecond(zone.getRules().getOffset(clock)), 1_000)
-                + clock.getNano() / 1_000_000;
+                + clock.get(ChronoField.MILLI_OF_SECOND);
     }
 
     /** What the clock shows at a value of {@code java.sql}, in the calendar's zone or else in the JVM's. */
