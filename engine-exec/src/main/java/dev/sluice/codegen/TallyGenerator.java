@@ -22,7 +22,11 @@ public final class TallyGenerator {
 
     /** A generated loop for some number of columns. */
     public interface Tally {
-        /** Adds rows to a table that has, for each group, its count and then a sum for each column. The sums wrap. */
+        /**
+         * Adds rows to a table that has, for each group, its count and then a sum for each column.
+         *
+         * @throws ArithmeticException if a sum overflows
+         */
         void run(int[] groups, int count, long[][] columns, long[] table);
     }
 
@@ -36,7 +40,7 @@ public final class TallyGenerator {
     }
 
     public static void add(long[] table, int base, int slot, long value) {
-        table[base + slot] += value;
+        table[base + slot] = Math.addExact(table[base + slot], value);
     }
 
     public static void count(long[] table, int base) {

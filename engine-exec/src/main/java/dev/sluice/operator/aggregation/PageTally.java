@@ -21,10 +21,6 @@ final class PageTally {
     private static final int MIN_ROWS_PER_GROUP = 8;
     private static final int MIN_ROWS = 256;
     private static final int MAX_SUMS = 12;
-    /** Fewer than 2^23 values of this magnitude cannot overflow a long. */
-    private static final long SAFE_MAGNITUDE = 1L << 40;
-
-    private static final int MAX_ROWS = 1 << 22;
 
     private final List<BoundAggregate> aggregates;
     private final Accumulator[] accumulators;
@@ -34,6 +30,7 @@ final class PageTally {
     private final LongBuffer tableBuffer = new LongBuffer();
     private TallyGenerator.@Nullable Tally loop;
     private int loopColumns;
+    private boolean overflowed;
 
     PageTally(List<BoundAggregate> aggregates, Accumulator[] accumulators) {
         this.aggregates = aggregates;
@@ -50,7 +47,7 @@ final class PageTally {
         Arrays.fill(slots, -1);
         if (slots.length < 2
                 || rows.size() < Math.max(MIN_ROWS, (long) groupCount * MIN_ROWS_PER_GROUP)
-                || rows.size() > MAX_ROWS) {
+                || overflowed) {
             return;
         }
         long[][] columns = assignSlots(rows);
@@ -61,7 +58,13 @@ final class PageTally {
         }
         long[] table = tableBuffer.take(groupCount * stride);
         Arrays.fill(table, 0, groupCount * stride, 0);
-        loop.run(groups, rows.size(), columns, table);
+        try {
+            loop.run(groups, rows.size(), columns, table);
+        } catch (ArithmeticException e) {
+            // No accumulator has changed yet, and they can go beyond a long.
+            overflowed = true;
+            Arrays.fill(slots, -1);
+        }
         handOver(table, groupCount, stride);
     }
 
@@ -80,10 +83,7 @@ final class PageTally {
             Accumulator.Additive kind = accumulators[i].additive();
             if (kind == Accumulator.Additive.COUNT) {
                 slots[i] = 0;
-            } else if (kind == Accumulator.Additive.SUM
-                    && values != null
-                    && columns.size() < MAX_SUMS
-                    && isSmall(values, rows.size())) {
+            } else if (kind == Accumulator.Additive.SUM && values != null && columns.size() < MAX_SUMS) {
                 columns.add(values);
                 slots[i] = columns.size();
             }
@@ -107,13 +107,5 @@ final class PageTally {
                 accumulators[i].addStates(present, LongColumn.of(states));
             }
         }
-    }
-
-    private static boolean isSmall(long[] values, int count) {
-        long bits = 0;
-        for (int i = 0; i < count; i++) {
-            bits |= values[i] + SAFE_MAGNITUDE;
-        }
-        return bits >= 0 && bits < 2 * SAFE_MAGNITUDE;
     }
 }

@@ -32,6 +32,8 @@ import org.jspecify.annotations.Nullable;
 final class JoinTableBuilder {
     /** A bitmap may be this wide however few its keys, because it stays in the processor's cache. */
     private static final long MIN_BITMAP_WIDTH = 1 << 19;
+    /** One that filters a scan may be this wide, because it is so much faster there than a Bloom filter. */
+    private static final long MIN_FILTER_WIDTH = 1 << 23;
 
     private static final long MAX_BITMAP_WIDTH = 1 << 30;
     private static final int BITMAP_BITS_PER_ROW = 256;
@@ -161,19 +163,20 @@ final class JoinTableBuilder {
         return steps;
     }
 
-    /** Adds the steps that fill a key's filter, and gives its bitmap if it has one. */
+    /** Adds the steps that fill a key's filter, and gives its bitmap if that is dense enough to be an index. */
     private @Nullable KeyBitmap summarize(int key, Agenda steps) {
         LongRange range = ranges[key];
         if (range.isEmpty()) {
             filters[key] = wantedFilters[key] ? new KeyFilter(new LongFilter(0, -1, null), null) : null;
             return null;
         }
-        if (range.width()
-                <= Math.min(MAX_BITMAP_WIDTH, Math.max(MIN_BITMAP_WIDTH, (long) size * BITMAP_BITS_PER_ROW))) {
+        boolean dense = range.width()
+                <= Math.min(MAX_BITMAP_WIDTH, Math.max(MIN_BITMAP_WIDTH, (long) size * BITMAP_BITS_PER_ROW));
+        if (dense || (wantedFilters[key] && range.width() <= MIN_FILTER_WIDTH)) {
             KeyBitmap bitmap = new KeyBitmap(range);
             steps.thenEach(pages, page -> bitmap.add(keyColumn(page, key)))
                     .then(() -> filters[key] = new KeyFilter(bitmap.filter(), null));
-            return bitmap;
+            return dense ? bitmap : null;
         }
         BloomFilter bloom = wantedFilters[key] && size <= MAX_BLOOM_KEYS ? new BloomFilter(size) : null;
         if (bloom != null) {

@@ -11,7 +11,7 @@ final class ArrayIndex implements KeyIndex {
     private static final int MIN_SLOTS = 1 << 12;
     private static final int MAX_SLOTS = 1 << 27;
     /** Up to this many slots for each key, an array is faster than hashing and not much larger. */
-    private static final int SLOTS_PER_KEY = 24;
+    private static final int SLOTS_PER_KEY = 32;
 
     private final KeyLanes stored;
     private final LongRange[] ranges;
@@ -19,6 +19,7 @@ final class ArrayIndex implements KeyIndex {
     private final int[] slots;
 
     private final IntBuffer added = new IntBuffer();
+    private boolean oftenNew;
 
     private ArrayIndex(KeyLanes stored, LongRange[] ranges, @Nullable ArrayIndex outgrown) {
         this.stored = stored;
@@ -52,20 +53,10 @@ final class ArrayIndex implements KeyIndex {
         if (!locate(lanes, count, ids)) {
             return false;
         }
-        int[] table = slots;
         int[] rows = added.take(count);
-        int first = stored.size();
-        int next = first;
-        for (int i = 0; i < count; i++) {
-            int entry = table[ids[i]];
-            if (entry == 0) {
-                rows[next - first] = i;
-                entry = ++next;
-                table[ids[i]] = entry;
-            }
-            ids[i] = entry - 1;
-        }
-        stored.append(lanes, rows, next - first);
+        int addedCount = oftenNew ? assignWithoutBranch(ids, count, rows) : assign(ids, count, rows);
+        oftenNew = addedCount > count / 16;
+        stored.append(lanes, rows, addedCount);
         return true;
     }
 
@@ -84,6 +75,40 @@ final class ArrayIndex implements KeyIndex {
     @Override
     public long retainedBytes() {
         return Vectors.bytes(slots.length, Integer.BYTES);
+    }
+
+    /** Replaces each slot by its id, notes the rows whose id is new, and gives their number. */
+    private int assign(int[] ids, int count, int[] rows) {
+        int[] table = slots;
+        int first = stored.size();
+        int next = first;
+        for (int i = 0; i < count; i++) {
+            int entry = table[ids[i]];
+            if (entry == 0) {
+                rows[next - first] = i;
+                entry = ++next;
+                table[ids[i]] = entry;
+            }
+            ids[i] = entry - 1;
+        }
+        return next - first;
+    }
+
+    /** The same, for when new and known keys are so mixed that a branch would often be mispredicted. */
+    private int assignWithoutBranch(int[] ids, int count, int[] rows) {
+        int[] table = slots;
+        int first = stored.size();
+        int next = first;
+        for (int i = 0; i < count; i++) {
+            int entry = table[ids[i]];
+            int isNew = (entry - 1) >> 31;
+            rows[next - first] = i;
+            next -= isNew;
+            entry |= next & isNew;
+            table[ids[i]] = entry;
+            ids[i] = entry - 1;
+        }
+        return next - first;
     }
 
     /** Writes each row's slot, and tells whether all rows are within the ranges. Digit 0 stands for NULL. */

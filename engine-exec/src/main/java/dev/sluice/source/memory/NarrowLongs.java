@@ -62,7 +62,7 @@ record NarrowLongs(Offsets offsets, long min, long max, boolean hasNulls, boolea
         }
         int from = (int) (low - min);
         int to = (int) (high - min);
-        if (Offsets.isBlockwise(first, rows) && (members == null || max - min < FlagWindow.MAX_WIDTH)) {
+        if (BlockTests.canServe(first, rows) && (members == null || max - min < FlagWindow.MAX_WIDTH)) {
             filterBlocks(first, filter, from, to, rows, buffers);
             return true;
         }
@@ -87,15 +87,16 @@ record NarrowLongs(Offsets offsets, long min, long max, boolean hasNulls, boolea
 
     private void filterBlocks(int first, LongFilter filter, int from, int to, Selection rows, ReadBuffers buffers) {
         int blocks = Offsets.blocks(rows.count());
+        BlockTests tests = new BlockTests(offsets);
         long[] masks = buffers.longs.take(blocks);
         if (filter.members() == null) {
             Arrays.fill(masks, 0, blocks, -1);
         } else {
             FlagWindow window = buffers.window(filter, min, max);
-            offsets.flagged(first, blocks, window.flags(), (int) (min - window.first()), masks);
+            tests.flagged(first, blocks, window.flags(), (int) (min - window.first()), masks);
         }
         if (filter.members() == null || hasNulls) {
-            offsets.keepBetween(first, blocks, from, to, masks);
+            tests.keepBetween(first, blocks, from, to, masks);
         }
         masks[blocks - 1] &= -1L >>> -rows.count();
         rows.setCount(Selections.ofMasks(masks, blocks, rows.target()));

@@ -25,14 +25,7 @@ record PackedStrings(byte[] data, Offsets bounds, boolean @Nullable [] nulls) im
     public Column read(int first, Selection rows, ReadBuffers buffers) {
         int count = rows.count();
         int[] starts = bounds.read(first, rows, buffers.ints);
-        int[] lengths;
-        if (rows.isAll()) {
-            lengths = buffers.lengths.take(count);
-            System.arraycopy(starts, 1, lengths, 0, count - 1);
-            lengths[count - 1] = bounds.get(first + count);
-        } else {
-            lengths = bounds.read(first + 1, rows, buffers.lengths);
-        }
+        int[] lengths = bounds.read(first + 1, rows, buffers.lengths);
         for (int i = 0; i < count; i++) {
             lengths[i] -= starts[i];
         }
