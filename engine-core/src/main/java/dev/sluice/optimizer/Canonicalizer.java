@@ -203,14 +203,17 @@ final class Canonicalizer {
         return new Join(join.kind(), join.left(), join.right(), join.keys(), join.condition(), join.mark(), false);
     }
 
-    /** A node in which each column and expression is replaced by a variable that stands for its number. */
+    /** A node in which each column and computed expression is replaced by a variable that stands for its number. */
     private PlanNode canonical(PlanNode node, List<Variable> own, Block scope) {
         Function<Expression, Variable> standIn = expression -> {
             int index = own.indexOf(expression);
             return new Variable(
                     index >= 0 ? Forms.UNKNOWN - 1 - index : number(expression, scope), "", expression.type());
         };
-        return node.accept(new NodeMapper(standIn::apply, standIn::apply, id -> 0));
+        return node.accept(new NodeMapper(
+                standIn::apply,
+                expression -> expression instanceof Constant ? expression : standIn.apply(expression),
+                id -> 0));
     }
 
     /** The number of a block's rows: its leaves and its terms. */

@@ -28,6 +28,11 @@ public record DataFile(Path path, String name, long size, Instant modified, Inst
     /** A file can change again within one tick of its file system's clock, and keep its times. */
     private static final Duration COARSEST_TICK = Duration.ofSeconds(2);
 
+    /** Times with digits below the millisecond come from the kernel's clock, which ticks at least 60 times a second. */
+    private static final Duration KERNEL_TICK = Duration.ofMillis(50);
+
+    private static final int NANOS_PER_MILLI = 1_000_000;
+
     /** Reads through the JDK's buffers are copied twice, which is cheap while they stay in the processor's cache. */
     private static final int BYTES_PER_READ = 1 << 17;
 
@@ -55,7 +60,8 @@ public record DataFile(Path path, String name, long size, Instant modified, Inst
 
     /** Whether an equal record will always mean the same content. */
     boolean isSettled() {
-        return changed.plus(COARSEST_TICK).isBefore(Instant.now());
+        boolean fine = changed.getNano() % NANOS_PER_MILLI != 0;
+        return changed.plus(fine ? KERNEL_TICK : COARSEST_TICK).isBefore(Instant.now());
     }
 
     public SeekableByteChannel open() throws IOException {
