@@ -18,9 +18,9 @@ import dev.sluice.statement.SessionState;
 import dev.sluice.statement.Setting;
 import dev.sluice.statement.Settings;
 import dev.sluice.statement.SqlStatement;
+import java.time.Duration;
 import java.util.EnumMap;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +35,7 @@ final class ClientSessions {
     private final Function<Settings, SessionRunner> factory;
     private final Cache<String, SessionRunner> kept = CacheBuilder.newBuilder()
             .maximumSize(10_000)
-            .expireAfterAccess(24, TimeUnit.HOURS)
+            .expireAfterAccess(Duration.ofHours(24))
             .build();
 
     ClientSessions(Settings defaults, Function<Settings, SessionRunner> factory) {

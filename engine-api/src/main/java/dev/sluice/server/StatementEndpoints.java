@@ -20,7 +20,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -40,7 +39,7 @@ public final class StatementEndpoints {
             .concurrencyLevel(1)
             .maximumWeight(MAX_ENDED_BYTES)
             .<String, Response>weigher((key, response) -> BYTES_PER_ENDED_STATEMENT + response.body().length)
-            .expireAfterWrite(2, TimeUnit.MINUTES)
+            .expireAfterWrite(Duration.ofMinutes(2))
             .build();
 
     /**
@@ -132,7 +131,7 @@ public final class StatementEndpoints {
     }
 
     private void dropAbandoned() {
-        for (ClientStatement statement : open.values()) {
+        for (ClientStatement statement : List.copyOf(open.values())) {
             if (statement.idleTime().compareTo(clientTimeout) > 0) {
                 open.remove(statement.key());
                 statement

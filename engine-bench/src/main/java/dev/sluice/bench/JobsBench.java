@@ -1,5 +1,6 @@
 package dev.sluice.bench;
 
+import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 
 import dev.sluice.Dataset;
@@ -9,6 +10,7 @@ import dev.sluice.Session;
 import dev.sluice.jobs.Eventually;
 import dev.sluice.jobs.Workloads;
 import dev.sluice.spi.Row;
+import dev.sluice.spi.job.JobState;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.time.Duration;
@@ -62,26 +64,35 @@ final class JobsBench implements Runnable {
 
     /** A task reports its end only after its drivers have left their threads and its memory has been freed. */
     private void cancel(Engine engine) {
-        System.out.println("From cancelJobGroup to idle threads and freed memory, after 20 to 200 ms of work:");
+        System.out.println("From cancelJobGroup to idle threads and freed memory, at a random moment:");
         Samples all = new Samples();
-        Workloads.endless().forEach((operator, sql) -> {
-            Samples samples = new Samples();
-            for (int round = 0; round < rounds; round++) {
-                Session session = engine.session();
-                session.setJobGroup("bench", operator);
-                Job<Row> job = session.sql(sql).submit();
-                Eventually.running(job);
-                pause(Duration.ofMillis(20 + random.nextInt(180)));
+        Workloads.endless().forEach((operator, sql) -> all.addAll(cancel(engine, operator, sql, 200)));
+        Workloads.finite().forEach((operator, sql) -> {
+            Samples whole = new Samples();
+            whole.time(() -> engine.session().sql(sql).collect());
+            all.addAll(cancel(engine, operator, sql, whole.quantile(0)));
+        });
+        all.print("  all");
+        Eventually.idle(engine);
+    }
+
+    private Samples cancel(Engine engine, String operator, String sql, double withinMillis) {
+        Samples samples = new Samples();
+        while (samples.count() < rounds) {
+            Session session = engine.session();
+            session.setJobGroup("bench", operator);
+            Job<Row> job = session.sql(sql).submit();
+            pause(Duration.ofMillis(1 + random.nextInt((int) withinMillis)));
+            checkState(job.state() != JobState.FAILED, "%s", job.info());
+            if (!job.state().isDone()) {
                 samples.time(() -> {
                     engine.cancelJobGroup("bench");
                     Eventually.until("it holds nothing", () -> Eventually.hasEnded(job.info()));
                 });
             }
-            samples.print("  " + operator);
-            all.addAll(samples);
-        });
-        all.print("  all");
-        Eventually.idle(engine);
+        }
+        samples.print("  " + operator);
+        return samples;
     }
 
     private void fairness(Engine engine) {

@@ -15,6 +15,10 @@ final class Samples {
         millis.add((System.nanoTime() - start) / 1e6);
     }
 
+    int count() {
+        return millis.size();
+    }
+
     void addAll(Samples other) {
         millis.addAll(other.millis);
     }

@@ -27,6 +27,7 @@ public final class RowByRow implements ColumnFunction.Body {
         results.reset();
         @Nullable Object[] row = new Object[values.width()];
         for (int position = 0; position < values.size(); position++) {
+            Cancellation.check();
             boolean anyNull = false;
             for (int i = 0; i < row.length; i++) {
                 row[i] = values.column(i).get(position);

@@ -15,7 +15,9 @@ public final class UserCode {
         void exitUserCode();
     }
 
+    /** Throws instead if the task has been cancelled, so that a slow function is not called for the rest of its page. */
     public static void enter() {
+        Cancellation.check();
         if (Thread.currentThread() instanceof Host host) {
             host.enterUserCode();
         }

@@ -19,6 +19,10 @@ public final class Workloads {
                 "slow regex",
                 "SELECT count(*) FROM " + huge
                         + " WHERE regexp_like(rpad(CAST(range AS VARCHAR), 4000, 'a'), '(a+)+(a|aa)*b')");
+        queries.put(
+                "regex over one huge string",
+                "SELECT count(*) FROM " + huge
+                        + " WHERE range % 2048 = 0 AND regexp_like(rpad(CAST(range AS VARCHAR), 2000000, 'a'), '(a|aa){500}b')");
         queries.put("grouping", "SELECT max(n) FROM (SELECT count(*) n FROM " + huge + " GROUP BY range * 7919)");
         queries.put("distinct count", "SELECT count(DISTINCT CAST(range AS VARCHAR)) FROM " + huge);
         queries.put(
@@ -39,6 +43,25 @@ public final class Workloads {
                 "SELECT sum(x) FROM " + huge + ", UNNEST(sequence(range, range + 5000)) t(x) WHERE x % 7 = 9");
         queries.put(
                 "recursion", "WITH RECURSIVE t(n) AS (SELECT 1 UNION ALL SELECT 1 - n FROM t) SELECT count(*) FROM t");
+        return queries;
+    }
+
+    /** Queries that spend much of their time after their input has been read. */
+    public static Map<String, String> finite() {
+        String scattered = "(SELECT range * 2654435761 % 4294967291 * 1000003 k FROM range(5000000))";
+        Map<String, String> queries = new LinkedHashMap<>();
+        queries.put("whole sort", "SELECT k FROM " + scattered + " ORDER BY k OFFSET 4999999");
+        queries.put(
+                "whole sort of strings",
+                "SELECT 'a long common prefix ' || CAST(k AS VARCHAR) s FROM " + scattered
+                        + " ORDER BY s OFFSET 4999999");
+        queries.put("whole grouping", "SELECT max(n) FROM (SELECT count(*) n FROM " + scattered + " GROUP BY k)");
+        queries.put("whole join", "SELECT count(*) FROM " + scattered + " a JOIN " + scattered + " b ON a.k = b.k");
+        queries.put(
+                "whole window",
+                "SELECT max(m) FROM (SELECT min(k % 1000) OVER (ORDER BY k ROWS 1000 PRECEDING) m FROM " + scattered
+                        + ")");
+        queries.put("whole median", "SELECT median(k) FROM " + scattered);
         return queries;
     }
 

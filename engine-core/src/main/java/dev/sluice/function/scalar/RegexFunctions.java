@@ -1,6 +1,5 @@
 package dev.sluice.function.scalar;
 
-import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.sluice.function.Scalar;
@@ -34,7 +33,7 @@ public final class RegexFunctions {
 
     @Scalar(value = "regexp_position(varchar, varchar) -> bigint", doc = "The position of the first match, or -1.")
     public static long position(Patterns patterns, Slice text, Slice pattern) {
-        Matcher matcher = patterns.matcher(text, pattern);
+        RegexSearch matcher = patterns.matcher(text, pattern);
         return matcher.find() ? Utf8.length(text.slice(0, matcher.start())) + 1L : -1;
     }
 
@@ -47,7 +46,7 @@ public final class RegexFunctions {
             value = "regexp_extract(varchar, varchar, bigint) -> varchar",
             doc = "The first match, or that group of it; NULL if there is none.")
     public static @Nullable Slice extractGroup(Patterns patterns, Slice text, Slice pattern, long group) {
-        Matcher matcher = patterns.matcher(text, pattern);
+        RegexSearch matcher = patterns.matcher(text, pattern);
         int index = groupIndex(matcher, group);
         return matcher.find() ? group(matcher, text, index) : null;
     }
@@ -61,7 +60,7 @@ public final class RegexFunctions {
             value = "regexp_extract_all(varchar, varchar, bigint) -> array(varchar)",
             doc = "Every match, or that group of each.")
     public static List<?> extractAllGroups(Patterns patterns, Slice text, Slice pattern, long group) {
-        Matcher matcher = patterns.matcher(text, pattern);
+        RegexSearch matcher = patterns.matcher(text, pattern);
         int index = groupIndex(matcher, group);
         List<@Nullable Slice> found = new ArrayList<>();
         while (findNext(matcher, text)) {
@@ -72,7 +71,7 @@ public final class RegexFunctions {
 
     @Scalar(value = "regexp_split(varchar, varchar) -> array(varchar)", doc = "The pieces between matches.")
     public static List<?> split(Patterns patterns, Slice text, Slice pattern) {
-        Matcher matcher = patterns.matcher(text, pattern);
+        RegexSearch matcher = patterns.matcher(text, pattern);
         List<Slice> pieces = new ArrayList<>();
         int start = 0;
         for (; findNext(matcher, text); start = matcher.end()) {
@@ -92,7 +91,7 @@ public final class RegexFunctions {
             doc =
                     "Replaces, or removes, every match. `$1` and `${name}` stand for groups, and `\\$` for a dollar sign.")
     public static Slice replace(Patterns patterns, Slice text, Slice pattern, Slice replacement) {
-        Matcher matcher = patterns.matcher(text, pattern);
+        RegexSearch matcher = patterns.matcher(text, pattern);
         ByteArrayOutputStream result = new ByteArrayOutputStream();
         int start = 0;
         for (; findNext(matcher, text); start = matcher.end()) {
@@ -104,7 +103,7 @@ public final class RegexFunctions {
     }
 
     private static void appendReplacement(
-            ByteArrayOutputStream result, Matcher matcher, Slice text, Slice replacement) {
+            ByteArrayOutputStream result, RegexSearch matcher, Slice text, Slice replacement) {
         for (int i = 0; i < replacement.length(); ) {
             byte next = replacement.getByte(i++);
             if (next != '$') {
@@ -143,7 +142,7 @@ public final class RegexFunctions {
     }
 
     /** After an empty match the matcher moves on by a byte, which may be inside a character. */
-    private static boolean findNext(Matcher matcher, Slice text) {
+    private static boolean findNext(RegexSearch matcher, Slice text) {
         while (matcher.find()) {
             if (matcher.start() == text.length() || !Utf8.isContinuation(text.getByte(matcher.start()))) {
                 return true;
@@ -152,12 +151,12 @@ public final class RegexFunctions {
         return false;
     }
 
-    private static @Nullable Slice group(Matcher matcher, Slice text, int index) {
+    private static @Nullable Slice group(RegexSearch matcher, Slice text, int index) {
         int start = matcher.start(index);
         return start < 0 ? null : text.slice(start, matcher.end(index) - start);
     }
 
-    private static int groupIndex(Matcher matcher, long group) {
+    private static int groupIndex(RegexSearch matcher, long group) {
         if (group < 0 || group > matcher.groupCount()) {
             throw Failures.invalidArgument(
                     "The pattern has " + matcher.groupCount() + " groups, so there is no group " + group);
@@ -172,8 +171,8 @@ public final class RegexFunctions {
         private static final java.util.regex.Pattern COUNT =
                 java.util.regex.Pattern.compile("\\{(?:(\\d{1,4}),?|\\d{1,4},(\\d{1,4}))}");
 
-        Matcher matcher(Slice text, Slice pattern) {
-            return of(pattern).matcher(text.getBytes());
+        RegexSearch matcher(Slice text, Slice pattern) {
+            return new RegexSearch(of(pattern), text);
         }
 
         @Override

@@ -1,5 +1,6 @@
 package dev.sluice.worker.executor;
 
+import dev.sluice.function.Cancellation;
 import dev.sluice.function.UserCode;
 import dev.sluice.sql.Stacks;
 import dev.sluice.worker.executor.MultilevelSplitQueue.SliceEnd;
@@ -167,7 +168,7 @@ public final class DriverExecutor implements AutoCloseable {
      */
     public record Load(int busyThreads, List<Integer> waitingByLevel) {}
 
-    private final class DriverThread extends Thread implements BooleanSupplier, UserCode.Host {
+    private final class DriverThread extends Thread implements BooleanSupplier, UserCode.Host, Cancellation.Host {
         private final Object interruptLock = new Object();
 
         // Guarded by interruptLock.
@@ -194,6 +195,11 @@ public final class DriverExecutor implements AutoCloseable {
         public boolean getAsBoolean() {
             long elapsed = nanoTime.getAsLong() - sliceStart;
             return task.cancelled || elapsed >= SLICE_NANOS || queue.outranked(task, elapsed);
+        }
+
+        @Override
+        public boolean isWorkCancelled() {
+            return task.cancelled && !closing;
         }
 
         @Override
