@@ -366,6 +366,7 @@
                       -Xep:InlineFormatString:OFF
                       -Xep:JavaDurationGetSecondsToToSeconds:OFF
                       -Xep:JavaDurationGetSecondsGetNano:OFF
+                      -Xep:JavaInstantGetSecondsGetNano:OFF
                       -Xep:JavaLangClash:OFF
                       -Xep:JavaPeriodGetDays:OFF
                       -Xep:JavaUtilDate:OFF

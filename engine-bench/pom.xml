@@ -14,6 +14,7 @@
 
   <properties>
     <module.name>dev.sluice.bench</module.name>
+    <absent.peers>**/peer/*.java</absent.peers>
   </properties>
 
   <dependencies>
@@ -30,6 +31,11 @@
       <artifactId>engine-testkit</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>
+    </dependency>
+    <dependency>
+      <groupId>com.esotericsoftware</groupId>
+      <artifactId>kryo</artifactId>
+      <version>5.7.1</version>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -53,6 +59,14 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <excludes>
+            <exclude>${absent.peers}</exclude>
+          </excludes>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <version>3.8.1</version>
         <executions>
@@ -69,4 +83,20 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>spark-encoder</id>
+      <properties>
+        <absent.peers>none</absent.peers>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.spark</groupId>
+          <artifactId>spark-catalyst_2.13</artifactId>
+          <version>${spark.version}</version>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

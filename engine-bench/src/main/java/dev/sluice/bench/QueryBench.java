@@ -44,7 +44,9 @@ abstract class QueryBench implements Callable<Integer> {
 
     private enum Source {
         MEMORY,
-        PARQUET
+        PARQUET,
+        /** Sluice caches its views of the files, and DuckDB has tables in memory. */
+        CACHED
     }
 
     private enum Engines {
@@ -101,7 +103,11 @@ abstract class QueryBench implements Callable<Integer> {
 
     private void load(String name, Contender engine, ParquetData data, LongSupplier heldBytes) {
         long start = System.nanoTime();
-        data.loadInto(engine, source == Source.MEMORY);
+        boolean cached = source == Source.CACHED && engine instanceof Sluice;
+        data.loadInto(engine, source != Source.PARQUET && !cached);
+        if (cached) {
+            data.files().keySet().forEach(table -> engine.execute("CACHE TABLE " + table));
+        }
         double seconds = (System.nanoTime() - start) / 1e9;
         System.out.printf(
                 Locale.ROOT,

@@ -25,6 +25,10 @@ public final class DuckDb implements Contender {
         execute("SET integer_division = true");
     }
 
+    public Connection connection() {
+        return connection;
+    }
+
     /** Respells the few things in the published texts that DuckDB does not accept. */
     public static String dialect(String query) {
         return query.replace('`', '"')
