@@ -15,11 +15,13 @@ final class RandomExpressions {
 
     private final Random random;
     private final RandomQueries queries;
+    private final boolean spellsOutQuantifiers;
 
     /** A column or other value in reach. */
     record Value(String sql, Kind kind) {}
 
-    RandomExpressions(Random random, RandomQueries queries) {
+    RandomExpressions(Random random, RandomQueries queries, boolean spellsOutQuantifiers) {
+        this.spellsOutQuantifiers = spellsOutQuantifiers;
         this.random = random;
         this.queries = queries;
     }
@@ -109,13 +111,29 @@ final class RandomExpressions {
                     case 12 -> "NOT " + predicate(scope, depth - 1, nesting);
                     case 13, 14 -> not.get() + "EXISTS (" + queries.query(List.of(kind), scope, nesting - 1) + ")";
                     case 15, 16 ->
-                        leaf(kind, scope) + " " + not.get() + "IN (" + queries.query(List.of(kind), scope, nesting - 1)
-                                + ")";
+                        quantified(
+                                leaf(kind, scope),
+                                pick(List.of("IN", "NOT IN")),
+                                queries.query(List.of(kind), scope, nesting - 1));
                     default ->
-                        leaf(kind, scope) + " " + pick(COMPARISONS) + oneOf(" ANY (", " ALL (")
-                                + queries.query(List.of(kind), scope, nesting - 1) + ")";
+                        quantified(
+                                leaf(kind, scope),
+                                pick(COMPARISONS) + oneOf(" ANY", " ALL"),
+                                queries.query(List.of(kind), scope, nesting - 1));
                 }
                 + ")";
+    }
+
+    /** The comparison with a subquery, or else the standard's definition of it in terms of EXISTS. */
+    private String quantified(String value, String operator, String query) {
+        if (!spellsOutQuantifiers) {
+            return value + " " + operator + " (" + query + ")";
+        }
+        String[] parts =
+                operator.replace("NOT IN", "<> ALL").replace("IN", "= ANY").split(" ");
+        boolean any = parts[1].equals("ANY");
+        String some = "EXISTS (SELECT 1 FROM (" + query + ") q WHERE (" + value + " " + parts[0] + " q.c0) IS ";
+        return "CASE WHEN " + some + any + ") THEN " + any + " WHEN " + some + "NULL) THEN NULL ELSE " + !any + " END";
     }
 
     /** A call without its window. The result does not depend on the order of the rows. */

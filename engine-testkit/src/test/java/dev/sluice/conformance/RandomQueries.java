@@ -32,9 +32,10 @@ final class RandomQueries {
     /** An item of FROM. */
     private record Source(String sql, List<Value> columns) {}
 
-    RandomQueries(long seed) {
+    /** @param spellsOutQuantifiers whether IN, ANY and ALL over subqueries are written with EXISTS. All else stays the same */
+    RandomQueries(long seed, boolean spellsOutQuantifiers) {
         random = new Random(seed);
-        expressions = new RandomExpressions(random, this);
+        expressions = new RandomExpressions(random, this, spellsOutQuantifiers);
     }
 
     /** The statements that make the tables. They come before any query. */
@@ -125,7 +126,7 @@ final class RandomQueries {
         Source joined = from(outer, nesting);
         // Dividing by a column that an earlier condition has tested must never fail, wherever the optimizer moves
         // either.
-        String divisor = expressions.chance(0.15) ? expressions.leaf(Kind.NUMBER, joined.columns()) : null;
+        String divisor = expressions.chance(0.15) ? joined.columns().get(0).sql() : null;
         Source from = divisor == null
                 ? joined
                 : new Source(

@@ -54,14 +54,16 @@ class RandomQueryTest {
             }
         }
         System.out.printf(
-                "%d queries: %d failed; DuckDB gave no answer to %d, and the right one only without its optimizer to %d%n",
+                "%d queries: %d failed; DuckDB gave no answer to %d, and ours only when asked again to %d%n",
                 compared, failures.size(), unanswered, overruled);
         assertThat(String.join("\n\n", SqlLogicTest.shortest(failures, 8))).isEmpty();
         assertThat(unanswered).isLessThan(compared / 20);
     }
 
     private void compare(int seed, List<Database> databases) throws SQLException {
-        RandomQueries queries = new RandomQueries(seed);
+        RandomQueries queries = new RandomQueries(seed, false);
+        RandomQueries spelledOut = new RandomQueries(seed, true);
+        spelledOut.createTables();
         try (DuckDb duckDb = new DuckDb()) {
             duckDb.execute("SET threads = 1");
             for (String statement : queries.createTables()) {
@@ -72,12 +74,13 @@ class RandomQueryTest {
             }
             for (int i = 0; i < QUERIES_PER_SEED; i++) {
                 String query = queries.next();
+                String plainer = spelledOut.next();
                 Database other = databases.get(1 + i % (databases.size() - 1));
                 compared++;
                 try {
                     List<String> ours = answer(databases.get(0), query);
                     check(query, seed, ours, other.setup, answer(other, query));
-                    check(query, seed, ours, "DuckDB", oracle(duckDb, query, ours));
+                    check(query, seed, ours, "DuckDB", oracle(duckDb, query, plainer, ours));
                 } catch (SQLException e) {
                     failures.add("seed " + seed + ": " + query + "\n" + e.getMessage());
                 }
@@ -92,25 +95,29 @@ class RandomQueryTest {
         }
     }
 
-    /** DuckDB's answer. Where it contradicts itself without its optimizer, the plainer plan's answer is taken. */
-    private List<String> oracle(DuckDb duckDb, String query, List<String> ours) {
+    /**
+     * DuckDB's answer. It has faults of its own, so where it differs from ours it is asked again in the plainest way:
+     * without its optimizer, and with quantified comparisons written out. If it then contradicts itself, that counts.
+     */
+    private List<String> oracle(DuckDb duckDb, String query, String plainer, List<String> ours) {
+        List<String> first = ask(duckDb, query);
+        if (ours.equals(first)) {
+            return first;
+        }
+        duckDb.execute("PRAGMA disable_optimizer");
+        List<String> second = ask(duckDb, plainer);
+        duckDb.execute("PRAGMA enable_optimizer");
+        overruled += first != null && ours.equals(second) ? 1 : 0;
+        unanswered += first == null && second == null ? 1 : 0;
+        return second != null ? second : first != null ? first : ours;
+    }
+
+    /** Null if DuckDB fails. */
+    private static List<String> ask(DuckDb duckDb, String query) {
         try {
-            List<String> optimized = canonical(query, duckDb.query(query));
-            if (optimized.equals(ours)) {
-                return optimized;
-            }
-            duckDb.execute("PRAGMA disable_optimizer");
-            List<String> plain;
-            try {
-                plain = canonical(query, duckDb.query(query));
-            } finally {
-                duckDb.execute("PRAGMA enable_optimizer");
-            }
-            overruled += plain.equals(ours) ? 1 : 0;
-            return plain;
-        } catch (IllegalStateException refused) {
-            unanswered++;
-            return ours;
+            return canonical(query, duckDb.query(query));
+        } catch (IllegalStateException failed) {
+            return null;
         }
     }
 
