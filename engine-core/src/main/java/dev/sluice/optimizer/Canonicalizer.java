@@ -81,6 +81,9 @@ final class Canonicalizer {
         }
         List<Block> inputs = new ArrayList<>();
         node.inputs().forEach(input -> inputs.add(block(input)));
+        if (node instanceof SharedScan scan && shared.containsKey(scan.id())) {
+            inputs.add(block(shared.get(scan.id())));
+        }
         for (Block input : inputs) {
             if (input.core() == Forms.UNKNOWN) {
                 return UNKNOWN;

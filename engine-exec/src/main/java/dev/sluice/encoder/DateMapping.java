@@ -8,6 +8,7 @@ import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.type.SimpleType;
 import dev.sluice.spi.type.Type;
 import java.time.LocalDate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code LocalDate}. */
@@ -16,6 +17,14 @@ final class DateMapping extends ScalarMapping {
 
     /** Dates repeat, and each costs several divisions. Threads may race here, since an entry is immutable. */
     private static final @Nullable Day[] RECENT = new Day[RECENT_DAYS];
+
+    private static final int FIRST_YEAR = 1900;
+
+    /** The day on which each month of two centuries starts, since counting it has branches that cannot be predicted. */
+    private static final int[] MONTH_STARTS = IntStream.range(0, 200 * 12)
+            .map(month -> (int)
+                    LocalDate.of(FIRST_YEAR + month / 12, 1 + month % 12, 1).toEpochDay())
+            .toArray();
 
     private record Day(long number, LocalDate date) {}
 
@@ -33,6 +42,10 @@ final class DateMapping extends ScalarMapping {
     }
 
     private long day(LocalDate date) {
+        long month = (date.getYear() - FIRST_YEAR) * 12L + date.getMonthValue() - 1;
+        if (month >= 0 && month < MONTH_STARTS.length) {
+            return MONTH_STARTS[(int) month] + date.getDayOfMonth() - 1L;
+        }
         try {
             return Dates.checked(date.toEpochDay());
         } catch (SluiceException e) {

@@ -1,5 +1,6 @@
 package dev.sluice.encoder;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sluice.spi.ErrorCode;
@@ -16,12 +17,19 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code String}. One with half of a surrogate pair is refused, because UTF-8 cannot hold it. */
 final class StringMapping extends ScalarMapping {
+    /** Longer strings gain nothing from being joined, and are better not copied several times. */
+    private static final int MAX_JOINED_LENGTH = 1 << 18;
+
     StringMapping(FieldPath path) {
         super(String.class, SimpleType.VARCHAR, path);
     }
 
     @Override
     public FlatColumn encode(@Nullable Object[] values) {
+        FlatColumn ascii = encodeAscii(values);
+        if (ascii != null) {
+            return ascii;
+        }
         BytesColumnBuilder column = new BytesColumnBuilder(values.length);
         for (Object value : values) {
             if (value == null) {
@@ -34,7 +42,33 @@ final class StringMapping extends ScalarMapping {
         return column.build();
     }
 
-    byte[] utf8(String text) {
+    /** Encodes a whole batch in one call, which the JVM does many bytes at a time, if each char turns out to be one byte. */
+    private static @Nullable FlatColumn encodeAscii(@Nullable Object[] values) {
+        int[] starts = new int[values.length];
+        int[] lengths = new int[values.length];
+        long total = 0;
+        for (int i = 0; i < values.length; i++) {
+            starts[i] = (int) total;
+            lengths[i] = values[i] instanceof String text ? text.length() : 0;
+            total += lengths[i];
+        }
+        if (total > MAX_JOINED_LENGTH) {
+            return null;
+        }
+        StringBuilder builder = new StringBuilder((int) total);
+        for (Object value : values) {
+            if (value instanceof String text) {
+                builder.append(text);
+            }
+        }
+        String joined = builder.toString();
+        byte[] bytes = joined.getBytes(UTF_8);
+        return new String(bytes, ISO_8859_1).equals(joined)
+                ? new BytesColumn(bytes, starts, lengths, Batches.nulls(values), values.length)
+                : null;
+    }
+
+    private byte[] utf8(String text) {
         byte[] bytes = text.getBytes(UTF_8);
         // Half of a pair is encoded as a question mark.
         for (byte unit : bytes) {

@@ -37,10 +37,12 @@ import java.util.stream.Stream;
 /** Makes values of any type that the encoders cover, with nulls and the ends of each range among them. */
 final class RandomObjects {
     private final Random random;
+    private final boolean ascii;
     private final Map<Class<?>, Supplier<Object>> scalars = new HashMap<>();
 
     RandomObjects(long seed) {
         random = new Random(seed);
+        ascii = seed % 2 == 0;
         scalars.put(Boolean.class, random::nextBoolean);
         scalars.put(Byte.class, () -> (byte) number());
         scalars.put(Short.class, () -> (short) number());
@@ -135,7 +137,7 @@ final class RandomObjects {
 
     private String text() {
         int[] alphabet = {0, 'a', '?', '\'', 0xE9, 0x4E16, 0xFFFD, 0x1D11E};
-        int[] codePoints = random.ints(random.nextInt(60), 0, alphabet.length)
+        int[] codePoints = random.ints(random.nextInt(60), 0, ascii ? 4 : alphabet.length)
                 .map(index -> alphabet[index])
                 .toArray();
         return new String(codePoints, 0, codePoints.length);
@@ -144,7 +146,8 @@ final class RandomObjects {
     private ZonedDateTime time() {
         String[] zones = {"Z", "+05:45", "Europe/Oslo", "America/Lima"};
         Instant instant = Instant.ofEpochSecond(
-                random.nextLong(-62_135_000_000L, 253_402_000_000L), random.nextInt(1_000_000_000));
+                random.nextLong(-62_135_000_000L, 253_402_000_000L) >> random.nextInt(8),
+                random.nextInt(1_000_000_000));
         return instant.atZone(ZoneId.of(zones[random.nextInt(zones.length)]));
     }
 }

@@ -7,6 +7,7 @@ import dev.sluice.Engine;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 /** Every query of both suites gives DuckDB's rows, in its order. */
@@ -21,6 +22,31 @@ class TpcTest {
     @TestFactory
     Stream<DynamicTest> tpchFromParquetOnWorkers() {
         return compare(Suite.TPCH, SMALL, false, 3);
+    }
+
+    /** With every query cached beside the others, each one's plan is searched for parts of all of them. */
+    @Test
+    void tpchFromTheDataCache() {
+        ParquetData data = ParquetData.of(Suite.TPCH, SMALL);
+        try (Sluice sluice = new Sluice(Engine.start());
+                DuckDb duckDb = new DuckDb()) {
+            data.loadInto(sluice, false);
+            data.loadInto(duckDb, true);
+            sluice.execute("CACHE TABLE lineitem");
+            for (String name : Suite.TPCH.queries()) {
+                String query = Suite.TPCH.text(name);
+                assertThat(Answers.difference(query, sluice, DuckDb.dialect(query), duckDb))
+                        .as(name)
+                        .isEmpty();
+                assertThat(sluice.session().sql(query).persist().explain())
+                        .as(name)
+                        .containsOnlyOnce("Scan")
+                        .contains("dataset_");
+                assertThat(Answers.difference(query, sluice, DuckDb.dialect(query), duckDb))
+                        .as(name)
+                        .isEmpty();
+            }
+        }
     }
 
     @TestFactory
