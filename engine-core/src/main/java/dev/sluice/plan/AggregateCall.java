@@ -1,6 +1,7 @@
 package dev.sluice.plan;
 
 import dev.sluice.plan.expression.Variable;
+import dev.sluice.plan.expression.Variables;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -37,5 +38,13 @@ public record AggregateCall(
             operands.add(key.column());
         }
         return operands;
+    }
+
+    /** The input columns that the call reads. */
+    public List<Variable> inputs() {
+        if (state != null) {
+            return List.of(state);
+        }
+        return filter == null ? operands() : Variables.concat(operands(), List.of(filter));
     }
 }

@@ -13,18 +13,18 @@ import dev.sluice.function.Bindings;
 import dev.sluice.operator.FilterOperator;
 import dev.sluice.operator.GroupIdOperator;
 import dev.sluice.operator.LimitOperator;
+import dev.sluice.operator.Numbering;
 import dev.sluice.operator.UnnestOperator;
 import dev.sluice.operator.aggregation.HashAggregation;
 import dev.sluice.operator.scan.RuntimeFilter;
 import dev.sluice.operator.scan.ScanSource;
 import dev.sluice.operator.sort.ExternalSort;
 import dev.sluice.operator.sort.RowOrder;
-import dev.sluice.operator.window.WindowOperator;
+import dev.sluice.operator.sort.TopBound;
 import dev.sluice.plan.Aggregate;
 import dev.sluice.plan.AggregateCall;
 import dev.sluice.plan.Apply;
 import dev.sluice.plan.Filter;
-import dev.sluice.plan.Frame;
 import dev.sluice.plan.GroupId;
 import dev.sluice.plan.Join;
 import dev.sluice.plan.Limit;
@@ -41,27 +41,23 @@ import dev.sluice.plan.TableScan;
 import dev.sluice.plan.Unnest;
 import dev.sluice.plan.Values;
 import dev.sluice.plan.Window;
-import dev.sluice.plan.WindowCall;
 import dev.sluice.plan.With;
+import dev.sluice.plan.expression.Constant;
 import dev.sluice.plan.expression.Expression;
 import dev.sluice.plan.expression.Variable;
 import dev.sluice.plan.expression.Variables;
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
-import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.PageBuilder;
 import dev.sluice.spi.type.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
-import java.util.stream.LongStream;
-import java.util.stream.Stream;
 
 /** Plans one node for what its consumers ask of it. Run-time filters go as far down as they stay true. */
 final class NodePlanner implements PlanVisitor<Flow> {
@@ -111,7 +107,10 @@ final class NodePlanner implements PlanVisitor<Flow> {
     @Override
     public Flow visitFilter(Filter node) {
         Expression predicate = bindings.bind(node.predicate());
-        Flow input = planner.plan(node.input(), demand.plus(predicate.variables()));
+        Demand read = demand.plus(predicate.variables());
+        Flow input = node.input() instanceof Window window
+                ? new WindowPlanner(planner, window, read, predicate).plan()
+                : planner.plan(node.input(), read);
         List<Variable> layout = input.layout();
         List<Variable> outputs = demand.among(layout);
         int[] channels = Variables.channels(layout, outputs);
@@ -162,7 +161,7 @@ final class NodePlanner implements PlanVisitor<Flow> {
             if (demand.columns().contains(call.output())) {
                 calls.add(call);
                 outputs.add(call.output());
-                read.addAll(inputsOf(call));
+                read.addAll(call.inputs());
             }
         }
         Flow input = planner.plan(node.input(), new Demand(read, demand.filtersOnGroups(node.keys())));
@@ -182,22 +181,7 @@ final class NodePlanner implements PlanVisitor<Flow> {
 
     @Override
     public Flow visitWindow(Window node) {
-        OperatorContext context = planner.context(node, "a window");
-        List<Variable> read = new ArrayList<>(node.partitionBy());
-        node.orderBy().forEach(key -> read.add(key.column()));
-        for (WindowCall call : node.calls()) {
-            read.addAll(inputsOf(call.call()));
-            for (Frame.Bound bound : List.of(call.frame().start(), call.frame().end())) {
-                Stream.of(bound.offset(), bound.key()).filter(Objects::nonNull).forEach(read::add);
-            }
-        }
-        List<Variable> layout = demand.plus(read).among(node.input().outputs());
-        Flow input = planner.planExactly(node.input(), layout, demand.filtersOnGroups(node.partitionBy()));
-        WindowOperator window = new WindowOperator(context, node, layout);
-        List<Variable> outputs = Variables.concat(
-                layout, node.calls().stream().map(WindowCall::output).toList());
-        return planner.output(context, outputs, planner.drain(input, context.statistics(), window), window::output)
-                .finallyRun(window::close);
+        return new WindowPlanner(planner, node, demand, Constant.TRUE).plan();
     }
 
     @Override
@@ -207,9 +191,15 @@ final class NodePlanner implements PlanVisitor<Flow> {
         node.keys().forEach(key -> keys.add(key.column()));
         List<Variable> layout = demand.plus(keys).among(node.outputs());
         long limit = node.limit() == null ? Long.MAX_VALUE : count(node.limit(), Long.MAX_VALUE, "LIMIT");
-        Flow input = planner.planExactly(node.input(), layout, node.limit() == null ? demand.filters() : List.of());
+        TopBound bound = new TopBound();
+        List<RuntimeFilter> filters = node.limit() == null
+                ? demand.filters()
+                : !keys.isEmpty() && TopBound.suits(node.keys().get(0))
+                        ? List.of(new RuntimeFilter(keys.get(0), bound, false))
+                        : List.of();
+        Flow input = planner.planExactly(node.input(), layout, filters);
         ExternalSort sort =
-                new ExternalSort(context, Variables.types(layout), RowOrder.of(node.keys(), layout), new int[0], limit);
+                ExternalSort.first(context, Variables.types(layout), RowOrder.of(node.keys(), layout), limit, bound);
         Flow sorted = planner.output(context, layout, planner.drain(input, context.statistics(), sort), sort::output)
                 .finallyRun(sort::close);
         return node.limit() == null
@@ -258,15 +248,8 @@ final class NodePlanner implements PlanVisitor<Flow> {
     public Flow visitRowId(RowId node) {
         OperatorContext context = planner.context(node, "row ids");
         Flow input = planner.plan(node.input(), demand);
-        AtomicLong next = new AtomicLong((long) context.task().settings().partition() << ROW_ID_BITS);
-        return input.through(
-                context,
-                Variables.concat(input.layout(), List.of(node.id())),
-                () -> MappingOperator.of(page -> {
-                    long first = next.getAndAdd(page.size());
-                    return page.with(LongColumn.of(
-                            LongStream.range(first, first + page.size()).toArray()));
-                }));
+        long first = (long) context.task().settings().partition() << ROW_ID_BITS;
+        return input.through(context, Variables.concat(input.layout(), List.of(node.id())), Numbering.from(first));
     }
 
     @Override
@@ -292,13 +275,6 @@ final class NodePlanner implements PlanVisitor<Flow> {
     @Override
     public Flow visitRemoteSource(RemoteSource node) {
         return new Flow(node.outputs()).add(planner.context(node, "an exchange"), planner.exchange(node), List.of());
-    }
-
-    private static List<Variable> inputsOf(AggregateCall call) {
-        if (call.state() != null) {
-            return List.of(call.state());
-        }
-        return call.filter() == null ? call.operands() : Variables.concat(call.operands(), List.of(call.filter()));
     }
 
     private long count(Expression expression, long ifNull, String clause) {

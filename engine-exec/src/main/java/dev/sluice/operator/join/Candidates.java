@@ -1,8 +1,11 @@
 package dev.sluice.operator.join;
 
+import dev.sluice.driver.OperatorContext;
+import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.Vectors;
 import dev.sluice.vector.IntBuffer;
 import dev.sluice.vector.Selections;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lists the pairs of probe row and build row whose keys are equal, a page of them at a time.
@@ -14,6 +17,7 @@ final class Candidates {
     private final JoinTable table;
     private final int capacity;
     private final boolean firstMatchOnly;
+    private final RangeIndex.@Nullable Narrower narrower;
     private final IntBuffer openBuffer = new IntBuffer();
     private final IntBuffer placeBuffer = new IntBuffer();
     private final IntBuffer endBuffer = new IntBuffer();
@@ -31,14 +35,18 @@ final class Candidates {
     int[] probeRows = {};
     int[] buildRows = {};
 
-    Candidates(JoinTable table, int capacity, boolean firstMatchOnly) {
+    Candidates(OperatorContext context, JoinSpec spec, JoinTable table) {
         this.table = table;
-        this.capacity = capacity;
-        this.firstMatchOnly = firstMatchOnly;
+        this.capacity = context.pageSize();
+        this.firstMatchOnly = !spec.emitsPairs() && !spec.kind().tracksRight();
+        this.narrower = table.ranges() == null
+                ? null
+                : table.ranges().newNarrower(spec.probeLayout(), context.task().bindings());
     }
 
     /** Starts on a page, given the key of each row. */
-    void reset(int[] keys, int count) {
+    void reset(Page page, int[] keys) {
+        int count = page.size();
         open = openBuffer.take(count);
         openCount = Selections.present(keys, count, open);
         places = openCount == count && table.starts() == null
@@ -53,6 +61,10 @@ final class Candidates {
                 ends[i] = starts[places[i] + 1];
                 places[i] = starts[places[i]];
             }
+        }
+        if (narrower != null) {
+            // Without keys, every row is open.
+            narrower.narrow(page, places, ends);
         }
     }
 

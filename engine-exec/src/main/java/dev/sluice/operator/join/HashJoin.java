@@ -19,7 +19,6 @@ import dev.sluice.spi.connector.PageSink;
 import dev.sluice.spi.type.Storage;
 import dev.sluice.vector.MaskBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
@@ -49,7 +48,7 @@ public final class HashJoin implements Sink, AutoCloseable {
     private @Nullable Partitions probePartitions;
     private @Nullable JoinTableBuilder builder;
     private @Nullable JoinTable table;
-    private @Nullable KeyFilter[] filters;
+    private volatile @Nullable KeyFilter[] filters;
 
     /** For each key, {@code wantedFilters} tells whether a scan waits for its filter. */
     public HashJoin(OperatorContext context, JoinSpec spec, boolean[] wantedFilters) {
@@ -79,7 +78,8 @@ public final class HashJoin implements Sink, AutoCloseable {
                     new Partitions(context, keeper, Variables.types(spec.probeLayout()), spec.probeKeyChannels(), 0);
             return work;
         }
-        builder = new JoinTableBuilder(spec, pages, wantedFilters);
+        builder =
+                new JoinTableBuilder(spec, pages, wantedFilters, context.task().bindings());
         for (Agenda steps : builder.work()) {
             if (builder.size() <= INLINE_ROWS) {
                 steps.runAll();
@@ -102,7 +102,7 @@ public final class HashJoin implements Sink, AutoCloseable {
     }
 
     /** The filter of a key, by its index, or null if there is none. */
-    public synchronized @Nullable KeyFilter filter(int key) {
+    public @Nullable KeyFilter filter(int key) {
         return filters[key];
     }
 
@@ -148,7 +148,7 @@ public final class HashJoin implements Sink, AutoCloseable {
     @Override
     public synchronized void close() {
         table = null;
-        Arrays.fill(filters, null);
+        filters = new KeyFilter[filters.length];
         memory.close();
         keeper.close();
     }

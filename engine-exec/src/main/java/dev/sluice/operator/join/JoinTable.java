@@ -29,6 +29,7 @@ record JoinTable(
         @Nullable Column[] columns,
         int @Nullable [] starts,
         int @Nullable [] rows,
+        @Nullable RangeIndex ranges,
         boolean[] visited) {
     Column column(int channel) {
         return requireNonNull(columns[channel]);
@@ -66,6 +67,7 @@ record JoinTable(
 
     long retainedBytes() {
         long bytes = index.retainedBytes()
+                + (ranges == null ? 0 : ranges.retainedBytes())
                 + visited.length
                 + 4L * ((starts == null ? 0 : starts.length) + (rows == null ? 0 : rows.length));
         for (Column column : columns) {

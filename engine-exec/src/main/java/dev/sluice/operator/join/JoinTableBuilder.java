@@ -1,6 +1,7 @@
 package dev.sluice.operator.join;
 
 import dev.sluice.driver.Agenda;
+import dev.sluice.function.Bindings;
 import dev.sluice.operator.key.BloomFilter;
 import dev.sluice.operator.key.KeyBitmap;
 import dev.sluice.operator.key.KeyTable;
@@ -43,6 +44,7 @@ final class JoinTableBuilder {
     private static final int MAX_DICTIONARY_ROWS = 1 << 12;
 
     private final JoinSpec spec;
+    private final Bindings bindings;
     private final List<Page> pages;
     private final int size;
     private final int[] keyChannels;
@@ -60,9 +62,11 @@ final class JoinTableBuilder {
     private boolean identity = true;
     private int @Nullable [] starts;
     private int @Nullable [] rows;
+    private @Nullable RangeIndex rangeIndex;
 
     /** Scans have asked for the filters of some keys. */
-    JoinTableBuilder(JoinSpec spec, List<Page> pages, boolean[] wantedFilters) {
+    JoinTableBuilder(JoinSpec spec, List<Page> pages, boolean[] wantedFilters, Bindings bindings) {
+        this.bindings = bindings;
         this.spec = spec;
         this.pages = pages;
         this.size = Math.toIntExact(pages.stream().mapToLong(Page::size).sum());
@@ -104,7 +108,13 @@ final class JoinTableBuilder {
     /** The table, once all work is done. */
     JoinTable table() {
         return new JoinTable(
-                size, index, columns, starts, rows, new boolean[spec.kind().tracksRight() ? size : 0]);
+                size,
+                index,
+                columns,
+                starts,
+                rows,
+                rangeIndex,
+                new boolean[spec.kind().tracksRight() ? size : 0]);
     }
 
     @Nullable
@@ -216,6 +226,8 @@ final class JoinTableBuilder {
         Agenda steps = new Agenda();
         if (keyChannels.length == 0 && size > 1) {
             starts = new int[] {0, size};
+            rangeIndex = RangeIndex.of(spec, pages, bindings);
+            rows = rangeIndex == null ? null : rangeIndex.rows();
         }
         if (identity) {
             return steps;

@@ -82,7 +82,10 @@ record PartitionJoin(
         return steps.thenEach(buildPages.subList(0, fitting), page -> piece.add(page.take()))
                 .thenRead(() -> {
                     JoinTableBuilder builder = new JoinTableBuilder(
-                            spec, List.copyOf(piece), new boolean[spec.keys().size()]);
+                            spec,
+                            List.copyOf(piece),
+                            new boolean[spec.keys().size()],
+                            context.task().bindings());
                     piece.clear();
                     return new Agenda()
                             .thenReadEach(new ArrayDeque<>(builder.work()), work -> work)

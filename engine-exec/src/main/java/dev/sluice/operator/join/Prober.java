@@ -53,8 +53,7 @@ final class Prober implements Operator {
         this.table = table;
         this.build = build;
         this.finder = table.index().newFinder();
-        this.candidates = new Candidates(
-                table, context.pageSize(), !spec.emitsPairs() && !spec.kind().tracksRight());
+        this.candidates = new Candidates(context, spec, table);
         this.condition =
                 spec.hasCondition() ? new PairTest(spec, table, context.task().bindings()) : null;
         this.keyChannels = spec.probeKeyChannels();
@@ -109,7 +108,7 @@ final class Prober implements Operator {
     private void match() {
         pairsPending = spec.emitsPairs() || condition != null;
         if (pairsPending) {
-            candidates.reset(keys, page.size());
+            candidates.reset(page, keys);
         } else if (spec.kind().tracksRight()) {
             visitKeys();
         } else {

@@ -2,7 +2,6 @@ package dev.sluice.operator.key;
 
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Vectors;
-import dev.sluice.vector.Selections;
 
 /** A set of longs that may also admit one or two in a hundred others. Each key has four bits in a single word. */
 public final class BloomFilter {
@@ -42,7 +41,7 @@ public final class BloomFilter {
             selected[kept] = i;
             kept += (int) (~(missing | -missing) >>> 63);
         }
-        return Selections.withoutNulls(keys.nulls(), selected, kept);
+        return kept;
     }
 
     public long retainedBytes() {

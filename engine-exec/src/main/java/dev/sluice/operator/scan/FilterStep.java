@@ -8,10 +8,14 @@ import dev.sluice.plan.expression.Variable;
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Selection;
 import dev.sluice.spi.connector.SourcePage;
+import dev.sluice.spi.type.Storage;
 import dev.sluice.vector.IntBuffer;
+import dev.sluice.vector.LongBuffer;
 import dev.sluice.vector.Selections;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One test that a scan puts its rows to, and what it has cost and dropped so far. */
 abstract class FilterStep {
@@ -51,22 +55,29 @@ abstract class FilterStep {
         nanos /= 2;
     }
 
-    /** A range or set of longs, tested in the source if it can, and then perhaps a Bloom filter. */
-    static FilterStep of(int column, KeyFilter filter, boolean optional, IntBuffer scratch) {
+    /** A range or set of numbers, tested in the source if it can. It is asked for on every page, since it may tighten. */
+    static FilterStep of(
+            Variable output,
+            TableScan scan,
+            Supplier<@Nullable KeyFilter> filters,
+            boolean optional,
+            IntBuffer scratch) {
+        int column = scan.columnOf(output);
+        boolean longs = output.type().storage() == Storage.LONG;
+        LongBuffer bits = new LongBuffer();
         return new FilterStep(optional) {
             @Override
             void apply(SourcePage page, Selection rows) {
-                int[] selected = scratch.take(rows.count());
-                if (filter.bloom() != null) {
-                    rows.keep(
-                            selected,
-                            filter.bloom()
-                                    .select((LongColumn) page.read(column, rows).flat(), selected));
-                } else if (!page.filter(column, filter.values(), rows)) {
-                    LongColumn values = (LongColumn) page.read(column, rows).flat();
-                    int kept = Selections.matching(values.values(), rows.count(), filter.values(), true, selected);
-                    rows.keep(selected, Selections.withoutNulls(values.nulls(), selected, kept));
+                KeyFilter filter = filters.get();
+                if (filter == null || (longs && filter.bloom() == null && page.filter(column, filter.values(), rows))) {
+                    return;
                 }
+                LongColumn values = bits.ordered(page.read(column, rows).flat());
+                int[] selected = scratch.take(rows.count());
+                int kept = filter.bloom() != null
+                        ? filter.bloom().select(values, selected)
+                        : Selections.matching(values.values(), rows.count(), filter.values(), true, selected);
+                rows.keep(selected, Selections.withoutNulls(values.nulls(), selected, kept));
             }
         };
     }

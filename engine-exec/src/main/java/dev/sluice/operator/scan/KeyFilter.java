@@ -5,7 +5,7 @@ import dev.sluice.spi.connector.LongFilter;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a join knows about the keys of its build side. A probe row whose key is NULL or fails it has no match.
+ * The keys that are of use to a join or a top-N, where a double stands as its ordered bits. NULL never is.
  *
  * @param bloom narrows a filter that is only a range
  */

@@ -5,18 +5,18 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A filter that a join offers to the scans below its probe side.
+ * A filter that a join offers to the scans below its probe side, or a top-N to those below it.
  *
- * @param column the one that holds the join's key
+ * @param column the one that holds the key
  * @param steady whether a scan has to apply it to all rows or none, because half a group would give a wrong aggregate
  */
 public record RuntimeFilter(Variable column, Offer keys, boolean steady) {
-    /** One key of one join. */
+    /** One key of a join or top-N. */
     public interface Offer {
-        /** Tells the join that a scan wants the filter, and gives a future for when it is there. */
+        /** Says that a scan wants the filter, and gives a future for when the scan should start. */
         CompletableFuture<?> accept();
 
-        /** The filter, or null if there is none to be had. */
+        /** The filter as it is now, or null if there is none. */
         @Nullable
         KeyFilter filter();
     }

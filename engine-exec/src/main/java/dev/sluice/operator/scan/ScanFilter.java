@@ -48,13 +48,11 @@ final class ScanFilter {
                     domain.low() instanceof Long low ? low : Long.MIN_VALUE,
                     domain.high() instanceof Long high ? high : Long.MAX_VALUE,
                     null);
-            movable.add(FilterStep.of(scan.columnOf(column), new KeyFilter(values, null), false, scratch));
+            KeyFilter filter = new KeyFilter(values, null);
+            movable.add(FilterStep.of(column, scan, () -> filter, false, scratch));
         });
         for (RuntimeFilter offered : runtimeFilters) {
-            KeyFilter filter = offered.keys().filter();
-            if (filter != null) {
-                movable.add(FilterStep.of(scan.columnOf(offered.column()), filter, !offered.steady(), scratch));
-            }
+            movable.add(FilterStep.of(offered.column(), scan, offered.keys()::filter, !offered.steady(), scratch));
         }
         movable.addAll(general);
     }

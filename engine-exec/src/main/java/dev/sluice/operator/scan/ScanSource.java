@@ -17,6 +17,7 @@ import dev.sluice.spi.connector.PageSource;
 import dev.sluice.spi.connector.ScanRequest;
 import dev.sluice.spi.connector.SourcePage;
 import dev.sluice.spi.connector.Split;
+import dev.sluice.spi.type.Storage;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -32,6 +33,7 @@ public final class ScanSource implements Source {
     private final OperatorContext context;
     private final TableScan scan;
     private final Expression predicate;
+    private final Map<Integer, Domain> fixedDomains;
     private final List<RuntimeFilter> runtimeFilters;
     private final int[] outputColumns;
     private final SplitQueue splits = new SplitQueue();
@@ -42,6 +44,7 @@ public final class ScanSource implements Source {
         this.context = context;
         this.scan = scan;
         this.predicate = context.task().bindings().bind(scan.filter());
+        this.fixedDomains = scan.request(predicate, context.pageSize()).domains();
         this.runtimeFilters = runtimeFilters;
         this.outputColumns = new int[outputs.size()];
         Arrays.setAll(outputColumns, channel -> scan.columnOf(outputs.get(channel)));
@@ -62,11 +65,10 @@ public final class ScanSource implements Source {
     }
 
     private Map<Integer, Domain> domains() {
-        Map<Integer, Domain> domains =
-                new HashMap<>(scan.request(predicate, context.pageSize()).domains());
+        Map<Integer, Domain> domains = new HashMap<>(fixedDomains);
         for (RuntimeFilter offered : runtimeFilters) {
             KeyFilter filter = offered.keys().filter();
-            if (filter != null) {
+            if (filter != null && offered.column().type().storage() == Storage.LONG) {
                 Domain keys = new Domain(
                         offered.column().type(),
                         filter.values().low(),
@@ -81,7 +83,7 @@ public final class ScanSource implements Source {
     private final class ScanReader implements Reader {
         private final ScanFilter filter =
                 new ScanFilter(scan, predicate, runtimeFilters, context.task().bindings());
-        private final Map<Integer, Domain> domains = domains();
+
         private final Selection rows = new Selection();
         private final Reservation memory = context.newReservation();
         private @Nullable Split split;
@@ -98,7 +100,7 @@ public final class ScanSource implements Source {
                     return null;
                 }
                 int pages = (int) Math.max(1, Math.min(MAX_PAGES_AT_ONCE, rowsRead / (rowsKept + 1)));
-                ScanRequest request = new ScanRequest(scan.columns(), domains, pages * context.pageSize());
+                ScanRequest request = new ScanRequest(scan.columns(), domains(), pages * context.pageSize());
                 source = previous == null ? split.open(request) : split.openAfter(previous, request);
             }
             if (!source.ready().isDone()) {

@@ -2,6 +2,7 @@ package dev.sluice.operator.sort;
 
 import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.column.Page;
+import dev.sluice.spi.connector.LongFilter;
 import dev.sluice.vector.IntBuffer;
 import dev.sluice.vector.LongBuffer;
 import dev.sluice.vector.PageGatherer;
@@ -11,22 +12,35 @@ import org.jspecify.annotations.Nullable;
 /** The last of the best rows that a top-N has seen. Rows that do not come before it are dropped unsorted. */
 final class Cutoff {
     private final RowOrder order;
+    private final TopBound shared;
     private final PageGatherer gatherer;
     private final IntBuffer buffer = new IntBuffer();
     private final LongBuffer bits = new LongBuffer();
     private FlatColumn @Nullable [] bound;
     private int boundRow;
+    /** If the first key of the bound is a number, those that are no worse. */
+    private @Nullable LongFilter firstKeys;
 
-    Cutoff(RowOrder order, int width) {
+    Cutoff(RowOrder order, int width, TopBound shared) {
         this.order = order;
+        this.shared = shared;
         this.gatherer = PageGatherer.ofWidth(width);
     }
 
     /** Takes the last row of a sorted page, which nobody will change. */
     void lowerTo(Page best) {
-        if (best.size() > 0 && !order.keys().isEmpty()) {
-            bound = order.columns(best);
-            boundRow = best.size() - 1;
+        if (best.size() == 0 || order.keys().isEmpty()) {
+            return;
+        }
+        bound = order.columns(best);
+        boundRow = best.size() - 1;
+        firstKeys = null;
+        if (LongBuffer.canOrder(bound[0]) && !bound[0].isNull(boundRow)) {
+            long last = bits.ordered(bound[0]).values()[boundRow];
+            firstKeys = order.keys().get(0).descending()
+                    ? new LongFilter(last, Long.MAX_VALUE, null)
+                    : new LongFilter(Long.MIN_VALUE, last, null);
+            shared.tighten(firstKeys);
         }
     }
 
@@ -36,7 +50,10 @@ final class Cutoff {
         }
         FlatColumn[] keys = order.columns(page);
         int[] rows = buffer.take(page.size());
-        int candidates = byFirstKey(keys[0], bound[0], rows);
+        boolean nullsMatter = order.keys().get(0).nullsFirst() && keys[0].nulls() != null;
+        int candidates = firstKeys != null && LongBuffer.canOrder(keys[0]) && !nullsMatter
+                ? Selections.matching(bits.ordered(keys[0]).values(), page.size(), firstKeys, true, rows)
+                : Selections.all(page.size(), rows);
         int kept = 0;
         for (int i = 0; i < candidates; i++) {
             if (order.compare(keys, rows[i], bound, boundRow) < 0) {
@@ -44,24 +61,5 @@ final class Cutoff {
             }
         }
         return kept == 0 ? Page.EMPTY : gatherer.filter(page, rows, kept);
-    }
-
-    /** Drops most rows in one pass, if the first key is a number. */
-    private int byFirstKey(FlatColumn values, FlatColumn bounds, int[] rows) {
-        RowOrder.Key key = order.keys().get(0);
-        if (!LongBuffer.canOrder(values)
-                || !LongBuffer.canOrder(bounds)
-                || bounds.isNull(boundRow)
-                || (key.nullsFirst() && values.nulls() != null)) {
-            return Selections.all(values.size(), rows);
-        }
-        long last = bits.ordered(bounds.gather(new int[] {boundRow}, 1)).values()[0];
-        return Selections.between(
-                bits.ordered(values).values(),
-                values.size(),
-                key.descending() ? last : Long.MIN_VALUE,
-                key.descending() ? Long.MAX_VALUE : last,
-                true,
-                rows);
     }
 }

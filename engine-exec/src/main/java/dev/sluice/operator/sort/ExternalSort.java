@@ -41,12 +41,19 @@ public final class ExternalSort implements Sink, AutoCloseable {
     private final RowOrder order;
     private final int[] bucketChannels;
     private final long limit;
+    private final TopBound bound;
     private final PageKeeper keeper;
     /** Guarded by this. By bucket, its sorted runs. */
     private final List<Deque<List<KeptPage>>> runs = new ArrayList<>();
 
-    /** Only the first {@code limit} rows are needed, though more may come out. */
-    public ExternalSort(OperatorContext context, List<Type> types, RowOrder order, int[] bucketChannels, long limit) {
+    private ExternalSort(
+            OperatorContext context,
+            List<Type> types,
+            RowOrder order,
+            int[] bucketChannels,
+            long limit,
+            TopBound bound) {
+        this.bound = bound;
         this.context = context;
         this.types = types;
         this.order = order;
@@ -57,6 +64,18 @@ public final class ExternalSort implements Sink, AutoCloseable {
         for (int i = 0; i < (bucketChannels.length == 0 || threads == 1 ? 1 : 2 * threads); i++) {
             runs.add(new ArrayDeque<>());
         }
+    }
+
+    /** A sort of which only the first {@code limit} rows are needed, though more may come out. */
+    public static ExternalSort first(
+            OperatorContext context, List<Type> types, RowOrder order, long limit, TopBound bound) {
+        return new ExternalSort(context, types, order, new int[0], limit, bound);
+    }
+
+    /** A sort in buckets, where rows that are equal in some channels share one. */
+    public static ExternalSort inBuckets(
+            OperatorContext context, List<Type> types, RowOrder order, int[] bucketChannels) {
+        return new ExternalSort(context, types, order, bucketChannels, Long.MAX_VALUE, new TopBound());
     }
 
     @Override
@@ -112,7 +131,7 @@ public final class ExternalSort implements Sink, AutoCloseable {
         private final Reservation memory = context.newReservation();
         private final RowSorter sorter = new RowSorter(order);
         private final IntBuffer rowBuffer = new IntBuffer();
-        private final Cutoff cutoff = new Cutoff(order, types.size());
+        private final Cutoff cutoff = new Cutoff(order, types.size(), bound);
         private PageCollector collector = new PageCollector(types);
 
         @Override

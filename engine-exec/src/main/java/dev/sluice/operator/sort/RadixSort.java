@@ -12,7 +12,7 @@ import java.util.List;
  * Sorts longs, and the rows that go with them, from their most significant bits down. Each pass looks at the range that
  * its values really have, so bits that they share cost nothing.
  */
-final class RadixSort {
+public final class RadixSort {
     private static final int INSERTION_LIMIT = 24;
     private static final int MAX_BITS = 12;
 
@@ -21,7 +21,7 @@ final class RadixSort {
     /** By depth, the ends of the buckets of a pass. */
     private final List<IntBuffer> counters = new ArrayList<>();
 
-    void sort(long[] words, int[] rows, int from, int to) {
+    public void sort(long[] words, int[] rows, int from, int to) {
         sort(words, rows, from, to, 0);
     }
 

@@ -52,10 +52,7 @@ final class FramedAggregate implements WindowFunction {
     private int lastEnd;
 
     FramedAggregate(AggregateCall call, List<Variable> layout, Bindings bindings, SortedRows rows, Frames frames) {
-        List<Variable> inputs = call.operands();
-        if (call.filter() != null) {
-            inputs.add(call.filter());
-        }
+        List<Variable> inputs = call.inputs();
         this.aggregate = BoundAggregate.of(call, inputs, bindings);
         this.inputChannels = Variables.channels(layout, inputs);
         this.gatherer = new PageGatherer(inputChannels);

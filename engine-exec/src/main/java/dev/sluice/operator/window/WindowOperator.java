@@ -39,12 +39,8 @@ public final class WindowOperator implements Sink, AutoCloseable {
         this.window = window;
         this.layout = layout;
         this.order = RowOrder.of(keys, layout);
-        this.sort = new ExternalSort(
-                context,
-                Variables.types(layout),
-                order,
-                Variables.channels(layout, window.partitionBy()),
-                Long.MAX_VALUE);
+        this.sort = ExternalSort.inBuckets(
+                context, Variables.types(layout), order, Variables.channels(layout, window.partitionBy()));
     }
 
     @Override

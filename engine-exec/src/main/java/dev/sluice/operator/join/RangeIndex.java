@@ -1,0 +1,173 @@
+package dev.sluice.operator.join;
+
+import dev.sluice.expression.Program;
+import dev.sluice.function.Bindings;
+import dev.sluice.operator.sort.RadixSort;
+import dev.sluice.plan.expression.Comparison;
+import dev.sluice.plan.expression.Comparison.Operator;
+import dev.sluice.plan.expression.Expression;
+import dev.sluice.plan.expression.Logical;
+import dev.sluice.plan.expression.Variable;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.column.FlatColumn;
+import dev.sluice.spi.column.LongColumn;
+import dev.sluice.spi.column.LongColumnBuilder;
+import dev.sluice.spi.column.Page;
+import dev.sluice.spi.column.Vectors;
+import dev.sluice.vector.LongBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * For a join without keys: narrows the build rows that a probe row has to be tested with, by the inequalities in the
+ * condition. The rows are sorted by the first of those.
+ *
+ * <p>{@code build >= probe} can hold only from the place where the largest build value so far reaches the probe's, and
+ * {@code build <= probe} only up to where the smallest still to come does. That is exact for the sorted value, and
+ * tight for one that rises with it, as the end of an interval does with its start.
+ */
+final class RangeIndex {
+    private final List<Inequality> inequalities;
+    /** By inequality and place, the running maximum or minimum. Either way it ascends. */
+    private final List<long[]> reaches = new ArrayList<>();
+
+    private final int[] rows;
+
+    /** A comparison of a number from each side. */
+    record Inequality(Expression build, boolean buildIsLarger, Expression probe) {}
+
+    private RangeIndex(List<Inequality> inequalities, List<LongColumn> values) {
+        this.inequalities = inequalities;
+        int size = values.get(0).size();
+        rows = Vectors.sequence(0, size);
+        new RadixSort().sort(Arrays.copyOf(values.get(0).values(), size), rows, 0, size);
+        for (int i = 0; i < values.size(); i++) {
+            // What stands at a NULL is arbitrary, which can only widen a range.
+            long[] reach = Vectors.gather(values.get(i).values(), rows, size, new long[size]);
+            for (int step = 1; step < size; step++) {
+                if (inequalities.get(i).buildIsLarger()) {
+                    reach[step] = Math.max(reach[step], reach[step - 1]);
+                } else {
+                    reach[size - 1 - step] = Math.min(reach[size - 1 - step], reach[size - step]);
+                }
+            }
+            reaches.add(reach);
+        }
+    }
+
+    /** An index of some pages, or null if the condition has no inequality that it could use. */
+    static @Nullable RangeIndex of(JoinSpec spec, List<Page> pages, Bindings bindings) {
+        List<Inequality> inequalities = new ArrayList<>();
+        List<LongColumn> values = new ArrayList<>();
+        for (Expression term : Logical.conjuncts(spec.condition())) {
+            Inequality inequality = term instanceof Comparison comparison && bindings.isDeterministic(term)
+                    ? inequality(comparison, spec)
+                    : null;
+            LongColumn column = inequality == null
+                    ? null
+                    : collect(new Numbers(inequality.build(), spec.buildLayout(), bindings), pages);
+            if (inequality != null && column != null) {
+                inequalities.add(inequality);
+                values.add(column);
+            }
+        }
+        return values.isEmpty() ? null : new RangeIndex(inequalities, values);
+    }
+
+    /** The build row at each place. */
+    int[] rows() {
+        return rows;
+    }
+
+    long retainedBytes() {
+        return reaches.size() * Vectors.bytes(rows.length, Long.BYTES);
+    }
+
+    /** For one thread. */
+    Narrower newNarrower(List<Variable> probeLayout, Bindings bindings) {
+        List<Numbers> probes = inequalities.stream()
+                .map(inequality -> new Numbers(inequality.probe(), probeLayout, bindings))
+                .toList();
+        return (page, starts, ends) -> {
+            for (int i = 0; i < probes.size(); i++) {
+                LongColumn values = probes.get(i).of(page);
+                for (int row = 0; values != null && row < page.size(); row++) {
+                    if (values.isNull(row)) {
+                        ends[row] = starts[row];
+                    } else if (inequalities.get(i).buildIsLarger()) {
+                        starts[row] = search(reaches.get(i), starts[row], ends[row], values.values()[row], false);
+                    } else {
+                        ends[row] = search(reaches.get(i), starts[row], ends[row], values.values()[row], true);
+                    }
+                }
+            }
+        };
+    }
+
+    /** Narrows the range of places of each row of a page. */
+    @FunctionalInterface
+    interface Narrower {
+        void narrow(Page page, int[] starts, int[] ends);
+    }
+
+    /** The first place whose value is above the given one, or also equal to it unless {@code pastEqual}. */
+    private static int search(long[] ascending, int from, int to, long value, boolean pastEqual) {
+        int low = from;
+        int high = to;
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (ascending[middle] < value || (pastEqual && ascending[middle] == value)) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+
+    private static @Nullable Inequality inequality(Comparison comparison, JoinSpec spec) {
+        Comparison buildFirst =
+                spec.buildLayout().containsAll(comparison.left().variables()) ? comparison : comparison.flipped();
+        Operator operator = buildFirst.operator();
+        boolean larger = operator == Operator.GREATER || operator == Operator.GREATER_OR_EQUAL;
+        boolean usable = (larger || operator == Operator.LESS || operator == Operator.LESS_OR_EQUAL)
+                && spec.buildLayout().containsAll(buildFirst.left().variables())
+                && spec.probeLayout().containsAll(buildFirst.right().variables());
+        return usable ? new Inequality(buildFirst.left(), larger, buildFirst.right()) : null;
+    }
+
+    private static @Nullable LongColumn collect(Numbers numbers, List<Page> pages) {
+        LongColumnBuilder all = new LongColumnBuilder(0);
+        for (Page page : pages) {
+            LongColumn values = numbers.of(page);
+            if (values == null) {
+                return null;
+            }
+            all.appendAll(values);
+        }
+        return all.build();
+    }
+
+    /** One side of an inequality, as longs in its order. */
+    private static final class Numbers {
+        private final Program program;
+        private final LongBuffer bits = new LongBuffer();
+
+        Numbers(Expression expression, List<Variable> layout, Bindings bindings) {
+            program = new Program(List.of(expression), layout, bindings);
+        }
+
+        /** Null if the values are not such numbers, or if one fails: only the whole condition can tell if that matters. */
+        @Nullable
+        LongColumn of(Page page) {
+            try {
+                FlatColumn values = program.project(page).column(0).flat();
+                return LongBuffer.canOrder(values) ? bits.ordered(values) : null;
+            } catch (SluiceException e) {
+                return null;
+            }
+        }
+    }
+}
