@@ -123,5 +123,39 @@
         </plugins>
       </build>
     </profile>
+
+    <!-- A file system provider for S3, which a test adds to the class path as a user would. -->
+    <profile>
+      <id>long</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <version>3.8.1</version>
+            <executions>
+              <execution>
+                <id>s3-provider</id>
+                <phase>generate-test-resources</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>software.amazon.nio.s3</groupId>
+                      <artifactId>aws-java-nio-spi-for-s3</artifactId>
+                      <version>2.3.0</version>
+                      <classifier>all</classifier>
+                      <outputDirectory>${project.build.directory}</outputDirectory>
+                      <destFileName>s3-provider.jar</destFileName>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

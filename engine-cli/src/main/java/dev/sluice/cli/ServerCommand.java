@@ -2,6 +2,7 @@ package dev.sluice.cli;
 
 import dev.sluice.Engine;
 import dev.sluice.protocol.http.Secret;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -65,7 +66,7 @@ final class ServerCommand implements Callable<Integer> {
         String token = tokenFile == null ? Secret.randomText() : NetworkOptions.readSecret(tokenFile);
         Engine.Builder builder = network.listen(parent.options.builder(), port)
                 .token(token)
-                .allowedPaths(allowedPaths.stream().map(Path::of).toArray(Path[]::new))
+                .allowedPaths(allowedPaths.stream().map(ServerCommand::folder).toArray(Path[]::new))
                 .setting("read_only", String.valueOf(readOnly))
                 .consoleKill(!noConsoleKill);
         if (secretFile != null) {
@@ -83,5 +84,10 @@ final class ServerCommand implements Callable<Integer> {
         System.out.println("listening on " + engine.uri());
         closed.join();
         return ExitCode.OK;
+    }
+
+    /** A URL names a folder of a file system provider on the class path. */
+    private static Path folder(String text) {
+        return text.contains("://") ? Path.of(URI.create(text)) : Path.of(text);
     }
 }

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.sluice.cluster.Http;
 import dev.sluice.jobs.Eventually;
-import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -17,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Headless Chromium, driven through the WebDriver protocol by the {@code chromedriver} on the path. */
 final class Browser implements AutoCloseable {
@@ -57,11 +55,6 @@ final class Browser implements AutoCloseable {
                 + call("POST", sessions, Map.of("capabilities", capabilities))
                         .get("sessionId")
                         .asText();
-    }
-
-    static boolean isInstalled() {
-        return Stream.of(System.getenv("PATH").split(File.pathSeparator))
-                .anyMatch(folder -> Files.isExecutable(Path.of(folder, "chromedriver")));
     }
 
     void open(String url) {

@@ -34,7 +34,7 @@ class ConsoleTest {
 
     @Test
     void showsAJobAdvancingKillsItAndKeepsTextAsText(@TempDir Path profile) throws IOException {
-        assumeTrue(Browser.isInstalled(), "chromedriver is not on the path");
+        assumeTrue(Launch.isOnPath("chromedriver"), "chromedriver is not on the path");
         try (Engine engine = Engine.builder()
                         .listen("127.0.0.1", 0)
                         .token("a token")

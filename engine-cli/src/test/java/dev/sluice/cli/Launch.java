@@ -1,5 +1,7 @@
 package dev.sluice.cli;
 
+import java.io.File;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -7,6 +9,11 @@ import java.util.stream.Stream;
 /** The command line that starts {@link Main} in a new JVM. */
 final class Launch {
     private Launch() {}
+
+    static boolean isOnPath(String program) {
+        return Stream.of(System.getenv("PATH").split(File.pathSeparator))
+                .anyMatch(folder -> Files.isExecutable(Path.of(folder, program)));
+    }
 
     static List<String> command(Path home, String... arguments) {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
