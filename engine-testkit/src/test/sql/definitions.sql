@@ -103,3 +103,10 @@ DROP VIEW loud;
 DROP VIEW IF EXISTS loud;
 DROP TABLE shpae;
 --! TABLE_NOT_FOUND Did you mean shape?
+
+CREATE TABLE hollow AS SELECT ARRAY[] AS list, ROW(1, NULL) AS pair;
+INSERT INTO hollow VALUES (ARRAY['a'], ROW(2, 'b'));
+--> 1
+
+INSERT INTO hollow VALUES (ARRAY[1], NULL);
+--! TYPE_MISMATCH Column list is ARRAY(VARCHAR)

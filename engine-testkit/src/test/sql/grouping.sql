@@ -108,3 +108,22 @@ SELECT item FROM sale GROUP BY 2;
 
 SELECT grouping(units) FROM sale GROUP BY item;
 --! INVALID_QUERY must be in GROUP BY
+
+SELECT units % 2 AS odd, grouping(odd), count(*) FROM sale WHERE units > 0 GROUP BY ROLLUP (odd);
+--> 0 | 0 | 2
+--> 1 | 0 | 1
+--> NULL | 1 | 3
+
+SELECT TRY_CAST(10 / units AS TINYINT) FROM sale WHERE units > 0 GROUP BY TRY_CAST(10 / units AS TINYINT);
+--> 5
+--> 10
+
+-- A cast that a coercion adds is not the key that is written with the same cast.
+SELECT grouping(units), units + 0e0, CAST(units AS DOUBLE) FROM sale WHERE units = 1 GROUP BY GROUPING SETS ((units), (CAST(units AS DOUBLE)));
+--> 0 | 1.0 | NULL
+--> 1 | NULL | 1.0
+
+SELECT DISTINCT upper(item) FROM sale GROUP BY ROLLUP (upper(item)) ORDER BY length(upper(item)), upper(item);
+--> INK
+--> PEN
+--> NULL

@@ -168,3 +168,16 @@ SELECT (SELECT team, minute FROM goal);
 
 SELECT 1 IN (SELECT team, minute FROM goal);
 --! TYPE_MISMATCH has 2 columns
+
+-- Two aggregations of nothing differ in their types alone.
+SELECT (SELECT min(id) FROM team WHERE false), (SELECT min(CAST(id AS VARCHAR)) FROM team WHERE false);
+--> NULL | NULL
+
+SELECT DISTINCT if(size > 9, (WITH c AS (SELECT 1 / size AS z FROM team) SELECT max(a.z) FROM c a, c b)), if(size > 9, (SELECT max(a) FROM (VALUES 1 / 0) v (a))) FROM team;
+--> NULL | NULL
+
+SELECT id, (SELECT count(*) FROM team a FULL JOIN team b ON a.id = b.id + t.id) FROM team t;
+--> 1 | 6
+--> 2 | 7
+--> 3 | 8
+--> NULL | 8

@@ -107,3 +107,7 @@ SELECT sum(v) OVER (ORDER BY tick RANGE -1 PRECEDING) FROM run;
 
 SELECT sum(v) OVER win FROM run WINDOW wind AS ();
 --! INVALID_QUERY Did you mean wind?
+
+SELECT DISTINCT lane, count(*) OVER (PARTITION BY lane) FROM run ORDER BY count(*) OVER (PARTITION BY lane), lane;
+--> b | 2
+--> a | 4

@@ -58,3 +58,18 @@ WITH a AS (SELECT 1), A AS (SELECT 2) SELECT 1;
 
 WITH a (x, y) AS (SELECT 1) SELECT 1;
 --! INVALID_QUERY 2 column names
+
+WITH RECURSIVE n AS (WITH top AS (SELECT 3 AS last) SELECT 1 AS i UNION ALL SELECT i + 1 FROM n, top WHERE i < last) SELECT * FROM n;
+--> 1
+--> 2
+--> 3
+
+SELECT source, (WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < target) SELECT count(*) FROM n) FROM edge;
+--> 1 | 2
+--> 2 | 3
+--> 3 | 1
+--> 7 | 8
+
+WITH RECURSIVE endless (i) AS (SELECT 1 UNION ALL SELECT i FROM endless) SELECT * FROM endless LIMIT 2;
+--> 1
+--> 1

@@ -2,6 +2,7 @@ package dev.sluice.analyzer;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sluice.catalog.Names;
 import dev.sluice.plan.Aggregate;
 import dev.sluice.plan.AggregateCall;
 import dev.sluice.plan.GroupId;
@@ -18,8 +19,10 @@ import dev.sluice.spi.type.Type;
 import dev.sluice.sql.tree.Location;
 import dev.sluice.sql.tree.Term;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -41,6 +44,8 @@ final class Aggregation {
     private final Map<Variable, Invocation> calls = new LinkedHashMap<>();
     private final Map<Variable, Location> uses = new HashMap<>();
     private final Set<Variable> ungrouped = new HashSet<>();
+    private final Set<Expression> written = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Map<String, Expression> keyAliases = new HashMap<>();
     private @Nullable Variable setIndex;
     private boolean hasComputedKey;
     private int callCount;
@@ -97,6 +102,21 @@ final class Aggregation {
         return requireNonNull(keys.get(expression));
     }
 
+    /** Lets {@code grouping} name a key by its alias. */
+    void nameKey(String alias, Expression key) {
+        keyAliases.put(Names.key(alias), key);
+    }
+
+    /**
+     * Notes an expression that stands in the text, unlike a cast that a coercion adds. With grouping sets the difference
+     * shows: such a cast of a key is NULL where that key is, even if the query also groups by the same cast.
+     */
+    void noteWritten(Expression expression) {
+        if (setIndex != null && hasComputedKey) {
+            written.add(expression);
+        }
+    }
+
     Variable afterGrouping(Variable column) {
         return keys.getOrDefault(column, column);
     }
@@ -123,7 +143,9 @@ final class Aggregation {
         callCount++;
         List<Variable> arguments = new ArrayList<>();
         for (Term argument : call.arguments()) {
-            Variable key = keys.get(input.analyze(argument));
+            Variable key =
+                    keys.get(input.with(new Clause.Aliases((name, location) -> keyAliases.get(Names.key(name)), false))
+                            .analyze(argument));
             if (key == null) {
                 throw argument.location()
                         .error(ErrorCode.INVALID_QUERY, "The arguments of " + call.name() + " must be in GROUP BY");
@@ -151,7 +173,9 @@ final class Aggregation {
         if (!isNeeded() || expression instanceof Constant) {
             return expression;
         }
-        Variable key = hasComputedKey || expression instanceof Variable ? keys.get(expression) : null;
+        boolean mayBeKey = expression instanceof Variable
+                || (hasComputedKey && (setIndex == null || written.contains(expression)));
+        Variable key = mayBeKey ? keys.get(expression) : null;
         if (key != null) {
             return key;
         }

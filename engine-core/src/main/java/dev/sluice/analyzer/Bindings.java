@@ -25,7 +25,7 @@ final class Bindings {
     }
 
     /** Computes the value once and then the body, as {@code transform(ARRAY[value], x -> body)[1]}. */
-    static Expression bind(Context context, Expression value, Function<Expression, Expression> body) {
+    private static Expression bind(Context context, Expression value, Function<Expression, Expression> body) {
         FunctionRegistry functions = context.functions;
         Variable bound = context.variables.create("value", value.type());
         Lambda lambda = new Lambda(List.of(bound), body.apply(bound));

@@ -59,7 +59,11 @@ record Clause(
 
     Expression analyze(Term term) {
         try {
-            return term.accept(new TermAnalyzer(this));
+            Expression expression = term.accept(new TermAnalyzer(this));
+            if (aggregation != null) {
+                aggregation.noteWritten(expression);
+            }
+            return expression;
         } catch (SluiceException e) {
             throw term.location().place(e);
         }

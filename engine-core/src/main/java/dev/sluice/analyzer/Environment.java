@@ -50,7 +50,14 @@ record Environment(
     /** An expression that may read parameters, but no column and no table. */
     Expression withoutColumns(String place, Term term) {
         Clause clause = Clause.over(inside(null), new Scope(List.of()), place);
-        Expression expression = clause.analyze(term);
+        Expression expression;
+        try {
+            expression = clause.analyze(term);
+        } catch (SluiceException e) {
+            throw e.code() == ErrorCode.COLUMN_NOT_FOUND
+                    ? term.location().error(e.code(), "No column can be read in " + place + ". " + e.reason())
+                    : e;
+        }
         if (!clause.subqueries().isEmpty()) {
             throw term.location().error(ErrorCode.NOT_SUPPORTED, "A subquery is not supported in " + place);
         }

@@ -36,6 +36,8 @@ final class GroupBy {
             }
             sets.add(set);
         }
+        // An alias inside a key has been analyzed over the ungrouped rows, which is not what the select list needs.
+        list.items().stream().filter(item -> !item.isKey).forEach(item -> item.value = null);
         finish(sets, groupBy.distinct());
     }
 
@@ -72,8 +74,10 @@ final class GroupBy {
     private void finish(List<List<Expression>> sets, boolean distinct) {
         aggregation.groupBy(sets, distinct);
         for (SelectList.Item item : list.items()) {
-            item.value =
-                    item.isKey ? aggregation.key(item.value()) : sets.size() == 1 && keys.isEmpty() ? item.value : null;
+            if (item.isKey) {
+                aggregation.nameKey(item.name, item.value());
+                item.value = aggregation.key(item.value());
+            }
         }
     }
 

@@ -7,8 +7,8 @@ import dev.sluice.plan.Join;
 import dev.sluice.plan.PlanNode;
 import dev.sluice.plan.Project;
 import dev.sluice.plan.Recursion;
+import dev.sluice.plan.SetOperation;
 import dev.sluice.plan.Values;
-import dev.sluice.plan.With;
 import dev.sluice.plan.expression.Call;
 import dev.sluice.plan.expression.Case;
 import dev.sluice.plan.expression.Cast;
@@ -41,14 +41,17 @@ record Guards(Context context, Variable reached) {
                 || (node instanceof Values values && values.rows().size() <= 1);
     }
 
-    /** The very plan, if nothing in it can fail. Shared and recursive subplans are left to run once for all rows. */
+    /** The very plan, if nothing in it can fail. A recursion is left alone, as the guard could keep it from ending. */
     PlanNode protect(PlanNode plan) {
         if (plan instanceof Recursion) {
             return plan;
         }
-        if (plan instanceof With with) {
-            PlanNode body = protect(with.body());
-            return body == with.body() ? plan : new With(with.id(), with.shared(), body);
+        if (plan instanceof Values values
+                && values.rows().stream().flatMap(List::stream).anyMatch(cell -> canFail(context, cell))) {
+            List<PlanNode> rows = values.rows().stream()
+                    .map(row -> protect(new Project(QueryPlan.ONE_ROW, context.copies(values.outputs()), row)))
+                    .toList();
+            return new SetOperation(SetOperation.Kind.UNION_ALL, rows, values.outputs());
         }
         PlanNode node = plan.mapInputs(this::protect);
         if (node instanceof Project project

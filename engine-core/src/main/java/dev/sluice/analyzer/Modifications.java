@@ -1,6 +1,7 @@
 package dev.sluice.analyzer;
 
 import dev.sluice.catalog.Names;
+import dev.sluice.function.Coercions;
 import dev.sluice.plan.Filter;
 import dev.sluice.plan.PlanNode;
 import dev.sluice.plan.Project;
@@ -37,7 +38,7 @@ record Modifications(Environment environment) {
         QueryPlan rows = environment.analyze(query).renamed(names);
         List<Expression> values = new ArrayList<>();
         for (Variable column : rows.node().outputs()) {
-            values.add(column.type() == SimpleType.UNKNOWN ? Constant.nullOf(SimpleType.VARCHAR) : column);
+            values.add(Coercions.coerce(column, Typing.storable(column.type())));
         }
         return project(rows.node(), rows.names(), values);
     }

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 
 /** Turns a query body into a plan. It dispatches; the constructs that take work have classes of their own. */
 final class QueryAnalyzer implements QueryBody.Visitor<QueryPlan> {
@@ -23,6 +24,11 @@ final class QueryAnalyzer implements QueryBody.Visitor<QueryPlan> {
 
     @Override
     public QueryPlan visitQuery(Query query) {
+        return underWith(query, inner -> ordered(inner, query));
+    }
+
+    /** Analyzes the query's {@code WITH} clause, and puts it around the plan that is made with its definitions in sight. */
+    QueryPlan underWith(Query query, Function<Environment, QueryPlan> rest) {
         Context context = environment.context();
         context.enterQuery(query.location());
         Environment inner = environment;
@@ -42,7 +48,7 @@ final class QueryAnalyzer implements QueryBody.Visitor<QueryPlan> {
             definitions.add(definition);
             inner = inner.with(definition);
         }
-        QueryPlan body = ordered(inner, query);
+        QueryPlan body = rest.apply(inner);
         PlanNode node = body.node();
         for (int i = definitions.size() - 1; i >= 0; i--) {
             node = definitions.get(i).define(node);
@@ -56,7 +62,7 @@ final class QueryAnalyzer implements QueryBody.Visitor<QueryPlan> {
         if (body instanceof Select select) {
             return new SelectAnalyzer(environment, select).analyze(query);
         }
-        if (query.orderBy().isEmpty() && query.offset() == null && query.limit() == null) {
+        if (!query.isOrderedOrLimited()) {
             return environment.analyze(body);
         }
         return new SelectAnalyzer(

@@ -24,9 +24,14 @@ record RecursiveQuery(Environment environment, Query.CommonTable syntax) {
         Query query = syntax.query();
         if (!(query.body() instanceof QueryBody.SetOperation union)
                 || union.operator() != QueryBody.SetOperation.Operator.UNION
-                || !query.isJustBody()) {
+                || query.isOrderedOrLimited()) {
             return plain();
         }
+        return new QueryAnalyzer(environment)
+                .underWith(query, inner -> new RecursiveQuery(inner, syntax).analyze(union));
+    }
+
+    private QueryPlan analyze(QueryBody.SetOperation union) {
         SetOperations operations = new SetOperations(environment.context(), union);
         QueryPlan first = environment.analyze(union.inputs().get(0)).renamed(syntax.columns());
         for (int attempt = 0; attempt <= MOST_WIDENINGS; attempt++) {
@@ -89,7 +94,7 @@ record RecursiveQuery(Environment environment, Query.CommonTable syntax) {
                         .location()
                         .error(
                                 ErrorCode.NOT_SUPPORTED,
-                                "A recursive query must be an anchor, UNION [ALL], and a step, with no WITH, ORDER BY or LIMIT around them");
+                                "A recursive query must be an anchor, UNION [ALL], and a step, with no ORDER BY or LIMIT after them");
             }
             throw e;
         }

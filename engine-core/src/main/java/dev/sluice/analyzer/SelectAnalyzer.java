@@ -140,9 +140,7 @@ final class SelectAnalyzer {
     /** An item that is just a column stays that column, so that an expression over it can match another item. */
     private @Nullable Expression output(String name, Location location) {
         SelectList.Item item = list.byName(name, location);
-        return item == null
-                ? null
-                : item.value() instanceof Variable && !select.distinct() ? item.value() : outputs.get(item);
+        return item == null ? null : item.value() instanceof Variable ? item.value() : outputs.get(item);
     }
 
     private Expression sortKey(Clause order, Term term) {
@@ -189,11 +187,11 @@ final class SelectAnalyzer {
             }
             if (selected.isEmpty()) {
                 outputs.forEach((item, column) -> {
-                    definitions.put(column, item.value());
+                    definitions.put(column, aggregation.rewrite(item.value()));
                     selected.put(aggregation.rewrite(item.value()), column);
                 });
             }
-            Expression key = replace(aggregation.rewrite(replace(expression, definitions)), selected);
+            Expression key = replace(replace(aggregation.rewrite(expression), definitions), selected);
             if (!Collections.disjoint(key.variables(), dropped)) {
                 throw notSelected(query.orderBy().get(0).key().location());
             }

@@ -2,6 +2,7 @@ package dev.sluice.analyzer;
 
 import dev.sluice.function.Coercions;
 import dev.sluice.function.registry.FunctionRegistry;
+import dev.sluice.plan.expression.Case;
 import dev.sluice.plan.expression.Constant;
 import dev.sluice.plan.expression.Expression;
 import dev.sluice.plan.expression.FieldAccess;
@@ -157,11 +158,15 @@ final class TermAnalyzer implements Term.Visitor<Expression> {
         if (!term.lenient()) {
             return Coercions.coerce(value, term.type());
         }
-        // TRY_CAST forgives the cast alone, so an operand that can fail is computed outside the TRY.
         Function<Expression, Expression> attempt = operand -> new Try(Coercions.coerce(operand, term.type()));
-        return Guards.canFail(clause.context(), value)
-                ? Bindings.bind(clause.context(), value, attempt)
-                : attempt.apply(value);
+        if (!Guards.canFail(clause.context(), value)) {
+            return attempt.apply(value);
+        }
+        // TRY_CAST forgives the cast alone, so the test for NULL first computes the operand outside the TRY.
+        return Bindings.reuse(
+                clause.context(),
+                value,
+                operand -> Case.of(new IsNull(operand), Constant.nullOf(term.type()), attempt.apply(operand)));
     }
 
     @Override

@@ -9,8 +9,11 @@ import dev.sluice.plan.expression.Expression;
 import dev.sluice.plan.expression.Parameter;
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.type.ArrayType;
 import dev.sluice.spi.type.DecimalType;
 import dev.sluice.spi.type.Field;
+import dev.sluice.spi.type.MapType;
+import dev.sluice.spi.type.RowType;
 import dev.sluice.spi.type.SimpleType;
 import dev.sluice.spi.type.Slice;
 import dev.sluice.spi.type.TimestampType;
@@ -79,15 +82,31 @@ final class Typing {
     static Expression assign(Expression value, Field column) {
         Type type = column.type();
         boolean dropsTime = value.type() instanceof TimestampType && type == SimpleType.DATE;
-        boolean assignable = isText(value)
-                ? Coercions.canCast(value.type(), type)
-                : Coercions.commonSupertype(value.type(), type).isPresent();
+        boolean assignable = Coercions.canCast(value.type(), type)
+                && (isText(value)
+                        || Coercions.commonSupertype(value.type(), type).isPresent());
         if (!assignable || dropsTime) {
             throw new SluiceException(
                     ErrorCode.TYPE_MISMATCH,
                     "Column " + column.name() + " is " + type + ", but the value is " + value.type());
         }
         return Coercions.coerce(value, type);
+    }
+
+    /** The type with VARCHAR wherever it has the type of a bare NULL, which no other value could be stored in. */
+    static Type storable(Type type) {
+        if (type instanceof ArrayType array) {
+            return new ArrayType(storable(array.element()));
+        }
+        if (type instanceof MapType map) {
+            return new MapType(storable(map.key()), storable(map.value()));
+        }
+        if (type instanceof RowType row) {
+            return new RowType(row.fields().stream()
+                    .map(field -> new Field(field.name(), storable(field.type())))
+                    .toList());
+        }
+        return type == SimpleType.UNKNOWN ? SimpleType.VARCHAR : type;
     }
 
     /** The narrowest decimal that holds the number in a text. */

@@ -59,12 +59,14 @@ final class SharedSubplans {
     }
 
     private void findEqual(List<PlanNode> alike) {
-        Map<PlanNode, PlanNode> firstOfForm = new HashMap<>();
+        Map<List<?>, PlanNode> firstOfForm = new HashMap<>();
         for (PlanNode node : alike) {
             if (Plans.anyMatch(node, SharedScan.class::isInstance)) {
                 continue;
             }
-            PlanNode first = firstOfForm.putIfAbsent(PlanCopier.copy(node, new Variables()), node);
+            // Variables are equal by their ids alone, so the copies do not tell apart types that no constant shows.
+            PlanNode first = firstOfForm.putIfAbsent(
+                    List.of(PlanCopier.copy(node, new Variables()), Variables.types(node.outputs())), node);
             if (first != null && effects.isDeterministic(node)) {
                 sharedIds.put(node, sharedIds.computeIfAbsent(first, key -> variables.nextId()));
             }

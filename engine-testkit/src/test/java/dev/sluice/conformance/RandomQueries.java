@@ -90,7 +90,7 @@ final class RandomQueries {
                     ? "SELECT * FROM (" + query + ") result" + orderByAll(width) + ORDERED
                     : query;
         }
-        List<Kind> shared = kinds(3);
+        List<Kind> shared = concat(List.of(Kind.NUMBER), kinds(2));
         String definition = query(shared, List.of(), 0);
         tables.put("w", shared);
         String query = "WITH w AS (" + definition + ") " + query(kinds(2), List.of(), nesting);

@@ -26,7 +26,12 @@ public record Query(
 
     /** Whether there is no clause around the body. */
     public boolean isJustBody() {
-        return with.isEmpty() && orderBy.isEmpty() && offset == null && limit == null;
+        return with.isEmpty() && !isOrderedOrLimited();
+    }
+
+    /** Whether there is a clause after the body. */
+    public boolean isOrderedOrLimited() {
+        return !orderBy.isEmpty() || offset != null || limit != null;
     }
 
     @Override
