@@ -72,10 +72,6 @@
                       <shadedPattern>dev.sluice.shaded.com.google</shadedPattern>
                     </relocation>
                     <relocation>
-                      <pattern>de.siegmar</pattern>
-                      <shadedPattern>dev.sluice.shaded.de.siegmar</shadedPattern>
-                    </relocation>
-                    <relocation>
                       <pattern>io.airlift</pattern>
                       <shadedPattern>dev.sluice.shaded.io.airlift</shadedPattern>
                     </relocation>

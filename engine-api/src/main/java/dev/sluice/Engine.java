@@ -26,6 +26,7 @@ import dev.sluice.spi.job.JobListener;
 import dev.sluice.statement.Setting;
 import dev.sluice.statement.Settings;
 import dev.sluice.statement.Statements;
+import dev.sluice.userfunction.UserFunctions;
 import dev.sluice.worker.Worker;
 import dev.sluice.worker.WorkerResources;
 import java.net.URI;
@@ -37,6 +38,9 @@ import java.util.List;
 import java.util.ServiceLoader;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiFunction;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -367,6 +371,47 @@ public final class Engine implements AutoCloseable {
         public Builder workerTimeout(Duration timeout) {
             atLeast(100, timeout.toMillis(), "workerTimeout in milliseconds");
             configuration.workerTimeout = timeout;
+            return this;
+        }
+
+        /**
+         * Adds the static {@link dev.sluice.spi.function.ScalarFunction} methods of a class, or the class itself if it is an {@link dev.sluice.spi.function.AggregateFunction}.
+         * Workers in other processes need the same functions.
+         *
+         * @throws IllegalArgumentException if the class has no function, or one with a type that SQL lacks
+         */
+        public Builder function(Class<?> annotated) {
+            configuration.functions.addAll(UserFunctions.annotatedIn(annotated, null));
+            return this;
+        }
+
+        /** Adds the {@link dev.sluice.spi.function.ScalarFunction} methods of an object, which many threads will call at once. */
+        public Builder function(Object annotated) {
+            configuration.functions.addAll(UserFunctions.annotatedIn(annotated.getClass(), annotated));
+            return this;
+        }
+
+        /** Adds a deterministic function of one argument. For NULL it is not called, and gives NULL. */
+        public <A, R> Builder function(
+                String name, Class<A> argument, Class<R> result, Function<? super A, ? extends R> body) {
+            configuration.functions.add(UserFunctions.lambda(name, body, List.of(argument), result));
+            return this;
+        }
+
+        /** Adds a deterministic function of two arguments. If one is NULL it is not called, and gives NULL. */
+        public <A, B, R> Builder function(
+                String name,
+                Class<A> first,
+                Class<B> second,
+                Class<R> result,
+                BiFunction<? super A, ? super B, ? extends R> body) {
+            configuration.functions.add(UserFunctions.lambda(name, body, List.of(first, second), result));
+            return this;
+        }
+
+        /** Adds an aggregate function that combines the values that are not NULL, two at a time and in any order. */
+        public <T> Builder aggregate(String name, Class<T> type, BinaryOperator<T> combine) {
+            configuration.functions.add(UserFunctions.reduction(name, type, combine));
             return this;
         }
 

@@ -63,7 +63,7 @@ record Dispatcher(Run run, PlanRunner runner) implements Statement.Visitor<Compl
 
     @Override
     public CompletableFuture<StatementResult> visitCopy(Statement.Copy statement) {
-        throw unsupported("COPY");
+        return new Copy(run, runner).write(statement);
     }
 
     @Override

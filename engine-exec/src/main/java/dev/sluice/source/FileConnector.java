@@ -3,11 +3,13 @@ package dev.sluice.source;
 import static java.util.Objects.requireNonNull;
 
 import dev.sluice.function.value.Failures;
+import dev.sluice.source.csv.CsvFormat;
 import dev.sluice.source.file.AllowedPaths;
 import dev.sluice.source.file.DataFile;
 import dev.sluice.source.file.FileFormat;
 import dev.sluice.source.file.FileOptions;
 import dev.sluice.source.file.FileTables;
+import dev.sluice.source.json.JsonFormat;
 import dev.sluice.source.parquet.ParquetFormat;
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
@@ -15,6 +17,8 @@ import dev.sluice.spi.connector.Connector;
 import dev.sluice.spi.connector.Split;
 import dev.sluice.spi.connector.Table;
 import dev.sluice.spi.connector.TableFunction;
+import dev.sluice.spi.connector.TableWriter;
+import dev.sluice.spi.type.Field;
 import dev.sluice.spi.type.Slice;
 import dev.sluice.sql.tree.Argument;
 import java.util.HashMap;
@@ -69,6 +73,23 @@ public final class FileConnector implements Connector {
         return fileTables().restoreSplit(portableForm, this::format);
     }
 
+    /** A writer for COPY. The end of the path gives what the options do not: the format, gzip, and tabs between fields. */
+    public TableWriter writer(String path, List<Field> columns, FileOptions given) {
+        String name = path.toLowerCase(Locale.ROOT);
+        String byName = formatByName(name);
+        if (byName == null && !given.has("format") && !given.has("partition_by")) {
+            throw Failures.invalidArgument("The name " + path
+                    + " does not tell a format: add the option format => 'parquet', 'csv' or 'json'");
+        }
+        FileFormat format =
+                format(given.choice("format", byName == null ? "parquet" : byName, FORMATS.toArray(new String[0])));
+        FileOptions options = format.isText() && name.endsWith(".gz") && !given.has("compression")
+                ? given.with("compression", "gzip")
+                : given;
+        boolean tabs = format.name().equals("csv") && name.matches(".*\\.(tsv|tab)(\\.gz)?") && !given.has("separator");
+        return fileTables().writer(format, path, columns, tabs ? options.with("separator", "\t") : options);
+    }
+
     /** An engine that reads no file should not load what reading needs. */
     private synchronized FileTables fileTables() {
         if (tables == null) {
@@ -80,6 +101,8 @@ public final class FileConnector implements Connector {
     private FileFormat format(String name) {
         return formats.computeIfAbsent(name, absent -> switch (name) {
             case "parquet" -> new ParquetFormat();
+            case "csv" -> new CsvFormat();
+            case "json" -> new JsonFormat();
             default ->
                 throw new SluiceException(ErrorCode.NOT_SUPPORTED, "There is no format " + name + ", only " + FORMATS);
         });

@@ -5,7 +5,6 @@ import static dev.sluice.spi.type.SimpleType.BOOLEAN;
 import static dev.sluice.spi.type.SimpleType.DOUBLE;
 import static dev.sluice.spi.type.SimpleType.VARCHAR;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.sluice.function.Scalar;
@@ -15,7 +14,6 @@ import dev.sluice.plan.expression.Call;
 import dev.sluice.spi.type.Slice;
 import dev.sluice.spi.type.Slices;
 import dev.sluice.spi.type.Type;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -125,12 +123,8 @@ public final class JsonFunctions {
     }
 
     @Scalar(value = "to_json(any) -> varchar", safe = true, doc = "Any value as JSON.")
-    public static Slice toJson(Call call, ZoneId zone, Object value) throws IOException {
-        ByteArrayOutputStream text = new ByteArrayOutputStream();
-        try (JsonGenerator out = JsonText.FACTORY.createGenerator(text)) {
-            JsonText.write(out, call.arguments().get(0).type(), value, zone);
-        }
-        return Slices.wrappedBuffer(text.toByteArray());
+    public static Slice toJson(Call call, ZoneId zone, Object value) {
+        return JsonText.of(call.arguments().get(0).type(), value, zone);
     }
 
     private static @Nullable Slice whole(Slice json) {

@@ -11,6 +11,7 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import dev.sluice.function.Coercions;
 import dev.sluice.function.Sizes;
+import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.type.MapType;
 import dev.sluice.spi.type.RowType;
 import dev.sluice.spi.type.Slice;
@@ -51,6 +52,17 @@ public final class JsonText {
         } else {
             out.writeString(ValueText.format(type, stored, zone));
         }
+    }
+
+    /** The text that {@link #write} gives. */
+    public static Slice of(Type type, Object stored, ZoneId zone) {
+        ByteArrayOutputStream text = new ByteArrayOutputStream();
+        try (JsonGenerator out = FACTORY.createGenerator(text)) {
+            write(out, type, stored, zone);
+        } catch (IOException e) {
+            throw SluiceException.of(e);
+        }
+        return Slices.wrappedBuffer(text.toByteArray());
     }
 
     /** The value at which the parser stands, without white space and with its numbers as they are written. */

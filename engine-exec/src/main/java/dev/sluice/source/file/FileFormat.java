@@ -1,6 +1,8 @@
 package dev.sluice.source.file;
 
+import dev.sluice.spi.type.Field;
 import java.io.IOException;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 
@@ -19,4 +21,9 @@ public interface FileFormat {
 
     /** On a worker, the reader of a layout that has those {@link FileLayout#findings}. */
     PieceReader restore(DataFile file, FileOptions findings, Supplier<FileLayout> inspection);
+
+    /** Beside {@code compression}, which all formats have. */
+    Set<String> writeOptions();
+
+    FileEncoder encoder(List<Field> columns, FileOptions options);
 }

@@ -1,5 +1,7 @@
 package dev.sluice.source.file;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sluice.function.value.Failures;
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
@@ -53,7 +55,7 @@ final class FileListing {
         } catch (IOException e) {
             throw DataFile.failure("read", text, e);
         } catch (java.nio.file.DirectoryIteratorException e) {
-            throw DataFile.failure("read", text, e.getCause());
+            throw DataFile.failure("read", text, requireNonNull(e.getCause()));
         } catch (PatternSyntaxException e) {
             throw Failures.invalidArgument(Failures.quote(text) + " is not a glob: " + e.getDescription());
         }

@@ -4,6 +4,8 @@ import dev.sluice.function.value.Failures;
 import dev.sluice.function.value.ValueText;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.connector.TableFunction;
+import dev.sluice.spi.type.Field;
+import dev.sluice.spi.type.RowType;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -16,7 +18,22 @@ import org.jspecify.annotations.Nullable;
 
 /** The options of reading or writing, as text, by their lower-case names. */
 public record FileOptions(Map<String, String> values) {
-    public static final FileOptions NONE = new FileOptions(Map.of());
+    /** What other engines call the same options. */
+    private static final Map<String, String> SYNONYMS = Map.of(
+            "delimiter",
+            "separator",
+            "delim",
+            "separator",
+            "sep",
+            "separator",
+            "nullstr",
+            "null_text",
+            "all_varchar",
+            "all_text",
+            "decimal_separator",
+            "decimal",
+            "hive_partitioning",
+            "partitions");
 
     public FileOptions {
         values = Map.copyOf(values);
@@ -30,7 +47,9 @@ public record FileOptions(Map<String, String> values) {
                 throw Failures.invalidArgument("The option " + name + " cannot be NULL");
             }
             String text = ValueText.format(argument.type(), argument.value(), ZoneOffset.UTC);
-            values.put(name, argument.value() instanceof List ? text.substring(1, text.length() - 1) : text);
+            values.put(
+                    SYNONYMS.getOrDefault(name, name),
+                    argument.value() instanceof List ? text.substring(1, text.length() - 1) : text);
         });
         return new FileOptions(values);
     }
@@ -92,6 +111,21 @@ public record FileOptions(Map<String, String> values) {
         return value == null
                 ? List.of()
                 : Arrays.stream(value.split(",")).map(String::strip).toList();
+    }
+
+    /** Names with their types, as CREATE TABLE lists them. */
+    public List<Field> fields(String name) {
+        try {
+            List<Field> fields = has(name)
+                    ? ((RowType) dev.sluice.sql.Parser.parseType("ROW(" + values.get(name) + ")")).fields()
+                    : List.of();
+            if (fields.stream().anyMatch(field -> field.name().isEmpty())) {
+                throw Failures.invalidArgument("A type has no name");
+            }
+            return fields;
+        } catch (SluiceException e) {
+            throw invalid(name, "names with types, such as 'zip VARCHAR, amount DECIMAL(10, 2)'");
+        }
     }
 
     public FileOptions with(String name, Object value) {

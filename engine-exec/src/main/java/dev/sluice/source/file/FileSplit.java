@@ -19,6 +19,7 @@ import dev.sluice.spi.connector.Split;
 import dev.sluice.spi.type.Type;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.FileSystems;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -48,7 +49,10 @@ record FileSplit(
         for (Source source : sources) {
             if (source.index >= 0) {
                 reads.add(new ColumnRead(
-                        source.index, source.type, request.domains().get(source.column)));
+                        source.index,
+                        source.name,
+                        source.type,
+                        request.domains().get(source.column)));
             }
         }
         return reads;
@@ -61,7 +65,8 @@ record FileSplit(
 
     @Override
     public Optional<String> portableForm() {
-        return Optional.of(PortableSplit.of(this).toText());
+        boolean shared = file.path().getFileSystem().equals(FileSystems.getDefault());
+        return shared ? Optional.of(PortableSplit.of(this).toText()) : Optional.empty();
     }
 
     @Override
@@ -90,7 +95,11 @@ record FileSplit(
      * @param text in that case the value for all rows, from the file's path
      */
     record Source(
-            int column, Type type, int index, @Nullable String text) {
+            int column,
+            String name,
+            Type type,
+            int index,
+            @Nullable String text) {
         @Nullable
         Object constant() {
             return text == null ? null : ValueText.parse(type, text, ZoneOffset.UTC);
@@ -168,7 +177,8 @@ record FileSplit(
         }
 
         private SluiceException failure(RuntimeException cause) {
-            return file.failure(cause instanceof UncheckedIOException wrapped ? wrapped.getCause() : cause);
+            return file.failure(
+                    cause instanceof UncheckedIOException wrapped ? requireNonNull(wrapped.getCause()) : cause);
         }
     }
 }

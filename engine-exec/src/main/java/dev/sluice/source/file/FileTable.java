@@ -45,7 +45,7 @@ final class FileTable implements Table {
         storedColumns = columns.size();
         for (Member member : members) {
             member.pathValues.forEach((name, value) -> {
-                if (positions.getOrDefault(Schemas.key(name), storedColumns) >= storedColumns) {
+                if (positions.getOrDefault(FileColumns.key(name), storedColumns) >= storedColumns) {
                     addColumn(new Field(name, Partitions.typeOf(value)), true, member.file);
                 }
             });
@@ -55,7 +55,7 @@ final class FileTable implements Table {
                     .failure(
                             new IOException(storedColumns == 0 ? "it is empty" : "there are more than 10,000 columns"));
         }
-        columns.replaceAll(column -> new Field(column.name(), Schemas.settle(column.type())));
+        columns.replaceAll(column -> new Field(column.name(), FileColumns.settle(column.type())));
     }
 
     @Override
@@ -91,7 +91,8 @@ final class FileTable implements Table {
             List<Source> sources = new ArrayList<>();
             for (int column : request.columns()) {
                 Field field = columns.get(column);
-                sources.add(new Source(column, field.type(), member.indexOf(field), member.pathValue(field)));
+                sources.add(
+                        new Source(column, field.name(), field.type(), member.indexOf(field), member.pathValue(field)));
             }
             if (FileSplit.admits(sources, request)) {
                 for (PieceReader.Piece piece : member.layout.pieces(FileSplit.reads(sources, request))) {
@@ -118,20 +119,20 @@ final class FileTable implements Table {
     private Map<String, Integer> admit(List<Field> fields, DataFile file) {
         Map<String, Integer> indexes = new HashMap<>();
         for (Field field : fields) {
-            indexes.put(Schemas.key(field.name()), indexes.size());
+            indexes.put(FileColumns.key(field.name()), indexes.size());
             addColumn(field, format.isText(), file);
         }
         return indexes;
     }
 
     private void addColumn(Field field, boolean text, DataFile file) {
-        Integer position = positions.putIfAbsent(Schemas.key(field.name()), columns.size());
+        Integer position = positions.putIfAbsent(FileColumns.key(field.name()), columns.size());
         if (position == null) {
             columns.add(field);
             return;
         }
         Field known = columns.get(position);
-        Type type = Schemas.widen(known.type(), field.type(), text);
+        Type type = FileColumns.widen(known.type(), field.type(), text);
         if (type == null) {
             throw new SluiceException(
                     ErrorCode.TYPE_MISMATCH,
@@ -153,7 +154,7 @@ final class FileTable implements Table {
     private record Member(
             DataFile file, FileLayout layout, Map<String, Integer> indexes, Map<String, @Nullable String> pathValues) {
         int indexOf(Field column) {
-            return indexes.getOrDefault(Schemas.key(column.name()), -1);
+            return indexes.getOrDefault(FileColumns.key(column.name()), -1);
         }
 
         @Nullable

@@ -2,12 +2,16 @@ package dev.sluice.source.file;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
+import dev.sluice.function.Coercions;
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.connector.Split;
 import dev.sluice.spi.connector.Table;
+import dev.sluice.spi.connector.TableWriter;
+import dev.sluice.spi.type.Field;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -45,6 +49,32 @@ public final class FileTables {
         known.addAll(COMMON_OPTIONS);
         options.checkNames("read_" + format.name(), known);
         return new FileTable(this, format, files, options);
+    }
+
+    /** A writer of new files, which has checked the path and the options. */
+    public TableWriter writer(FileFormat format, String path, List<Field> columns, FileOptions options) {
+        Set<String> known = new HashSet<>(format.writeOptions());
+        known.addAll(List.of("format", "compression", "overwrite", "partition_by"));
+        options.checkNames("COPY to " + format.name(), known);
+        List<Field> named = new ArrayList<>();
+        for (String name :
+                FileColumns.distinctNames(columns.stream().map(Field::name).toList())) {
+            named.add(new Field(name, columns.get(named.size()).type()));
+        }
+        int[] keys = options.list("partition_by").stream()
+                .mapToInt(name -> FileColumns.indexOf(named, name))
+                .distinct()
+                .toArray();
+        if (Arrays.stream(keys)
+                .anyMatch(key -> key < 0 || Coercions.isNested(named.get(key).type()))) {
+            throw options.invalid("partition_by", "some of the columns that are not nested, among " + named);
+        }
+        return new FilesWriter(
+                new Destination(path, allowed, keys.length > 0, options.flag("overwrite", false)),
+                format,
+                named,
+                keys,
+                options);
     }
 
     /** This process's own allowed paths decide whether it may be read. */

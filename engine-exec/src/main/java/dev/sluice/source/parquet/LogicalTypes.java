@@ -23,7 +23,7 @@ import dev.sluice.function.value.Failures;
 import dev.sluice.function.value.Timestamps;
 import dev.sluice.function.value.Utf8;
 import dev.sluice.function.value.WideMath;
-import dev.sluice.source.file.Schemas;
+import dev.sluice.source.file.FileColumns;
 import dev.sluice.source.parquet.Conversion.Order;
 import dev.sluice.spi.column.BytesColumn;
 import dev.sluice.spi.column.ColumnBuilder;
@@ -188,7 +188,7 @@ final class LogicalTypes {
         if (converted == ConvertedType.INTERVAL && width == 12) {
             RowType both = new RowType(
                     List.of(new Field("months", INTERVAL_YEAR_TO_MONTH), new Field("time", INTERVAL_DAY_TO_SECOND)));
-            int field = intervalKind == null ? -1 : Schemas.indexOf(both.fields(), intervalKind);
+            int field = intervalKind == null ? -1 : FileColumns.indexOf(both.fields(), intervalKind);
             Type type = field < 0 ? both : both.fields().get(field).type();
             return new Conversion(
                     type,

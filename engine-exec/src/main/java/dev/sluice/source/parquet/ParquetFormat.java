@@ -1,11 +1,14 @@
 package dev.sluice.source.parquet;
 
 import dev.sluice.source.file.DataFile;
+import dev.sluice.source.file.FileEncoder;
 import dev.sluice.source.file.FileFormat;
 import dev.sluice.source.file.FileLayout;
 import dev.sluice.source.file.FileOptions;
 import dev.sluice.source.file.PieceReader;
+import dev.sluice.spi.type.Field;
 import java.io.IOException;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 
@@ -36,5 +39,15 @@ public final class ParquetFormat implements FileFormat {
     @Override
     public PieceReader restore(DataFile file, FileOptions findings, Supplier<FileLayout> inspection) {
         return inspection.get();
+    }
+
+    @Override
+    public Set<String> writeOptions() {
+        return Set.of("row_group_size");
+    }
+
+    @Override
+    public FileEncoder encoder(List<Field> columns, FileOptions options) {
+        return new ParquetEncoder(columns, options);
     }
 }

@@ -1,7 +1,7 @@
 package dev.sluice.source.parquet;
 
+import dev.sluice.source.file.FileColumns;
 import dev.sluice.source.file.PieceReader.ColumnRead;
-import dev.sluice.source.file.Schemas;
 import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.Selection;
 import dev.sluice.spi.connector.PageSource;
@@ -72,7 +72,7 @@ final class ParquetSource implements PageSource, SourcePage {
     @Override
     public Column read(int column, Selection rows) {
         ColumnRead read = reads.get(column);
-        return Schemas.convert(
+        return FileColumns.convert(
                 readers.get(column).read(firstRow, size, rows),
                 nodes.get(read.index()).type(),
                 read.type());

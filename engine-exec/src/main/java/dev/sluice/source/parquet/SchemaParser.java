@@ -1,6 +1,6 @@
 package dev.sluice.source.parquet;
 
-import dev.sluice.source.file.Schemas;
+import dev.sluice.source.file.FileColumns;
 import dev.sluice.spi.type.ArrayType;
 import dev.sluice.spi.type.Field;
 import dev.sluice.spi.type.MapType;
@@ -100,7 +100,7 @@ final class SchemaParser {
             nodes.add(field(definition, repetition, depth + 1));
         }
         List<Field> fields = new ArrayList<>();
-        for (String name : Schemas.distinctNames(names)) {
+        for (String name : FileColumns.distinctNames(names)) {
             fields.add(new Field(name, nodes.get(fields.size()).type()));
         }
         return new SchemaNode.Struct(new RowType(fields), nodes, definition);

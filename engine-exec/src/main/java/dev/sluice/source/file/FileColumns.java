@@ -34,8 +34,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Names and types for columns that come from several places. */
-public final class Schemas {
-    private Schemas() {}
+public final class FileColumns {
+    private FileColumns() {}
 
     public static String key(String name) {
         return name.toLowerCase(Locale.ROOT);
@@ -43,7 +43,7 @@ public final class Schemas {
 
     /** Numbers the empty names, and the repeats of a name in any case. */
     public static List<String> distinctNames(List<String> names) {
-        Set<String> given = names.stream().map(Schemas::key).collect(Collectors.toSet());
+        Set<String> given = names.stream().map(FileColumns::key).collect(Collectors.toSet());
         Map<String, Integer> uses = new HashMap<>();
         List<String> distinct = new ArrayList<>();
         for (String name : names) {
@@ -82,7 +82,7 @@ public final class Schemas {
         if (left.equals(right) || left == UNKNOWN || right == UNKNOWN) {
             return left == UNKNOWN ? right : left;
         }
-        Type type = Coercions.isNested(left) ? widenNested(left, right, text) : widenScalar(left, right, text);
+        Type type = Coercions.isNested(left) ? widenNested(left, right, text) : widenScalar(left, right);
         return type == null && text ? VARCHAR : type;
     }
 
@@ -136,7 +136,7 @@ public final class Schemas {
         return converted.build();
     }
 
-    private static @Nullable Type widenScalar(Type left, Type right, boolean text) {
+    private static @Nullable Type widenScalar(Type left, Type right) {
         Type type = Coercions.commonSupertype(left, right).orElse(null);
         if (type instanceof DecimalType) {
             return Coercions.holdsAllOf(type, left) && Coercions.holdsAllOf(type, right) ? type : null;
@@ -149,8 +149,7 @@ public final class Schemas {
                     ? type
                     : null;
         }
-        boolean digitsLost = type == DOUBLE && text && (left instanceof DecimalType || right instanceof DecimalType);
-        return digitsLost ? null : type == REAL ? DOUBLE : type;
+        return type == REAL ? DOUBLE : type;
     }
 
     private static @Nullable Type widenNested(Type left, Type right, boolean text) {

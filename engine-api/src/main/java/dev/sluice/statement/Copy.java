@@ -1,0 +1,56 @@
+package dev.sluice.statement;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sluice.plan.expression.Constant;
+import dev.sluice.scheduler.job.PlanRunner;
+import dev.sluice.source.FileConnector;
+import dev.sluice.source.file.FileOptions;
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.spi.connector.TableFunction;
+import dev.sluice.sql.tree.Argument;
+import dev.sluice.sql.tree.Statement;
+import dev.sluice.sql.tree.Term;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+
+/** Runs {@code COPY ... TO}. The files are written by this process, wherever the rows are computed. */
+record Copy(Run run, PlanRunner runner) {
+    CompletableFuture<StatementResult> write(Statement.Copy statement) {
+        run.checkWritable("COPY");
+        FileOptions options = options(statement);
+        FileConnector files = (FileConnector) run.engine.catalog().connector(FileConnector.NAME);
+        return run.plan(statement, runner)
+                .thenCompose(planned -> runner.write(
+                        planned.executable(), () -> files.writer(statement.path(), planned.columns(), options)))
+                .thenApply(count -> StatementResult.Update.of("COPY", count));
+    }
+
+    private FileOptions options(Statement.Copy statement) {
+        Map<String, TableFunction.Argument> options = new HashMap<>();
+        for (Argument option : statement.options()) {
+            Constant value = run.analyzer().constant(namesAsText(option.value()));
+            String name = requireNonNull(option.name()).text().toLowerCase(Locale.ROOT);
+            if (options.put(name, new TableFunction.Argument(value.type(), value.value())) != null) {
+                throw option.value()
+                        .location()
+                        .error(ErrorCode.INVALID_ARGUMENT, "The option " + name + " is given twice");
+            }
+        }
+        return FileOptions.of(options);
+    }
+
+    /** A list of bare names, as in {@code PARTITION_BY (year, month)}, stands for itself. */
+    private static Term namesAsText(Term value) {
+        if (value instanceof Term.Row list && list.fields().stream().allMatch(Term.Name.class::isInstance)) {
+            String names = list.fields().stream()
+                    .map(name -> ((Term.Name) name).name().toString())
+                    .collect(Collectors.joining(","));
+            return new Term.Literal(list.location(), Term.Literal.Kind.STRING, names);
+        }
+        return value;
+    }
+}

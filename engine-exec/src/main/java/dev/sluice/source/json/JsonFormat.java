@@ -1,0 +1,78 @@
+package dev.sluice.source.json;
+
+import dev.sluice.function.value.JsonText;
+import dev.sluice.source.file.DataFile;
+import dev.sluice.source.file.FileEncoder;
+import dev.sluice.source.file.FileFormat;
+import dev.sluice.source.file.FileLayout;
+import dev.sluice.source.file.FileOptions;
+import dev.sluice.source.file.OutputBuffer;
+import dev.sluice.source.file.PieceReader;
+import dev.sluice.source.text.BadRows;
+import dev.sluice.source.text.TextEncoder;
+import dev.sluice.source.text.TextInput;
+import dev.sluice.spi.column.Page;
+import dev.sluice.spi.column.RowColumn;
+import dev.sluice.spi.type.Field;
+import dev.sluice.spi.type.RowType;
+import java.io.IOException;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/** A sequence of JSON values, or one array of them. */
+public final class JsonFormat implements FileFormat {
+    @Override
+    public String name() {
+        return "json";
+    }
+
+    @Override
+    public Set<String> readOptions() {
+        return com.google.common.collect.Sets.union(Set.of("types"), TextInput.OPTIONS);
+    }
+
+    @Override
+    public boolean isText() {
+        return true;
+    }
+
+    @Override
+    public FileLayout inspect(DataFile file, FileOptions options) throws IOException {
+        return JsonInspection.inspect(file, options);
+    }
+
+    @Override
+    public PieceReader restore(DataFile file, FileOptions findings, Supplier<FileLayout> inspection) {
+        return BadRows.areListed(findings) ? inspection.get() : JsonSource.reader(file, findings);
+    }
+
+    @Override
+    public Set<String> writeOptions() {
+        return Set.of();
+    }
+
+    @Override
+    public FileEncoder encoder(List<Field> columns, FileOptions options) {
+        RowType type = new RowType(columns);
+        return new TextEncoder(options) {
+            @Override
+            protected void appendRows(OutputBuffer out, Page page) throws IOException {
+                RowColumn rows = new RowColumn(
+                        IntStream.range(0, page.width())
+                                .mapToObj(i -> page.column(i).flat())
+                                .toList(),
+                        null,
+                        page.size());
+                try (com.fasterxml.jackson.core.JsonGenerator json = JsonText.FACTORY.createGenerator(out)) {
+                    for (int row = 0; row < rows.size(); row++) {
+                        JsonText.write(json, type, rows.get(row), ZoneOffset.UTC);
+                        json.writeRaw('\n');
+                    }
+                }
+            }
+        };
+    }
+}

@@ -1,0 +1,5 @@
+/** JSON Lines and JSON arrays, parsed by Jackson. Objects become rows, and values of several kinds stay JSON text. */
+@NullMarked
+package dev.sluice.source.json;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,46 @@
+package dev.sluice.source.text;
+
+import dev.sluice.source.file.PieceReader;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Cuts a text into pieces at the starts of its rows, while it is inspected. */
+public final class Pieces {
+    private final long pieceBytes;
+    private final List<PieceReader.Piece> pieces = new ArrayList<>();
+    private final List<Long> skipped = new ArrayList<>();
+    private long start;
+    private long rows;
+
+    public Pieces(long pieceBytes) {
+        this.pieceBytes = pieceBytes;
+    }
+
+    public void addRow(long offset) {
+        if (rows > 0 && offset - start >= pieceBytes) {
+            endPiece(offset);
+        }
+        start = rows == 0 ? offset : start;
+        rows++;
+    }
+
+    /** Notes a row that readers have to pass. */
+    public void skipRow(long offset) {
+        if (rows > 0) {
+            skipped.add(offset);
+        }
+    }
+
+    public List<PieceReader.Piece> finish(long end) {
+        if (rows > 0) {
+            endPiece(end);
+        }
+        return pieces;
+    }
+
+    private void endPiece(long end) {
+        pieces.add(new PieceReader.Piece(start, end, rows, skipped));
+        skipped.clear();
+        rows = 0;
+    }
+}

@@ -1,0 +1,124 @@
+package dev.sluice.source.text;
+
+import static dev.sluice.spi.type.SimpleType.BOOLEAN;
+import static dev.sluice.spi.type.SimpleType.DATE;
+import static dev.sluice.spi.type.SimpleType.DOUBLE;
+import static dev.sluice.spi.type.SimpleType.TIME;
+import static dev.sluice.spi.type.SimpleType.VARBINARY;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sluice.function.Coercions;
+import dev.sluice.function.scalar.BinaryFunctions;
+import dev.sluice.function.value.Decimals;
+import dev.sluice.function.value.Failures;
+import dev.sluice.function.value.Timestamps;
+import dev.sluice.function.value.ValueText;
+import dev.sluice.spi.column.ColumnBuilder;
+import dev.sluice.spi.column.Int128ColumnBuilder;
+import dev.sluice.spi.column.LongColumnBuilder;
+import dev.sluice.spi.type.DecimalType;
+import dev.sluice.spi.type.Slices;
+import dev.sluice.spi.type.Storage;
+import dev.sluice.spi.type.TimestampType;
+import dev.sluice.spi.type.Type;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
+
+/** Reads texts as values of one type. The usual spellings become a column without an object in between. */
+public final class TextValues {
+    private static final byte[] TRUE = "true".getBytes(US_ASCII);
+    private static final byte[] FALSE = "false".getBytes(US_ASCII);
+
+    private final NumberScanner number = new NumberScanner();
+    private final TimeScanner time = new TimeScanner();
+    private final Type type;
+    private final Spelling spelling;
+    private final @Nullable DecimalType exact;
+    private final int point;
+
+    public TextValues(Type type, Spelling spelling) {
+        this.type = type;
+        this.spelling = spelling;
+        exact = Coercions.isExact(type) ? Coercions.asDecimal(type) : null;
+        point = spelling.decimalComma() ? ',' : '.';
+    }
+
+    /** 1 for true and 0 for false in any case, and otherwise -1. */
+    static int parseBoolean(byte[] data, int from, int to) {
+        byte[] word = to - from == TRUE.length ? TRUE : FALSE;
+        boolean same = to - from == word.length;
+        for (int i = 0; same && i < word.length; i++) {
+            same = (data[from + i] | 0x20) == word[i];
+        }
+        return !same ? -1 : word == TRUE ? 1 : 0;
+    }
+
+    /** Appends the value of a text that is not empty, or throws a data error. */
+    public void append(ColumnBuilder column, byte[] data, int from, int to) {
+        if (exact != null && number.scan(data, from, to, point)) {
+            int shift = exact.scale() - number.scale;
+            int digits = number.wholeDigits + exact.scale();
+            if (!number.floating
+                    && shift >= 0
+                    && digits <= DecimalType.MAX_LONG_PRECISION
+                    && digits < exact.precision()) {
+                long value = number.unscaled * Decimals.powerOfTen(shift);
+                if (column instanceof LongColumnBuilder longs) {
+                    longs.appendLong(value);
+                } else {
+                    ((Int128ColumnBuilder) column).appendInt128(value >> 63, value);
+                }
+            } else {
+                column.append(ValueText.parse(type, number.plainText(), ZoneOffset.UTC));
+            }
+        } else if (type == DATE && scanDate(data, from, to) && time.nanos == 0) {
+            ((LongColumnBuilder) column).appendLong(day());
+        } else {
+            column.append(parse(data, from, to));
+        }
+    }
+
+    private Object parse(byte[] data, int from, int to) {
+        if (type.storage() == Storage.DOUBLE && number.scan(data, from, to, point)) {
+            if (type == DOUBLE && number.scale == 0 && !number.fitsDouble()) {
+                throw Failures.invalidArgument(number.plainText() + " has more digits than a DOUBLE holds");
+            }
+            return type == DOUBLE ? number.toDouble() : ValueText.parse(type, number.plainText(), ZoneOffset.UTC);
+        }
+        if (type instanceof TimestampType timestamp && scanDate(data, from, to)) {
+            if (time.zone == null
+                    && timestamp.precision() == TimestampType.DEFAULT_PRECISION
+                    && time.fractionDigits <= timestamp.precision()) {
+                return day() * Timestamps.MICROS_PER_DAY + time.nanos / Timestamps.NANOS_PER_MICRO;
+            }
+            LocalDateTime clock = LocalDate.ofEpochDay(day()).atTime(LocalTime.ofNanoOfDay(time.nanos));
+            return Timestamps.of(timestamp, clock, time.zone == null ? ZoneOffset.UTC : time.zone);
+        }
+        if (type == TIME && time.scanTime(data, from, to)) {
+            return time.nanos;
+        }
+        int flag = type == BOOLEAN ? parseBoolean(data, from, to) : -1;
+        if (flag >= 0) {
+            return (long) flag;
+        }
+        String text = new String(data, from, to - from, UTF_8);
+        if (Coercions.isNumber(type)) {
+            throw Failures.invalidText(text, type);
+        }
+        return type == VARBINARY
+                ? BinaryFunctions.fromHex(Slices.utf8Slice(text))
+                : ValueText.parse(type, text, ZoneOffset.UTC);
+    }
+
+    private boolean scanDate(byte[] data, int from, int to) {
+        return time.scanDate(data, from, to) && day() != TimeScanner.NO_DAY;
+    }
+
+    private long day() {
+        return spelling.monthFirst() ? time.dayIfMonthFirst : time.dayIfDayFirst;
+    }
+}
