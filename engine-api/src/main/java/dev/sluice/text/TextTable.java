@@ -12,6 +12,7 @@ import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** Aligned columns in a frame. Widths are taken from a block of rows at a time, and only ever grow. */
@@ -23,15 +24,23 @@ public final class TextTable {
 
     private final List<Heading> columns;
     private final Writer out;
+    private final int screenWidth;
     private final int[] widths;
     private final List<List<String>> header = new ArrayList<>();
     private final List<List<List<String>>> block = new ArrayList<>();
     private boolean started;
+    private boolean stacked;
 
     /** @param numeric whether the column is aligned to the right */
     public record Heading(String name, boolean numeric) {}
 
     public TextTable(List<Heading> columns, Writer out) {
+        this(columns, out, Integer.MAX_VALUE);
+    }
+
+    /** @param screenWidth if the first rows do not fit in it, each row is written as a line for each column instead */
+    public TextTable(List<Heading> columns, Writer out, int screenWidth) {
+        this.screenWidth = screenWidth;
         this.columns = columns;
         this.out = out;
         this.widths = new int[columns.size()];
@@ -85,7 +94,9 @@ public final class TextTable {
 
     public void finish() throws IOException {
         writeBlock();
-        rule('└', '┴', '┘');
+        if (!stacked) {
+            rule('└', '┴', '┘');
+        }
     }
 
     /** The lines of a value. */
@@ -102,12 +113,21 @@ public final class TextTable {
     private void writeBlock() throws IOException {
         if (!started) {
             started = true;
-            rule('┌', '┬', '┐');
-            write(header);
-            rule('├', '┼', '┤');
+            stacked = widths.length > 1
+                    && !block.isEmpty()
+                    && Arrays.stream(widths).sum() + 3L * widths.length + 1 > screenWidth;
+            if (!stacked) {
+                rule('┌', '┬', '┐');
+                write(header);
+                rule('├', '┼', '┤');
+            }
         }
         for (List<List<String>> row : block) {
-            write(row);
+            if (stacked) {
+                writeStacked(row);
+            } else {
+                write(row);
+            }
         }
         block.clear();
         out.flush();
@@ -132,6 +152,28 @@ public final class TextTable {
             text.append("│\n");
         }
         out.append(text);
+    }
+
+    private void writeStacked(List<List<String>> cells) throws IOException {
+        List<String> names =
+                columns.stream().map(column -> Texts.printable(column.name())).toList();
+        int nameWidth = names.stream().mapToInt(Texts::width).max().orElse(0);
+        int valueWidth = Math.min(Arrays.stream(widths).max().orElse(0), Math.max(0, screenWidth - nameWidth - 3));
+        out.append("─".repeat(nameWidth + 1))
+                .append('┼')
+                .append("─".repeat(valueWidth + 1))
+                .append('\n');
+        for (int i = 0; i < cells.size(); i++) {
+            String name = names.get(i);
+            for (String line : cells.get(i)) {
+                out.append(name)
+                        .append(" ".repeat(nameWidth - Texts.width(name)))
+                        .append(" │ ")
+                        .append(line)
+                        .append('\n');
+                name = "";
+            }
+        }
     }
 
     private void rule(char left, char middle, char right) throws IOException {

@@ -68,6 +68,10 @@ public final class Main implements Callable<Integer> {
         if (command != null && file != null) {
             throw new IllegalArgumentException("Give -c or -f, but not both");
         }
+        if (command != null && command.indexOf('\uFFFD') >= 0) {
+            throw new IllegalArgumentException(
+                    "The SQL has characters that this locale cannot decode: use a UTF-8 locale, or -f");
+        }
         Engine.Builder builder = options.builder();
         String script = command != null ? command : file == null && Terminals.isInteractive() ? null : read(file);
         try (Engine engine = builder.start();

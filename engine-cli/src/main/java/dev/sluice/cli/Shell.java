@@ -115,11 +115,14 @@ final class Shell {
             running = statement;
             String outcome;
             if (statement.execute(piece.text())) {
-                outcome = rows(format.print(statement.getResultSet(), progress.writer()));
+                outcome = rows(format.print(
+                        statement.getResultSet(),
+                        progress.writer(),
+                        terminal.getColumns() > 0 ? terminal.getColumns() : Integer.MAX_VALUE));
             } else {
                 outcome = statement.getLargeUpdateCount() == 0
                         ? "Done"
-                        : rows(statement.getLargeUpdateCount()) + " changed";
+                        : rows(statement.getLargeUpdateCount()) + " affected";
             }
             progress.stop();
             print(String.format(Locale.ROOT, "%s in %.3f s%n", outcome, (System.nanoTime() - start) / 1e9), FAINT);

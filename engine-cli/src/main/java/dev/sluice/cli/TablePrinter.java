@@ -15,12 +15,13 @@ final class TablePrinter implements Printer {
     private final TextTable table;
     private final int width;
 
-    TablePrinter(List<Column> columns, Writer out) {
+    TablePrinter(List<Column> columns, Writer out, int screenWidth) {
         this.table = new TextTable(
                 columns.stream()
                         .map(column -> new TextTable.Heading(column.name(), column.numeric()))
                         .toList(),
-                out);
+                out,
+                screenWidth);
         this.width = columns.size();
     }
 

@@ -28,6 +28,23 @@ class FormatTest {
     }
 
     @Test
+    void aTableTooWideForTheScreenIsStacked() throws Exception {
+        try (Connection connection = DriverManager.getConnection("jdbc:sluice:")) {
+            StringWriter out = new StringWriter();
+            Format.TABLE.print(connection.createStatement().executeQuery(AWKWARD + " WHERE n <> 0"), out, 19);
+            assertThat(out).hasToString("""
+                ─────┼────────
+                n    │ 1.50
+                text │ 日本
+                ─────┼────────
+                n    │ -20.00
+                text │ a
+                     │ b,"|<i>
+                """);
+        }
+    }
+
+    @Test
     void csvTellsNullFromTheEmptyString() throws Exception {
         assertThat(print(Format.CSV, AWKWARD)).isEqualTo("n,text\n1.50,日本\n,\"\"\n-20.00,\"a\nb,\"\"|<i>\"\n");
     }
