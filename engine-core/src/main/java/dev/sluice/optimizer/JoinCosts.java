@@ -28,6 +28,7 @@ final class JoinCosts {
     private static final double PROBE_IN_MEMORY = 8;
     private static final double CACHED_ROWS = 150_000;
     private static final double TESTED_PAIR = 3;
+    private static final double WIDE_SPAN = 4;
 
     private final JoinGraph graph;
     private final List<Estimate> estimates = new ArrayList<>();
@@ -37,14 +38,20 @@ final class JoinCosts {
     private final long[] neighbours;
     private long attached;
 
-    /** @param distinct by relation, the number of different values that it has */
-    private record EqualValues(long relations, double[] distinct) {
-        double distinctIn(long set) {
+    /**
+     * A set of values that are equal once their relations are joined.
+     *
+     * @param distinct by relation, the number of different values that it has
+     * @param wide the relations whose values span far more than the others', as a calendar of two centuries does. Joins that
+     *     thin one out are taken to keep the values that matter, just as its own filters are
+     */
+    private record EqualValues(long relations, double[] distinct, long wide) {
+        double distinctIn(JoinTree tree) {
             double fewest = Double.MAX_VALUE;
-            for (long rest = set & relations; rest != 0; rest &= rest - 1) {
+            for (long rest = tree.relations() & relations; rest != 0; rest &= rest - 1) {
                 fewest = Math.min(fewest, distinct[Long.numberOfTrailingZeros(rest)]);
             }
-            return fewest;
+            return (tree.relations() & relations & ~wide) == 0 ? Math.min(fewest, tree.rows()) : fewest;
         }
     }
 
@@ -83,12 +90,20 @@ final class JoinCosts {
     private void addEqualValues(List<JoinGraph.Member> members) {
         long relations = 0;
         double[] distinct = new double[neighbours.length];
+        double[] spans = new double[neighbours.length];
+        double narrowest = Double.MAX_VALUE;
         for (JoinGraph.Member member : members) {
+            ColumnEstimate column = estimates.get(member.relation()).column(member.value());
             relations |= 1L << member.relation();
-            distinct[member.relation()] =
-                    estimates.get(member.relation()).column(member.value()).distinct();
+            distinct[member.relation()] = column.distinct();
+            spans[member.relation()] = column.high() - column.low() + 1;
+            narrowest = Math.min(narrowest, spans[member.relation()]);
         }
-        equalValues.add(new EqualValues(relations, distinct));
+        long wide = 0;
+        for (JoinGraph.Member member : members) {
+            wide |= spans[member.relation()] > WIDE_SPAN * narrowest ? 1L << member.relation() : 0;
+        }
+        equalValues.add(new EqualValues(relations, distinct, wide));
         connect(relations);
     }
 
@@ -172,8 +187,8 @@ final class JoinCosts {
         double secondPasses = 1;
         for (EqualValues values : equalValues) {
             if ((values.relations() & left) != 0 && (values.relations() & right) != 0) {
-                double inFirst = values.distinctIn(left);
-                double inSecond = values.distinctIn(right);
+                double inFirst = values.distinctIn(first);
+                double inSecond = values.distinctIn(second);
                 combinations *= Math.max(inFirst, inSecond);
                 keyed |= values.relations();
                 if (hasSource(first, values.relations())) {

@@ -6,11 +6,18 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds a cheap join tree. Up to ten parts are ordered exactly, by dynamic programming over their connected subsets. A
+ * Finds a cheap join tree. Up to about a dozen parts are ordered exactly, by dynamic programming over their connected subsets. A
  * larger graph is first brought down to that size greedily, and a cross product is the last resort.
  */
 final class JoinSearch {
-    private static final int MAX_EXACT_PARTS = 10;
+    // The search takes up to three times as long with each part, the more so the more parts share a condition.
+    private static final int EXACT_PARTS_IF_SPARSE = 12;
+    private static final int EXACT_PARTS_IF_DENSE = 10;
+
+    /** With fewer rows than this in all, a better order would not save what it took to find. */
+    private static final double FEW_ROWS = 10_000;
+
+    private static final int EXACT_PARTS_IF_FEW_ROWS = 6;
 
     private final JoinCosts costs;
     private final List<JoinTree> parts;
@@ -25,13 +32,27 @@ final class JoinSearch {
     }
 
     private JoinTree search() {
+        int exactParts = exactParts();
         while (parts.size() > 1) {
-            JoinTree joined = parts.size() > MAX_EXACT_PARTS ? smallestPair(true) : largestConnected();
+            JoinTree joined = parts.size() > exactParts ? smallestPair(true) : largestConnected();
             JoinTree next = joined != null ? joined : requireNonNull(smallestPair(false));
             parts.removeIf(part -> (part.relations() & next.relations()) != 0);
             parts.add(next);
         }
         return parts.get(0);
+    }
+
+    private int exactParts() {
+        double rows = 0;
+        int edgeEnds = 0;
+        for (JoinTree part : parts) {
+            rows += part.rows();
+            edgeEnds += Long.bitCount(costs.neighboursOf(part.relations()) & ~part.relations());
+        }
+        if (rows < FEW_ROWS) {
+            return EXACT_PARTS_IF_FEW_ROWS;
+        }
+        return edgeEnds <= 4 * parts.size() ? EXACT_PARTS_IF_SPARSE : EXACT_PARTS_IF_DENSE;
     }
 
     private @Nullable JoinTree smallestPair(boolean connected) {

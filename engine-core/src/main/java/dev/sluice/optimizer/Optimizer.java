@@ -8,6 +8,7 @@ import dev.sluice.plan.Limit;
 import dev.sluice.plan.PlanNode;
 import dev.sluice.plan.SetOperation;
 import dev.sluice.plan.TableHandle;
+import dev.sluice.plan.Window;
 import dev.sluice.plan.With;
 import dev.sluice.plan.expression.Variables;
 import dev.sluice.spi.ErrorCode;
@@ -29,7 +30,7 @@ public final class Optimizer {
     private final Simplifier simplifier;
     private final Conjuncts conjuncts;
 
-    /** The kinds of node that the plan had at first, so that a small query skips the passes that it has no use for. */
+    /** The kinds of node that the plan may have, so that a small query skips the passes that it has no use for. */
     private final Set<Class<?>> kinds = new HashSet<>();
 
     private PlanNode plan;
@@ -41,6 +42,10 @@ public final class Optimizer {
         this.effects = new Effects(context);
         this.simplifier = new Simplifier(context, effects);
         this.conjuncts = new Conjuncts(effects);
+        noteKinds();
+    }
+
+    private void noteKinds() {
         plan.forEach(node -> kinds.add(node.getClass()));
     }
 
@@ -85,7 +90,7 @@ public final class Optimizer {
         if (context.optionalRules()) {
             improve();
         } else if (has(Aggregate.class)) {
-            after("DISTINCT aggregates", new DistinctAggregates(context).lower(plan));
+            afterAddingNodes("DISTINCT aggregates", new DistinctAggregates(variables, effects).lower(plan));
         }
         if (hasJoins()) {
             after("join keys", new JoinKeys(variables, effects).extract(plan));
@@ -125,13 +130,16 @@ public final class Optimizer {
         if (has(Limit.class)) {
             after("top-N", TopN.apply(plan));
         }
+        Estimator estimator = new Estimator(context.statistics());
+        if (has(Window.class)) {
+            afterAddingNodes("whole partitions", new WholePartitions(context, effects, estimator).rewrite(plan));
+        }
         boolean aggregates = has(Aggregate.class);
         if (aggregates) {
             after("shared subplans", new SharedSubplans(variables, effects).share(plan));
             after("simplifying aggregates", new AggregateSimplifier(context, effects).simplify(plan));
-            after("DISTINCT aggregates", new DistinctAggregates(context).lower(plan));
+            afterAddingNodes("DISTINCT aggregates", new DistinctAggregates(variables, effects).lower(plan));
         }
-        Estimator estimator = new Estimator(context.statistics());
         if (hasJoins()) {
             after("join order", new JoinReorderer(effects, estimator).reorder(plan));
         }
@@ -147,6 +155,14 @@ public final class Optimizer {
 
     private boolean hasJoins() {
         return has(Join.class);
+    }
+
+    private void afterAddingNodes(String pass, PlanNode result) {
+        boolean changed = result != plan;
+        after(pass, result);
+        if (changed) {
+            noteKinds();
+        }
     }
 
     private void after(String pass, PlanNode result) {

@@ -65,4 +65,22 @@ class AggregationRulesTest {
         assertThat(plan("SELECT price FROM sale ORDER BY price DESC LIMIT 10 OFFSET 5"))
                 .contains("Top 15 by price DESC");
     }
+
+    @Test
+    void groupsOnceMoreForEachFurtherDistinctColumn() {
+        assertThat(
+                        plan(
+                                "SELECT count(DISTINCT units), count(DISTINCT price), stddev(price) FROM sale GROUP BY sale_shop"))
+                .contains("by sale_shop, units", "by sale_shop, price")
+                .doesNotContain("(DISTINCT");
+    }
+
+    @Test
+    void aggregatesLargeWholePartitionsWithoutAWindow() {
+        assertThat(plan("SELECT price, sum(price) OVER (PARTITION BY sale_shop) FROM sale"))
+                .doesNotContain("Window");
+        assertThat(plan("SELECT price, sum(price) OVER (PARTITION BY sale_shop ROWS 1 PRECEDING) FROM sale"))
+                .contains("Window");
+        assertThat(plan("SELECT sum(staff) OVER (PARTITION BY city) FROM shop")).contains("Window");
+    }
 }

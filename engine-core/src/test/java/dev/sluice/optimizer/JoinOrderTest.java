@@ -56,7 +56,7 @@ class JoinOrderTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {10, 11, 64})
+    @ValueSource(ints = {12, 13, 64})
     void joinsAShuffledChainWithoutACrossProduct(int count) {
         List<String> tables =
                 IntStream.range(0, count).mapToObj(i -> "item t" + i).collect(Collectors.toList());

@@ -1,12 +1,12 @@
 package dev.sluice.encoder;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.column.BytesColumn;
 import dev.sluice.spi.column.BytesColumnBuilder;
 import dev.sluice.spi.column.Column;
+import dev.sluice.spi.column.ColumnBuilder;
 import dev.sluice.spi.column.DictionaryColumn;
 import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.type.SimpleType;
@@ -17,9 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code String}. One with half of a surrogate pair is refused, because UTF-8 cannot hold it. */
 final class StringMapping extends ScalarMapping {
-    /** Longer strings gain nothing from being joined, and are better not copied several times. */
-    private static final int MAX_JOINED_LENGTH = 1 << 18;
-
     StringMapping(FieldPath path) {
         super(String.class, SimpleType.VARCHAR, path);
     }
@@ -42,7 +39,7 @@ final class StringMapping extends ScalarMapping {
         return column.build();
     }
 
-    /** Encodes a whole batch in one call, which the JVM does many bytes at a time, if each char turns out to be one byte. */
+    /** Copies the chars straight into the column, unless one of them is not ASCII. */
     private static @Nullable FlatColumn encodeAscii(@Nullable Object[] values) {
         int[] starts = new int[values.length];
         int[] lengths = new int[values.length];
@@ -52,20 +49,23 @@ final class StringMapping extends ScalarMapping {
             lengths[i] = values[i] instanceof String text ? text.length() : 0;
             total += lengths[i];
         }
-        if (total > MAX_JOINED_LENGTH) {
-            return null;
-        }
-        StringBuilder builder = new StringBuilder((int) total);
-        for (Object value : values) {
-            if (value instanceof String text) {
-                builder.append(text);
+        byte[] bytes = new byte[ColumnBuilder.grown(0, total)];
+        for (int i = 0; i < values.length; i++) {
+            if (values[i] instanceof String text && !copyAscii(text, bytes, starts[i])) {
+                return null;
             }
         }
-        String joined = builder.toString();
-        byte[] bytes = joined.getBytes(UTF_8);
-        return new String(bytes, ISO_8859_1).equals(joined)
-                ? new BytesColumn(bytes, starts, lengths, Batches.nulls(values), values.length)
-                : null;
+        return new BytesColumn(bytes, starts, lengths, Batches.nulls(values), values.length);
+    }
+
+    private static boolean copyAscii(String text, byte[] bytes, int start) {
+        int bits = 0;
+        for (int i = 0; i < text.length(); i++) {
+            char unit = text.charAt(i);
+            bits |= unit;
+            bytes[start + i] = (byte) unit;
+        }
+        return bits < 0x80;
     }
 
     private byte[] utf8(String text) {

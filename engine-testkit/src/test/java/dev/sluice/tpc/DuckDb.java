@@ -23,15 +23,18 @@ public final class DuckDb implements Contender {
             throw new IllegalStateException(e);
         }
         execute("SET integer_division = true");
+        // DuckDB's own concat skips NULLs, where the standard's gives NULL.
+        execute("CREATE MACRO concat_or_null(a, b) AS a || b, (a, b, c) AS a || b || c");
     }
 
     public Connection connection() {
         return connection;
     }
 
-    /** Respells the few things in the published texts that DuckDB does not accept. */
+    /** Respells the few things in the published texts that DuckDB does not accept, or reads differently. */
     public static String dialect(String query) {
         return query.replace('`', '"')
+                .replaceAll("(?i)\\bconcat\\(", "concat_or_null(")
                 .replaceAll("(?i)interval (\\d+) days?", "INTERVAL '$1' DAY")
                 .replaceAll("(?i)\\b(returns|at)\\b", "\"$1\"");
     }
