@@ -156,16 +156,16 @@ final class NodePlanner implements PlanVisitor<Flow> {
         OperatorContext context = planner.context(node, "an aggregation");
         List<AggregateCall> calls = new ArrayList<>();
         List<Variable> outputs = new ArrayList<>(node.keys());
-        Set<Variable> read = new HashSet<>(node.keys());
+
         for (AggregateCall call : node.calls()) {
             if (demand.columns().contains(call.output())) {
                 calls.add(call);
                 outputs.add(call.output());
-                read.addAll(call.inputs());
             }
         }
-        Flow input = planner.plan(node.input(), new Demand(read, demand.filtersOnGroups(node.keys())));
-        HashAggregation aggregation = new HashAggregation(context, node, calls, input.layout());
+        Flow input = planner.planExactly(
+                node.input(), HashAggregation.inputLayout(node, calls), demand.filtersOnGroups(node.keys()));
+        HashAggregation aggregation = new HashAggregation(context, node, calls);
         CompletableFuture<Void> settled =
                 planner.run(context, planner.drain(input, context.statistics(), aggregation), aggregation::settle);
         return planner.output(context, outputs, settled, aggregation::output).finallyRun(aggregation::close);

@@ -16,12 +16,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Groups and the states of their aggregates. Without keys there is always exactly one group.
- *
- * <p>A page of states has the keys, and then a column for each aggregate.
  */
 final class GroupTable {
     private final @Nullable KeyTable keys;
-    private final int[] stateKeyChannels;
+    private final int[] keyChannels;
     private final List<BoundAggregate> aggregates;
     private final Accumulator[] accumulators;
     private final PageTally tally;
@@ -29,7 +27,7 @@ final class GroupTable {
 
     GroupTable(List<Type> keyTypes, List<BoundAggregate> aggregates) {
         this.keys = keyTypes.isEmpty() ? null : new KeyTable(keyTypes);
-        this.stateKeyChannels = Vectors.sequence(0, keyTypes.size());
+        this.keyChannels = Vectors.sequence(0, keyTypes.size());
         this.aggregates = aggregates;
         this.accumulators = new Accumulator[aggregates.size()];
         for (int i = 0; i < accumulators.length; i++) {
@@ -43,7 +41,19 @@ final class GroupTable {
         return keys == null ? 1 : keys.size();
     }
 
-    void addRows(Page rows, int[] keyChannels) {
+    boolean isHashed() {
+        return keys != null && keys.isHashed();
+    }
+
+    void add(Page page, boolean states) {
+        if (states) {
+            addStates(page);
+        } else {
+            addRows(page);
+        }
+    }
+
+    private void addRows(Page rows) {
         int[] groups = groupsOf(rows.select(keyChannels));
         if (keys != null) {
             tally.add(groups, keys.size(), rows);
@@ -55,10 +65,10 @@ final class GroupTable {
         }
     }
 
-    void addStates(Page states) {
-        int[] groups = groupsOf(states.select(stateKeyChannels));
+    private void addStates(Page states) {
+        int[] groups = groupsOf(states.select(keyChannels));
         for (int i = 0; i < accumulators.length; i++) {
-            accumulators[i].addStates(groups, states.column(stateKeyChannels.length + i));
+            accumulators[i].addStates(groups, states.column(keyChannels.length + i));
         }
     }
 

@@ -26,7 +26,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
-import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a join table out of pages. The index and each column are separate pieces of work, done a page at a time. */
@@ -236,29 +235,50 @@ final class JoinTableBuilder {
         rows = placed;
         // A table also numbers the keys that can match nothing, and those have no rows.
         if (matchable == index.size() && (matchable == size || index instanceof JoinIndex.Ranked)) {
-            return forEachKeyedRow(steps, row -> placed[keyOfRow[row]] = row);
+            return inStretches(steps, (from, count) -> placeUnique(placed, from, from + count));
         }
         int[] cursors = new int[index.size() + 2];
         starts = cursors;
-        forEachKeyedRow(steps, row -> cursors[keyOfRow[row] + 2]++);
+        inStretches(steps, (from, count) -> countKeys(cursors, from, from + count));
         steps.then(() -> {
             for (int i = 2; i < cursors.length; i++) {
                 cursors[i] += cursors[i - 1];
             }
         });
-        // Filling moves each cursor from its key's start to its end, which is the start of the next.
-        return forEachKeyedRow(steps, row -> placed[cursors[keyOfRow[row] + 1]++] = row);
+        return inStretches(steps, (from, count) -> place(cursors, placed, from, from + count));
     }
 
-    private Agenda forEachKeyedRow(Agenda steps, IntConsumer action) {
-        return steps.thenRead(() -> Agenda.ranges(size, 1 << 15, new AtomicLong(), (start, count) -> {
-            for (int row = start; row < start + count; row++) {
-                if (keyOfRow[row] >= 0) {
-                    action.accept(row);
-                }
+    private Agenda inStretches(Agenda steps, Agenda.RangeReader step) {
+        return steps.thenRead(() -> Agenda.ranges(size, 1 << 15, new AtomicLong(), step));
+    }
+
+    private Page placeUnique(int[] placed, int from, int to) {
+        for (int row = from; row < to; row++) {
+            if (keyOfRow[row] >= 0) {
+                placed[keyOfRow[row]] = row;
             }
-            return Page.EMPTY;
-        }));
+        }
+        return Page.EMPTY;
+    }
+
+    private Page countKeys(int[] cursors, int from, int to) {
+        for (int row = from; row < to; row++) {
+            if (keyOfRow[row] >= 0) {
+                cursors[keyOfRow[row] + 2]++;
+            }
+        }
+        return Page.EMPTY;
+    }
+
+    /** Moves each key's cursor from its start to its end, which is the start of the next. */
+    private Page place(int[] cursors, int[] placed, int from, int to) {
+        // Two loops, so that no cache miss has to wait for the one before.
+        for (int row = from; row < to; row++) {
+            if (keyOfRow[row] >= 0) {
+                keyOfRow[row] = cursors[keyOfRow[row] + 1]++;
+            }
+        }
+        return placeUnique(placed, from, to);
     }
 
     private boolean isPlainLong(int key) {

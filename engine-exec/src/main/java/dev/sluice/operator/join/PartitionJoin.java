@@ -4,6 +4,7 @@ import dev.sluice.driver.Agenda;
 import dev.sluice.driver.OperatorContext;
 import dev.sluice.driver.Source;
 import dev.sluice.memory.Reservation;
+import dev.sluice.operator.spill.Dealer;
 import dev.sluice.operator.spill.PageKeeper.KeptPage;
 import dev.sluice.operator.spill.Partitions;
 import dev.sluice.spi.column.Page;
@@ -26,17 +27,17 @@ record PartitionJoin(
         OperatorContext context, JoinSpec spec, Prober.BuildSummary summary, Partitions build, Partitions probe) {
     List<Supplier<Source.Reader>> work() {
         List<Supplier<Source.Reader>> work = new ArrayList<>();
-        long allRows = IntStream.range(0, Partitions.COUNT)
+        long allRows = IntStream.range(0, Dealer.PARTITIONS)
                 .mapToLong(partition -> rows(build.pages(partition)))
                 .sum();
-        for (int partition = 0; partition < Partitions.COUNT; partition++) {
+        for (int partition = 0; partition < Dealer.PARTITIONS; partition++) {
             List<KeptPage> buildPages = build.pages(partition);
             List<KeptPage> probePages = probe.pages(partition);
             boolean givesNothing = (probePages.isEmpty()
                             && (buildPages.isEmpty() || !spec.kind().tracksRight()))
                     || (buildPages.isEmpty() && spec.kind().dropsUnmatchedLeft());
             if (!givesNothing) {
-                boolean divisible = build.level() < Partitions.MAX_LEVEL && rows(buildPages) < allRows;
+                boolean divisible = build.level() < Dealer.MAX_LEVEL && rows(buildPages) < allRows;
                 work.add(() -> join(buildPages, probePages, divisible));
             }
         }

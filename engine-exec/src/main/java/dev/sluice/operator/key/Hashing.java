@@ -1,13 +1,15 @@
 package dev.sluice.operator.key;
 
 import dev.sluice.spi.column.BytesColumn;
+import dev.sluice.spi.column.Column;
+import dev.sluice.spi.column.DictionaryColumn;
 import dev.sluice.spi.column.DoubleColumn;
 import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.column.Int128Column;
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
-import dev.sluice.spi.type.StoredValues;
 import dev.sluice.spi.type.Type;
+import dev.sluice.vector.LongBuffer;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -75,7 +77,7 @@ public final class Hashing {
         long[] hashes = new long[keys.size()];
         Arrays.fill(hashes, combine(NULL_HASH, seed));
         for (int channel = 0; channel < keys.width(); channel++) {
-            addColumn(types.get(channel), keys.column(channel).flat(), hashes);
+            addColumn(types.get(channel), keys.column(channel), hashes);
         }
         return hashes;
     }
@@ -85,25 +87,37 @@ public final class Hashing {
         return (int) ((hash >>> 32) * count >>> 32);
     }
 
-    private static void addColumn(Type type, FlatColumn column, long[] hashes) {
-        boolean[] nulls = column.nulls();
-        long[] values;
-        if (column instanceof LongColumn longs) {
-            values = longs.values();
-        } else if (column instanceof Int128Column wide) {
-            values = new long[hashes.length];
-            Arrays.setAll(values, i -> wide.lows()[i] + wide.high(i) * GOLDEN);
-        } else if (column instanceof DoubleColumn doubles) {
-            values = new long[hashes.length];
-            Arrays.setAll(values, i -> StoredValues.orderedBits(doubles.values()[i]));
+    private static void addColumn(Type type, Column column, long[] hashes) {
+        LongColumn codes;
+        if (column instanceof DictionaryColumn coded && coded.dictionary().size() <= coded.size()) {
+            codes = codes(type, coded.dictionary()).gather(coded.ids(), coded.size());
         } else {
-            BytesColumn bytes = CanonicalBytes.of(type, column);
-            values = new long[hashes.length];
-            Arrays.setAll(values, i -> hash(bytes.data(), bytes.starts()[i], bytes.lengths()[i]));
+            codes = codes(type, column.flat());
         }
+        long[] values = codes.values();
+        boolean[] nulls = codes.nulls();
         for (int i = 0; i < hashes.length; i++) {
             hashes[i] = combine(hashes[i], nulls != null && nulls[i] ? NULL_HASH : values[i]);
         }
+    }
+
+    /** Longs that are equal wherever the values are. */
+    private static LongColumn codes(Type type, FlatColumn column) {
+        if (column instanceof LongColumn || column instanceof DoubleColumn) {
+            return new LongBuffer().ordered(column);
+        }
+        long[] codes = new long[column.size()];
+        if (column instanceof Int128Column wide) {
+            for (int i = 0; i < codes.length; i++) {
+                codes[i] = wide.lows()[i] + wide.high(i) * GOLDEN;
+            }
+        } else {
+            BytesColumn bytes = CanonicalBytes.of(type, column);
+            for (int i = 0; i < codes.length; i++) {
+                codes[i] = hash(bytes.data(), bytes.starts()[i], bytes.lengths()[i]);
+            }
+        }
+        return new LongColumn(codes, column.nulls(), codes.length);
     }
 
     private static long word(byte[] data, int position) {

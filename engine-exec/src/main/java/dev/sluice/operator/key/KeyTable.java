@@ -41,6 +41,12 @@ public final class KeyTable {
         return stored.size();
     }
 
+    /** Whether finding a key takes a hash, of its lanes or of strings that outweigh them. */
+    public boolean isHashed() {
+        return index instanceof HashIndex
+                || Arrays.stream(coders).anyMatch(coder -> coder.retainedBytes() > stored.retainedBytes());
+    }
+
     /** Says that up to that many keys will come, which saves growing. */
     public void expect(int keys) {
         stored.expect(keys);

@@ -13,6 +13,10 @@ import java.util.function.IntPredicate;
 final class TagTable {
     static final int ABSENT = -1;
 
+    /** Slots are loaded this far ahead. More would push the first out of the cache of address translations. */
+    private static final int STRETCH = 128;
+
+    private static final int CACHED_SLOTS = 1 << 13;
     private static final int MIN_BITS = 4;
     private static final int MAX_BITS = 30;
     private static final long TAG = 0xFFFFFFFF00000000L;
@@ -22,9 +26,6 @@ final class TagTable {
 
     private int shift = Long.SIZE - MIN_BITS;
     private int size;
-    /** Takes the results of early loads, so that the compiler keeps them. */
-    @SuppressWarnings("UnusedVariable")
-    private long touched;
 
     int size() {
         return size;
@@ -35,7 +36,7 @@ final class TagTable {
     }
 
     boolean hasRoomFor(int more) {
-        return (size + (long) more) * 8 <= slots.length * 5L;
+        return (size + (long) more) * 2 <= slots.length;
     }
 
     /** Makes room for that many more ids. Since tags are in slot order, growing reads and writes memory in sequence. */
@@ -43,9 +44,9 @@ final class TagTable {
         if (hasRoomFor(more)) {
             return;
         }
-        int bits = Long.SIZE - Long.numberOfLeadingZeros((size + (long) more) * 8 / 5);
+        int bits = Long.SIZE - Long.numberOfLeadingZeros((size + (long) more) * 2 - 1);
         if (bits > MAX_BITS) {
-            throw new SluiceException(ErrorCode.OUT_OF_MEMORY, "One hash table cannot hold more than 600 million keys");
+            throw new SluiceException(ErrorCode.OUT_OF_MEMORY, "One hash table cannot hold more than 500 million keys");
         }
         long[] old = slots;
         slots = new long[1 << bits];
@@ -70,50 +71,23 @@ final class TagTable {
      * @return how many did
      */
     int findOrAdd(long[] hashes, int count, int[] ids, int[] added) {
-        long[] table = slots;
-        int mask = table.length - 1;
-        if (table.length > 1 << 15) {
-            touched = touch(hashes, count);
-        }
         int first = size;
-        int next = first;
-        for (int i = 0; i < count; i++) {
-            long hash = hashes[i];
-            int slot = (int) (hash >>> shift);
-            long entry = table[slot];
-            while (entry != 0 && (entry ^ hash) >>> 32 != 0) {
-                slot = (slot + 1) & mask;
-                entry = table[slot];
-            }
-            if (entry == 0) {
-                added[next - first] = i;
-                entry = (hash & TAG) | ++next;
-                table[slot] = entry;
-            }
-            ids[i] = (int) entry - 1;
+        for (int from = 0; from < count; from += STRETCH) {
+            int to = Math.min(count, from + STRETCH);
+            touch(hashes, from, to, ids);
+            findOrAdd(hashes, from, to, ids, added, first);
         }
-        size = next;
-        return next - first;
+        return size - first;
     }
 
     /** Takes the id under each hash's tag, or {@link #ABSENT}. */
     void find(long[] hashes, int count, int[] ids) {
-        long[] table = slots;
-        int mask = table.length - 1;
-        if (table.length > 1 << 15) {
-            for (int i = 0; i < count; i++) {
-                ids[i] = (int) table[(int) (hashes[i] >>> shift)];
+        for (int from = 0; from < count; from += STRETCH) {
+            int to = Math.min(count, from + STRETCH);
+            touch(hashes, from, to, ids);
+            for (int i = from; i < to; i++) {
+                ids[i] = (int) slots[slotOf(hashes[i])] - 1;
             }
-        }
-        for (int i = 0; i < count; i++) {
-            long hash = hashes[i];
-            int slot = (int) (hash >>> shift);
-            long entry = table[slot];
-            while (entry != 0 && (entry ^ hash) >>> 32 != 0) {
-                slot = (slot + 1) & mask;
-                entry = table[slot];
-            }
-            ids[i] = (int) entry - 1;
         }
     }
 
@@ -128,13 +102,36 @@ final class TagTable {
         return ABSENT;
     }
 
-    /** Loads the first slot of each hash in a loop without branches, so that many cache misses are in flight at once. */
-    private long touch(long[] hashes, int count) {
-        long sum = 0;
-        for (int i = 0; i < count; i++) {
-            sum += slots[(int) (hashes[i] >>> shift)];
+    private void findOrAdd(long[] hashes, int from, int to, int[] ids, int[] added, int firstNew) {
+        int next = size;
+        for (int i = from; i < to; i++) {
+            int slot = slotOf(hashes[i]);
+            if (slots[slot] == 0) {
+                added[next - firstNew] = i;
+                slots[slot] = (hashes[i] & TAG) | ++next;
+            }
+            ids[i] = (int) slots[slot] - 1;
         }
-        return sum;
+        size = next;
+    }
+
+    /** The slot with a hash's tag, or the empty one where it would go. */
+    private int slotOf(long hash) {
+        long[] table = slots;
+        int slot = (int) (hash >>> shift);
+        while (table[slot] != 0 && (table[slot] ^ hash) >>> 32 != 0) {
+            slot = (slot + 1) & (table.length - 1);
+        }
+        return slot;
+    }
+
+    /** Loads the first slot of each hash in a loop without branches, so that many cache misses are in flight at once. */
+    private void touch(long[] hashes, int from, int to, int[] scratch) {
+        if (slots.length > CACHED_SLOTS) {
+            for (int i = from; i < to; i++) {
+                scratch[i] = (int) slots[(int) (hashes[i] >>> shift)];
+            }
+        }
     }
 
     private void place(long entry) {

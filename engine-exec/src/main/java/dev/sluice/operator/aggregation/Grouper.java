@@ -1,0 +1,89 @@
+package dev.sluice.operator.aggregation;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sluice.driver.Agenda;
+import dev.sluice.memory.Reservation;
+import dev.sluice.spi.column.Page;
+import dev.sluice.spi.connector.PageSink;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Groups the pages of one thread: in a table of its own for as long as that is best, and then in shared partitions. */
+final class Grouper {
+    /** In a larger hash table nearly every row misses the cache, which costs more than dealing the rows out first. */
+    private static final long MAX_HASHED_BYTES = 6 << 20;
+
+    private final AggregationSpec spec;
+    private final boolean takesStates;
+    private final @Nullable Supplier<PartitionedGroups> overflow;
+    private final Reservation memory;
+    private @Nullable GroupTable table;
+    private @Nullable PageSink dealer;
+
+    /** Without an overflow, the groups have to stay in the table. */
+    Grouper(
+            AggregationSpec spec,
+            GroupTable table,
+            boolean takesStates,
+            @Nullable Supplier<PartitionedGroups> overflow) {
+        this.spec = spec;
+        this.table = table;
+        this.takesStates = takesStates;
+        this.overflow = overflow;
+        this.memory = spec.context().newReservation();
+    }
+
+    GroupTable table() {
+        return requireNonNull(table);
+    }
+
+    boolean hasOverflowed() {
+        return dealer != null;
+    }
+
+    void add(Page page) {
+        if (dealer != null) {
+            dealer.append(page);
+            return;
+        }
+        table().add(page, takesStates);
+        long bytes = table().retainedBytes();
+        if (overflow == null) {
+            memory.resize(bytes);
+        } else if ((bytes > MAX_HASHED_BYTES && table().isHashed()) || !memory.tryResize(bytes)) {
+            overflow().runAll();
+        }
+    }
+
+    /** The steps that move the table's groups to the partitions, where all later pages go too. */
+    Agenda overflow() {
+        if (dealer != null) {
+            return new Agenda();
+        }
+        PartitionedGroups partitions = requireNonNull(overflow).get();
+        PageSink states = partitions.newDealer(true);
+        dealer = partitions.newDealer(takesStates);
+        return new Agenda()
+                .thenDrain(() -> table().read(spec.context().pageSize(), true), page -> {
+                    spec.context().task().checkCancelled();
+                    states.append(page);
+                })
+                .then(() -> {
+                    release();
+                    states.finish();
+                });
+    }
+
+    /** Passes on whatever waits to be dealt. More pages may follow. */
+    void flush() {
+        if (dealer != null) {
+            dealer.finish();
+        }
+    }
+
+    void release() {
+        table = null;
+        memory.close();
+    }
+}
