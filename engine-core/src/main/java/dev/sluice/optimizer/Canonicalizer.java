@@ -90,11 +90,12 @@ final class Canonicalizer {
             }
         }
         if (node instanceof Project project) {
-            Plans.definitions(project).forEach((column, value) -> {
-                if (!column.equals(value)) {
-                    definitions.put(column, value);
+            for (int i = 0; i < project.outputs().size(); i++) {
+                if (!project.outputs().get(i).equals(project.expressions().get(i))) {
+                    definitions.put(
+                            project.outputs().get(i), project.expressions().get(i));
                 }
-            });
+            }
             return inputs.get(0);
         }
         if (node instanceof Filter filter) {

@@ -68,8 +68,13 @@ public final class PlanIndex {
     public PlanNode substitute(
             PlanNode plan, List<Constant> parameters, Predicate<TableHandle> usable, OptimizerContext context) {
         Canonicalizer canonical = new Canonicalizer(forms::find, parameters, new Effects(context));
-        canonical.block(plan);
-        return new Substitution(canonical, usable, context.variables()).rewrite(plan, Plans.columns(plan));
+        Substitution substitution = new Substitution(canonical, usable, context.variables());
+        // The first block that is asked for describes the whole plan. Most plans have no candidate anywhere.
+        return Plans.anyMatch(
+                        plan,
+                        node -> !substitution.candidates(canonical.block(node)).isEmpty())
+                ? substitution.rewrite(plan, Plans.columns(plan))
+                : plan;
     }
 
     private final class Substitution {
@@ -117,7 +122,7 @@ public final class PlanIndex {
         }
 
         /** Those with more terms first, since they hold fewer rows. */
-        private List<Entry> candidates(Block block) {
+        List<Entry> candidates(Block block) {
             if (block.core() == Forms.UNKNOWN) {
                 return List.of();
             }

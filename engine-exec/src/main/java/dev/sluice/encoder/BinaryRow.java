@@ -6,13 +6,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A binary row, read in place: by users as a view, and by generated code as the fields of an object. */
 final class BinaryRow extends StoredRowView implements FieldSource {
-    private final List<Mapping> fields;
+    private final Mapping[] fields;
     private final BinaryBlock block;
 
-    BinaryRow(List<Field> schema, List<Mapping> fields, byte[] bytes) {
+    BinaryRow(List<Field> schema, Mapping[] fields, byte[] bytes) {
         super(schema);
         this.fields = fields;
-        this.block = new BinaryBlock(bytes, 0, bytes.length, fields.size());
+        this.block = new BinaryBlock(bytes, 0, bytes.length, fields.length);
     }
 
     @Override
@@ -39,7 +39,7 @@ final class BinaryRow extends StoredRowView implements FieldSource {
     @Override
     public long getLong(int field, int row) {
         if (block.isNull(field)) {
-            PrimitiveMapping primitive = (PrimitiveMapping) fields.get(field);
+            PrimitiveMapping primitive = (PrimitiveMapping) fields[field];
             throw primitive.path().nullInPrimitive(primitive.javaClass());
         }
         return block.slot(field);
@@ -52,6 +52,6 @@ final class BinaryRow extends StoredRowView implements FieldSource {
 
     @Override
     public @Nullable Object getObject(int field, int row) {
-        return fields.get(field).fromStored(stored(field));
+        return fields[field].fromStored(stored(field));
     }
 }

@@ -14,19 +14,19 @@ import org.jspecify.annotations.Nullable;
 final class BinaryWriter implements FieldSink {
     private static final int EXPECTED_CONTENTS = 32;
 
-    private final List<Mapping> fields;
+    private final Mapping[] fields;
     private byte[] bytes;
     private int size;
 
-    BinaryWriter(List<Mapping> fields) {
+    BinaryWriter(Mapping[] fields) {
         this.fields = fields;
-        this.size = BinaryBlock.headerSize(fields.size());
+        this.size = BinaryBlock.headerSize(fields.length);
         this.bytes = new byte[size + EXPECTED_CONTENTS];
     }
 
     @Override
     public void putLong(int field, int row, long value) {
-        setSlot(0, fields.size(), field, value);
+        setSlot(0, fields.length, field, value);
     }
 
     @Override
@@ -36,8 +36,29 @@ final class BinaryWriter implements FieldSink {
 
     @Override
     public void putObject(int field, int row, @Nullable Object value) {
-        Mapping mapping = fields.get(field);
-        put(0, fields.size(), field, mapping.type(), mapping.toStored(value));
+        fields[field].write(value, this, field);
+    }
+
+    void putStored(int field, Type type, @Nullable Object stored) {
+        put(0, fields.length, field, type, stored);
+    }
+
+    /** Writes a string without an array in between, unless it turns out not to be ASCII. */
+    boolean putAscii(int field, String text) {
+        int start = claim(text.length());
+        int bits = 0;
+        for (int i = 0; i < text.length(); i++) {
+            char unit = text.charAt(i);
+            bits |= unit;
+            bytes[start + i] = (byte) unit;
+        }
+        if (bits >= 0x80) {
+            // UTF-8 takes at least as many bytes, so it covers these.
+            size = start;
+            return false;
+        }
+        putLong(field, 0, (long) start << Integer.SIZE | text.length());
+        return true;
     }
 
     byte[] finish() {

@@ -35,10 +35,24 @@ final class DateMapping extends ScalarMapping {
     @Override
     public FlatColumn encode(@Nullable Object[] values) {
         long[] days = new long[values.length];
+        boolean anyNull = false;
         for (int i = 0; i < values.length; i++) {
-            days[i] = values[i] instanceof LocalDate date ? day(date) : 0;
+            if (values[i] instanceof LocalDate date) {
+                days[i] = day(date);
+            } else {
+                anyNull = true;
+            }
         }
-        return new LongColumn(days, Batches.nulls(values), values.length);
+        return new LongColumn(days, anyNull ? Batches.nulls(values) : null, values.length);
+    }
+
+    @Override
+    public void write(@Nullable Object value, BinaryWriter row, int field) {
+        if (value instanceof LocalDate date) {
+            row.putLong(field, 0, day(date));
+        } else {
+            super.write(value, row, field);
+        }
     }
 
     private long day(LocalDate date) {

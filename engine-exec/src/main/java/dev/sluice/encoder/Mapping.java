@@ -30,6 +30,11 @@ interface Mapping {
         return encode(new Object[] {value}).get(0);
     }
 
+    /** Writes one value as a field of a binary row. */
+    default void write(@Nullable Object value, BinaryWriter row, int field) {
+        row.putStored(field, type(), toStored(value));
+    }
+
     default @Nullable Object fromStored(@Nullable Object stored) {
         return decoder(type()).decode(ConstantColumn.of(type(), stored, 1))[0];
     }

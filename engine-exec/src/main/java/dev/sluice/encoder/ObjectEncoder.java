@@ -23,14 +23,16 @@ public final class ObjectEncoder<T> implements Encoder<T>, RowEncoder<T> {
     };
 
     private final Mapping mapping;
-    private final List<Mapping> fields;
+    private final Mapping[] fields;
     private final List<Field> schema;
     private final FieldPath path;
 
     private ObjectEncoder(Mapping mapping, FieldPath path) {
         this.mapping = mapping;
         this.path = path;
-        this.fields = mapping instanceof StructMapping struct ? struct.fields() : List.of(mapping);
+        this.fields = mapping instanceof StructMapping struct
+                ? struct.fields().toArray(new Mapping[0])
+                : new Mapping[] {mapping};
         this.schema = mapping instanceof StructMapping struct
                 ? struct.type().fields()
                 : List.of(new Field("value", mapping.type()));

@@ -1,5 +1,6 @@
 package dev.sluice.encoder;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sluice.spi.ErrorCode;
@@ -13,10 +14,15 @@ import dev.sluice.spi.type.SimpleType;
 import dev.sluice.spi.type.Slice;
 import dev.sluice.spi.type.Slices;
 import dev.sluice.spi.type.Type;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CharsetEncoder;
 import org.jspecify.annotations.Nullable;
 
 /** {@code String}. One with half of a surrogate pair is refused, because UTF-8 cannot hold it. */
 final class StringMapping extends ScalarMapping {
+    private static final int GATHERED_CHARS = 2048;
+
     StringMapping(FieldPath path) {
         super(String.class, SimpleType.VARCHAR, path);
     }
@@ -39,33 +45,42 @@ final class StringMapping extends ScalarMapping {
         return column.build();
     }
 
-    /** Copies the chars straight into the column, unless one of them is not ASCII. */
+    /** Gathers the chars of many strings and narrows them in one call, unless one of them is not ASCII. */
     private static @Nullable FlatColumn encodeAscii(@Nullable Object[] values) {
         int[] starts = new int[values.length];
         int[] lengths = new int[values.length];
         long total = 0;
+        int longest = 0;
         for (int i = 0; i < values.length; i++) {
             starts[i] = (int) total;
             lengths[i] = values[i] instanceof String text ? text.length() : 0;
             total += lengths[i];
+            longest = Math.max(longest, lengths[i]);
         }
-        byte[] bytes = new byte[ColumnBuilder.grown(0, total)];
-        for (int i = 0; i < values.length; i++) {
-            if (values[i] instanceof String text && !copyAscii(text, bytes, starts[i])) {
+        ByteBuffer bytes = ByteBuffer.allocate(ColumnBuilder.grown(0, total));
+        char[] chars = new char[Math.max(longest, (int) Math.min(total, GATHERED_CHARS))];
+        CharsetEncoder ascii = US_ASCII.newEncoder();
+        for (int next = 0; next < values.length; ) {
+            int used = 0;
+            for (; next < values.length && lengths[next] <= chars.length - used; used += lengths[next++]) {
+                if (values[next] instanceof String text) {
+                    text.getChars(0, lengths[next], chars, used);
+                }
+            }
+            if (ascii.reset()
+                    .encode(CharBuffer.wrap(chars, 0, used), bytes, true)
+                    .isError()) {
                 return null;
             }
         }
-        return new BytesColumn(bytes, starts, lengths, Batches.nulls(values), values.length);
+        return new BytesColumn(bytes.array(), starts, lengths, Batches.nulls(values), values.length);
     }
 
-    private static boolean copyAscii(String text, byte[] bytes, int start) {
-        int bits = 0;
-        for (int i = 0; i < text.length(); i++) {
-            char unit = text.charAt(i);
-            bits |= unit;
-            bytes[start + i] = (byte) unit;
+    @Override
+    public void write(@Nullable Object value, BinaryWriter row, int field) {
+        if (!(value instanceof String text && row.putAscii(field, text))) {
+            super.write(value, row, field);
         }
-        return bits < 0x80;
     }
 
     private byte[] utf8(String text) {
