@@ -1,5 +1,6 @@
 package dev.sluice;
 
+import dev.sluice.cache.WorkerStore;
 import dev.sluice.catalog.Catalog;
 import dev.sluice.console.Console;
 import dev.sluice.execution.JavaRows;
@@ -56,6 +57,9 @@ final class Cluster implements AutoCloseable {
 
     private final String name;
     private final Configuration configuration;
+    private final WorkerResources resources;
+    private final Catalog catalog;
+    private final WorkerStore cacheStore;
     private final Secret secret;
     private final Network network;
     private final Requests requests;
@@ -64,7 +68,9 @@ final class Cluster implements AutoCloseable {
     private final List<WorkerServer> localWorkers = new ArrayList<>();
     private final HttpServer server;
 
-    Cluster(String name, Configuration configuration) {
+    Cluster(String name, Configuration configuration, WorkerResources resources, List<Connector> connectors) {
+        this.resources = resources;
+        this.catalog = new Catalog(connectors);
         this.name = name;
         this.configuration = configuration;
         secret = new Secret(configuration.secret != null ? configuration.secret : Secret.randomText());
@@ -74,6 +80,7 @@ final class Cluster implements AutoCloseable {
                     configuration.workerTimeout != null ? new Timing(configuration.workerTimeout) : Timing.DEFAULT;
             requests = new Requests(new HttpClient(network, secret), network.timer(), timing);
             membership = new Membership(requests, functionsOfThisProcess());
+            cacheStore = new WorkerStore(membership, resources.newPartitionCache(catalog));
             String host = configuration.host != null ? configuration.host : Configuration.LOOPBACK;
             server = new HttpServer(network, host, configuration.port, routes, HttpServer.Limits.DEFAULT);
         } catch (RuntimeException e) {
@@ -93,6 +100,10 @@ final class Cluster implements AutoCloseable {
         return server.uri();
     }
 
+    WorkerStore cacheStore() {
+        return cacheStore;
+    }
+
     Workers workers() {
         return membership;
     }
@@ -101,7 +112,7 @@ final class Cluster implements AutoCloseable {
     void serveWorkers(Worker embedded, Jobs jobs) {
         embedded.connect((producer, task, consumer) -> new HttpFeed(requests, producer, task, consumer));
         new TaskEndpoints(embedded, requests).servePages(routes, secret.guard());
-        membership.serve(routes, secret.guard(), embedded, jobs::isActive);
+        membership.serve(routes, secret.guard(), embedded, id -> jobs.isActive(id) || cacheStore.isLive(id));
         Metrics.serve(routes, secret.guard(), () -> true, metrics -> metrics.addWorker(embedded.load())
                 .addClient(requests.client())
                 .add("workers", "Remote workers", membership.heartbeats().size())
@@ -128,9 +139,9 @@ final class Cluster implements AutoCloseable {
     }
 
     /** Starts the workers in this JVM, which share the engine's memory budget, and waits for them to join. */
-    void startLocalWorkers(WorkerResources resources, List<Connector> connectors) {
-        WorkerOptions options = new WorkerOptions(
-                uri(), secret, Configuration.LOOPBACK, 0, null, new Catalog(connectors), functionsOfThisProcess());
+    void startLocalWorkers() {
+        WorkerOptions options =
+                new WorkerOptions(uri(), secret, Configuration.LOOPBACK, 0, null, catalog, functionsOfThisProcess());
         for (int i = 0; i < configuration.localWorkers; i++) {
             localWorkers.add(new WorkerServer(name + "-worker-" + i, network, resources, options));
         }
@@ -168,6 +179,7 @@ final class Cluster implements AutoCloseable {
     public void close() {
         server.close();
         localWorkers.forEach(WorkerServer::close);
+        cacheStore.close();
         network.close();
     }
 

@@ -71,8 +71,9 @@ public final class Engine implements AutoCloseable {
         settings = configuration.settings;
         memory = new MemoryConnector(resources.memory());
         background = new Background(name);
-        cluster =
-                configuration.host != null || configuration.localWorkers > 0 ? new Cluster(name, configuration) : null;
+        cluster = configuration.host != null || configuration.localWorkers > 0
+                ? new Cluster(name, configuration, resources, shared)
+                : null;
         worker = new Worker(name, TaskHost.APPLICATION, resources);
         Coordinator coordinator = new Coordinator(
                 worker, cluster == null ? null : cluster.workers(), configuration.localWorkers > 0, functions);
@@ -93,10 +94,15 @@ public final class Engine implements AutoCloseable {
                     functions,
                     system.procedures(),
                     configuration.clock,
-                    new DataCache.Resources(resources.memory(), resources.spillSpace(), jobs, background));
+                    new DataCache.Resources(
+                            resources.memory(),
+                            resources.spillSpace(),
+                            jobs,
+                            background,
+                            cluster == null ? null : cluster.cacheStore()));
             if (cluster != null) {
                 cluster.serveWorkers(worker, jobs);
-                cluster.startLocalWorkers(resources, shared);
+                cluster.startLocalWorkers();
                 cluster.serveClients(this::runner, jobs, system, this::nodes, background);
             }
         } catch (RuntimeException e) {

@@ -152,9 +152,9 @@ final class CacheEntry {
                         "data",
                         name.sql(),
                         level,
-                        rows.isInMemory() ? "memory" : "disk",
+                        rows.place(),
                         (long) rows.statistics().rows(),
-                        rows.bytes,
+                        rows.storedBytes(),
                         hits,
                         fills);
     }

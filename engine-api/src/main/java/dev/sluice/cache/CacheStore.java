@@ -4,6 +4,7 @@ import dev.sluice.memory.MemoryAccount;
 import dev.sluice.memory.MemoryBudget;
 import dev.sluice.memory.Reservation;
 import dev.sluice.memory.SpillSpace;
+import dev.sluice.plan.PlanNode;
 import dev.sluice.source.memory.MemoryTable;
 import dev.sluice.source.memory.TableAppender;
 import dev.sluice.spi.SluiceException;
@@ -22,6 +23,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The memory and the disk in which cached rows are written. */
 final class CacheStore implements AutoCloseable {
@@ -29,10 +31,17 @@ final class CacheStore implements AutoCloseable {
 
     private final MemoryAccount account;
     private final SpillSpace disk;
+    private final @Nullable WorkerStore workers;
 
-    CacheStore(MemoryBudget budget, SpillSpace disk) {
+    CacheStore(MemoryBudget budget, SpillSpace disk, @Nullable WorkerStore workers) {
+        this.workers = workers;
         this.account = budget.storageAccount();
         this.disk = disk;
+    }
+
+    /** See {@link WorkerStore#partition}. */
+    WorkerStore.@Nullable Partitions onWorkers(PlanNode plan, List<Field> columns, PlanRequest request) {
+        return workers == null ? null : workers.partition(plan, columns, request);
     }
 
     /** A writer whose commit hands the rows to the receiver. */

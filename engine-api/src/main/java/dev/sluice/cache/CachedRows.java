@@ -51,6 +51,15 @@ final class CachedRows implements Table {
         return table instanceof MemoryTable;
     }
 
+    String place() {
+        return table instanceof WorkerStore.Partitions ? "workers" : isInMemory() ? "memory" : "disk";
+    }
+
+    /** Wherever they are. */
+    long storedBytes() {
+        return table instanceof WorkerStore.Partitions partitions ? partitions.bytes() : bytes;
+    }
+
     boolean isDamaged() {
         return table instanceof DiskTable disk && disk.isDamaged();
     }

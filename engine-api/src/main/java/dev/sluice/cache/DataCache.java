@@ -38,12 +38,17 @@ public final class DataCache implements AutoCloseable {
     private final Jobs jobs;
     private final Background background;
 
-    /** What a cache needs of its engine. */
-    public record Resources(MemoryBudget memory, SpillSpace disk, Jobs jobs, Background background) {}
+    /** What a cache needs of its engine. Only one that can have workers has a store on them. */
+    public record Resources(
+            MemoryBudget memory,
+            SpillSpace disk,
+            Jobs jobs,
+            Background background,
+            @Nullable WorkerStore workers) {}
 
     public DataCache(Catalog catalog, FunctionRegistry functions, Resources resources) {
         this.names = new CacheCatalog(catalog, functions);
-        this.store = new CacheStore(resources.memory(), resources.disk());
+        this.store = new CacheStore(resources.memory(), resources.disk(), resources.workers());
         this.budget = resources.memory();
         this.jobs = resources.jobs();
         this.background = resources.background();
@@ -167,8 +172,7 @@ public final class DataCache implements AutoCloseable {
                     return entry.share(
                             version,
                             job,
-                            () -> new Fill(
-                                    entry, definition, version, request, store, jobs, background.executor("cache", 1)));
+                            () -> new Fill(entry, definition, version, request, store, jobs, background.planning()));
                 })
                 .whenComplete((rows, thrown) -> {
                     if (thrown == null) {

@@ -13,6 +13,7 @@ import dev.sluice.plan.expression.Cast;
 import dev.sluice.plan.expression.Expression;
 import dev.sluice.plan.expression.Variables;
 import dev.sluice.spi.type.Field;
+import dev.sluice.worker.cache.PartitionCache;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -34,7 +35,7 @@ record Definition(
         Variables variables,
         boolean repeatable,
         boolean readsZone) {
-    static final String CATALOG = "$cache";
+    static final String CATALOG = PartitionCache.CATALOG;
 
     static Definition of(TableHandle table, Analysis analysis, PlanNode lowered, FunctionRegistry functions) {
         List<Expression> expressions = new ArrayList<>();

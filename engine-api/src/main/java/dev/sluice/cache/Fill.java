@@ -82,6 +82,17 @@ final class Fill {
                     PlanNode plan = Optimizer.finish(
                             definition.stored().plan(),
                             request.optimizerContext(definition.variables().fork()));
+                    WorkerStore.Partitions partitions = onDisk || !definition.repeatable()
+                            ? null
+                            : store.onWorkers(plan, definition.columns(), request);
+                    if (partitions != null) {
+                        result.set(new CachedRows(version, new Object(), partitions, 0, partitions::release));
+                        return partitions.fill(request, runner).whenComplete((count, thrown) -> {
+                            if (thrown != null) {
+                                partitions.release();
+                            }
+                        });
+                    }
                     return runner.write(
                             request.executable(plan),
                             () -> store.writer(definition.columns(), version, onDisk, result::set));

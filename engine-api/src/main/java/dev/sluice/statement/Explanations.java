@@ -2,6 +2,7 @@ package dev.sluice.statement;
 
 import dev.sluice.optimizer.PlanPrinter;
 import dev.sluice.plan.PlanNode;
+import dev.sluice.plan.RemoteSource;
 import dev.sluice.plan.expression.Constant;
 import dev.sluice.protocol.Fragment;
 import dev.sluice.scheduler.Executable;
@@ -15,6 +16,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
 
 /** Answers {@code EXPLAIN}: the plan with its estimates, or after {@code ANALYZE} with what each node did. */
 record Explanations(Run run, PlanRunner runner) {
@@ -49,8 +51,9 @@ record Explanations(Run run, PlanRunner runner) {
                     handle -> executable.snapshot().table(handle).statistics()))));
         }
         return Dispatcher.done(result(fragments.stream()
-                .map(fragment -> "Stage " + fragment.id() + "\n"
-                        + PlanPrinter.print(fragment.root(), node -> "").indent(2))
+                .map(fragment -> heading(fragment) + "\n"
+                        + PlanPrinter.print(fragment.root(), node -> origin(fragment, node))
+                                .indent(2))
                 .toList()));
     }
 
@@ -58,12 +61,33 @@ record Explanations(Run run, PlanRunner runner) {
         PlanNode plan = stage.fragment().root();
         Iterator<OperatorInfo> operators = stage.usage().operators().iterator();
         IdentityHashMap<PlanNode, String> notes = new IdentityHashMap<>();
-        plan.forEach(node -> notes.put(node, operators.hasNext() ? work(operators.next()) : "never started"));
+        plan.forEach(node -> notes.put(
+                node,
+                origin(stage.fragment(), node)
+                        + (node instanceof RemoteSource ? ", " : "")
+                        + (operators.hasNext() ? work(operators.next()) : "never started")));
         String heading =
-                "Stage " + stage.fragment().id() + ": " + stage.tasks() + (stage.tasks() == 1 ? " task, " : " tasks, ")
+                heading(stage.fragment()) + ": " + stage.tasks() + (stage.tasks() == 1 ? " task, " : " tasks, ")
                         + milliseconds(stage.usage().scheduledNanos());
         return heading + "\n"
                 + PlanPrinter.print(plan, node -> notes.getOrDefault(node, "")).indent(2);
+    }
+
+    /** Says where a stage's rows go, unless they are the result. */
+    private static String heading(Fragment fragment) {
+        Fragment.Output output = fragment.output();
+        String keys = output.keys().stream().map(key -> " " + key.name()).collect(Collectors.joining(","));
+        String kind = output.kind().name().toLowerCase(Locale.ROOT).replace('_', ' ');
+        return "Stage " + fragment.id()
+                + (output.kind() == Fragment.Kind.RESULT ? "" : " (" + kind + (keys.isEmpty() ? "" : ":" + keys) + ")");
+    }
+
+    private static String origin(Fragment fragment, PlanNode node) {
+        if (!(node instanceof RemoteSource source)) {
+            return "";
+        }
+        Fragment.Input input = fragment.input(source);
+        return (input.order().isEmpty() ? "from stage " : "merged from stage ") + input.stage();
     }
 
     private static String work(OperatorInfo operator) {

@@ -31,7 +31,7 @@ public final class Statements {
     final FunctionRegistry functions;
     final Clock clock;
     final List<Procedure> procedures;
-    final WriteQueue writes = new WriteQueue();
+    final WriteQueue writes;
     final DataCache data;
     final Planner planner;
     private final Catalog catalog;
@@ -54,6 +54,7 @@ public final class Statements {
             all.add(new InformationSchema(connector, this));
         }
         this.catalog = new Catalog(all);
+        this.writes = new WriteQueue(cacheResources.background());
         this.data = new DataCache(catalog, functions, cacheResources);
         this.planner = new Planner(data);
     }

@@ -51,7 +51,7 @@ final class PlanningBench implements Callable<Integer> {
                     background,
                     Clock.systemUTC());
             DataCache.Resources cache =
-                    new DataCache.Resources(resources.memory(), resources.spillSpace(), jobs, background);
+                    new DataCache.Resources(resources.memory(), resources.spillSpace(), jobs, background, null);
             SessionRunner plain = withTables(cache);
             SessionRunner crowded = withTables(cache);
             for (int entry = 0; entry < ENTRIES; entry++) {

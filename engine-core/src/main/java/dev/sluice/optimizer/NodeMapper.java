@@ -200,7 +200,7 @@ public final class NodeMapper implements PlanVisitor<PlanNode> {
 
     @Override
     public PlanNode visitRemoteSource(RemoteSource node) {
-        return new RemoteSource(node.fragment(), each(node.outputs(), columns));
+        return new RemoteSource(node.exchange(), each(node.outputs(), columns));
     }
 
     private AggregateCall call(AggregateCall call) {

@@ -206,7 +206,7 @@ public final class PlanPrinter implements PlanVisitor<String> {
 
     @Override
     public String visitRemoteSource(RemoteSource node) {
-        return "Receive fragment " + node.fragment() + " [" + printer.list(node.outputs()) + "]";
+        return "Receive [" + printer.list(node.outputs()) + "]";
     }
 
     private String shared(int id) {

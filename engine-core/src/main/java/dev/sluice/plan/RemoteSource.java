@@ -4,7 +4,7 @@ import dev.sluice.plan.expression.Variable;
 import java.util.List;
 
 /** The rows that the tasks of another fragment send to this one. Columns match by position. */
-public record RemoteSource(int fragment, List<Variable> outputs) implements PlanNode {
+public record RemoteSource(int exchange, List<Variable> outputs) implements PlanNode {
     public RemoteSource {
         outputs = List.copyOf(outputs);
     }

@@ -24,11 +24,11 @@ public record Fragment(int id, PlanNode root, List<Input> inputs, Output output)
     /** The input that a node of this fragment reads. */
     public Input input(RemoteSource source) {
         for (Input input : inputs) {
-            if (input.exchange() == source.fragment()) {
+            if (input.exchange() == source.exchange()) {
                 return input;
             }
         }
-        throw new IllegalArgumentException("Fragment " + id + " has no input " + source.fragment());
+        throw new IllegalArgumentException("Fragment " + id + " has no input " + source.exchange());
     }
 
     /**

@@ -1,10 +1,13 @@
 package dev.sluice.scheduler;
 
 import dev.sluice.plan.TableScan;
+import dev.sluice.protocol.EmbeddedHost;
+import dev.sluice.protocol.HomedSplit;
 import dev.sluice.protocol.SplitBatch;
 import dev.sluice.protocol.TaskHost;
 import dev.sluice.protocol.TaskStatus;
 import dev.sluice.spi.connector.Split;
+import java.net.URI;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,15 +15,16 @@ import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Deals the splits of one scan to the tasks of its stage. Each split goes to the task with the least pending weight for
- * its threads, and a task holds only a few at a time, so a slow worker gets fewer. Guarded by its stage's lock.
+ * Deals the splits of one scan to the tasks of its stage. A split goes to the worker that has its data cached. Any other
+ * goes to the task with the least pending weight for its threads, and a task holds only a few at a time, so a slow worker
+ * gets fewer. Guarded by its stage's lock.
  */
 final class SplitDealer {
     /** Enough to keep a thread busy while the request for more is under way. */
     private static final int PENDING_SPLITS_PER_THREAD = 4;
 
     private final TableScan scan;
-    private final Queue<Split> remaining;
+    private final Queue<Split> remaining = new ArrayDeque<>();
     private final List<Hand> hands = new ArrayList<>();
     private final long totalWeight;
     private final double pendingLimit;
@@ -28,7 +32,7 @@ final class SplitDealer {
 
     SplitDealer(TableScan scan, List<Split> splits, List<? extends TaskHost> hosts) {
         this.scan = scan;
-        this.remaining = new ArrayDeque<>(splits);
+
         long weight = 0;
         for (Split split : splits) {
             weight += split.weight();
@@ -38,7 +42,15 @@ final class SplitDealer {
                 ? Double.POSITIVE_INFINITY
                 : (double) PENDING_SPLITS_PER_THREAD * weight / Math.max(1, splits.size());
         for (TaskHost host : hosts) {
-            hands.add(new Hand(host.threads()));
+            hands.add(new Hand(host));
+        }
+        for (Split split : splits) {
+            Hand home = split instanceof HomedSplit homed ? handAt(homed.home()) : null;
+            if (home != null) {
+                home.take(split);
+            } else {
+                remaining.add(split);
+            }
         }
     }
 
@@ -59,9 +71,7 @@ final class SplitDealer {
             return;
         }
         for (Hand hand = leastLoaded(); hand != null && !remaining.isEmpty(); hand = leastLoaded()) {
-            Split split = remaining.remove();
-            hand.dealt.add(split);
-            hand.weight += split.weight();
+            hand.take(remaining.remove());
         }
         done = remaining.isEmpty();
         for (int task = 0; task < hands.size(); task++) {
@@ -76,6 +86,13 @@ final class SplitDealer {
         }
     }
 
+    private @Nullable Hand handAt(@Nullable URI location) {
+        return hands.stream()
+                .filter(hand -> hand.host.location().equals(location))
+                .findFirst()
+                .orElse(null);
+    }
+
     private @Nullable Hand leastLoaded() {
         Hand least = null;
         for (Hand hand : hands) {
@@ -87,19 +104,27 @@ final class SplitDealer {
     }
 
     private static final class Hand {
-        final int threads;
+        final TaskHost host;
         List<Split> dealt = new ArrayList<>();
         int sequence;
         long weight;
         long finishedWeight;
         boolean ended;
 
-        Hand(int threads) {
-            this.threads = threads;
+        Hand(TaskHost host) {
+            this.host = host;
+        }
+
+        void take(Split split) {
+            dealt.add(split);
+            weight += split.weight();
+            if (split instanceof HomedSplit homed && !(host instanceof EmbeddedHost)) {
+                homed.setHome(host.location());
+            }
         }
 
         double pending() {
-            return (double) (weight - finishedWeight) / threads;
+            return (double) (weight - finishedWeight) / host.threads();
         }
     }
 }

@@ -162,11 +162,10 @@ public final class Task implements TaskHandle {
         MemoryAccount account = worker.accounts.acquire(id.job(), spec.options().memoryLimit());
         long bufferBytes = Math.min(MAX_BUFFER_BYTES, account.capacity() / BUFFERS_PER_ACCOUNT);
         if (result == null) {
-            boolean spool = spec.fragment().output().kind() == Fragment.Kind.SPOOL;
-            output.open(
-                    spec.consumers(),
-                    spool ? Long.MAX_VALUE : Math.max(1, bufferBytes),
-                    account.newReservation("an output buffer"));
+            output.open(spec.consumers(), Math.max(1, bufferBytes), account.newReservation("an output buffer"));
+        }
+        if (spec.fragment().output().kind() == Fragment.Kind.SPOOL) {
+            output.spillTo(worker.resources.spillSpace(), spec.options().forceSpill());
         }
         work = new TaskWork(this, worker, spec, splits, result, account, bufferBytes);
         working = true;

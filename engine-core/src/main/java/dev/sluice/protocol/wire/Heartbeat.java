@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sluice.protocol.WorkerLoad;
 import java.net.URI;
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -13,6 +14,7 @@ import java.util.Set;
  * @param instance differs each time that a worker starts, even at the same location
  * @param functions the names of the user's functions that it has
  * @param jobs those of which it holds tasks
+ * @param caches the bytes that it keeps of each version of cached data
  */
 public record Heartbeat(
         String instance,
@@ -21,6 +23,7 @@ public record Heartbeat(
         Set<String> functions,
         Set<String> catalogs,
         Set<String> jobs,
+        Map<String, Long> caches,
         WorkerLoad load) {
     public Heartbeat {
         requireNonNull(instance, "instance");
@@ -29,6 +32,7 @@ public record Heartbeat(
         functions = Set.copyOf(functions);
         catalogs = Set.copyOf(catalogs);
         jobs = Set.copyOf(jobs);
+        caches = Map.copyOf(caches);
     }
 
     /** Whether a worker takes new work. */
@@ -42,8 +46,8 @@ public record Heartbeat(
      * The coordinator's answer.
      *
      * @param timeoutMillis from which the worker derives its {@link Timing}
-     * @param endedJobs those of the worker's jobs that the coordinator no longer runs, or never knew
+     * @param ended those of the worker's jobs and caches that the coordinator no longer has, or never knew
      * @param inUse whether a task on this worker has been started and has not ended
      */
-    public record Reply(long timeoutMillis, Set<String> endedJobs, boolean inUse) {}
+    public record Reply(long timeoutMillis, Set<String> ended, boolean inUse) {}
 }

@@ -48,13 +48,17 @@ public final class Membership implements Workers {
         this.userFunctions = userFunctions;
     }
 
-    /** Accepts heartbeats, and watches for their absence. */
-    public void serve(Routes routes, Guard guard, EmbeddedHost embedded, Predicate<String> isJobActive) {
-        routes.add("POST /v1/heartbeat", guard, request -> heartbeat(request, isJobActive));
+    /**
+     * Accepts heartbeats, and watches for their absence.
+     *
+     * @param isLive whether there still is a job or a cache with this id
+     */
+    public void serve(Routes routes, Guard guard, EmbeddedHost embedded, Predicate<String> isLive) {
+        routes.add("POST /v1/heartbeat", guard, request -> heartbeat(request, isLive));
         long period = requests.timing().heartbeat().toMillis();
         Runnable sweep = () -> {
             dropSilent();
-            embedded.dropJobs(isJobActive.negate());
+            embedded.dropJobs(isLive.negate());
         };
         requests.timer().scheduleWithFixedDelay(sweep, period, period, MILLISECONDS);
     }
@@ -96,7 +100,7 @@ public final class Membership implements Workers {
                 .count();
     }
 
-    private Response heartbeat(Request request, Predicate<String> isJobActive) {
+    private Response heartbeat(Request request, Predicate<String> isLive) {
         // Before the body is read, since another version's may have another form.
         String version = request.parameter("version");
         if (!version.equals(Version.CURRENT)) {
@@ -109,8 +113,9 @@ public final class Membership implements Workers {
         if (heartbeat.phase() == Phase.GONE) {
             lose(worker, "it has left the cluster");
         }
-        Set<String> ended =
-                heartbeat.jobs().stream().filter(isJobActive.negate()).collect(Collectors.toSet());
+        Set<String> ended = Sets.union(heartbeat.jobs(), heartbeat.caches().keySet()).stream()
+                .filter(isLive.negate())
+                .collect(Collectors.toSet());
         return Response.json(
                 Json.write(new Heartbeat.Reply(requests.timing().timeout().toMillis(), ended, worker.isInUse())));
     }

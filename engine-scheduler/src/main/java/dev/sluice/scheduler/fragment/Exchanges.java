@@ -86,7 +86,7 @@ final class Exchanges {
         List<Input> found = new ArrayList<>();
         root.forEach(node -> {
             if (node instanceof RemoteSource source) {
-                found.add(inputs.get(source.fragment()));
+                found.add(inputs.get(source.exchange()));
             }
         });
         return found;

@@ -40,6 +40,11 @@ public final class Background implements AutoCloseable {
         return executor("continuation", CONTINUATION_THREADS);
     }
 
+    /** For statements that had to wait, and go on to plan when a driver thread ends what they waited for. */
+    public Executor planning() {
+        return executor("planning", 1);
+    }
+
     /** Starts a pool, unless it runs. Once the engine is closed, each late task gets a short-lived thread instead. */
     public Executor executor(String purpose, int threads) {
         pool(purpose, threads);

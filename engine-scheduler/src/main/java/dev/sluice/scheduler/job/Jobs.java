@@ -182,7 +182,7 @@ public final class Jobs {
     /** Memory is released under operators' locks, so the jobs that waited for it are started from another thread. */
     private CompletableFuture<?> whenRoom() {
         CompletableFuture<?> room = coordinator.embedded().whenRoom();
-        return room.isDone() ? room : room.thenRunAsync(() -> {}, background.executor("admission", 1));
+        return room.isDone() ? room : room.thenRunAsync(() -> {}, background.planning());
     }
 
     private static boolean cancelWithGroup(JobRun job, String group) {

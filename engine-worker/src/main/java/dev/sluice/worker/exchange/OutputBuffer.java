@@ -4,8 +4,11 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
 import dev.sluice.memory.Reservation;
+import dev.sluice.memory.SpillFile;
+import dev.sluice.memory.SpillSpace;
 import dev.sluice.protocol.PageBatch;
 import dev.sluice.protocol.PageFeed;
+import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -13,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +32,9 @@ public final class OutputBuffer {
     // Guarded by this. Futures are completed outside it.
     private final Map<Integer, Lane> lanes = new HashMap<>();
     private @Nullable Reservation memory;
+    private @Nullable SpillSpace spillSpace;
+    private @Nullable SpillFile spillFile;
+    private boolean spillAlways;
     private int consumers = -1;
     private int closedLanes;
     private long capacity;
@@ -46,6 +53,13 @@ public final class OutputBuffer {
             memory = reservation;
         }
         signal();
+    }
+
+    /** Makes this a buffer that never has its producer wait, and keeps on disk what memory has no room for. */
+    public synchronized void spillTo(SpillSpace space, boolean always) {
+        spillSpace = space;
+        spillAlways = always;
+        capacity = Long.MAX_VALUE;
     }
 
     /** Completes when every consumer has said that it wants no more. */
@@ -75,6 +89,10 @@ public final class OutputBuffer {
         synchronized (this) {
             destroyed = true;
             lanes.values().forEach(lane -> free(lane, Long.MAX_VALUE));
+            if (spillFile != null) {
+                spillFile.close();
+                spillFile = null;
+            }
         }
         signal();
     }
@@ -97,13 +115,11 @@ public final class OutputBuffer {
 
     /** Queues a page for the consumers from {@code first} to before {@code end}. They hear of it at the next signal. */
     synchronized void add(byte[] page, int first, int end) {
-        Entry entry = new Entry(page);
+        Entry entry = null;
         for (int consumer = first; consumer < end && !destroyed; consumer++) {
             Lane lane = lane(consumer);
             if (!lane.closed) {
-                if (entry.holders == 0) {
-                    reserve(page.length);
-                }
+                entry = entry == null ? store(page) : entry;
                 entry.holders++;
                 lane.pages.add(entry);
                 totalBytes += page.length;
@@ -174,11 +190,11 @@ public final class OutputBuffer {
         List<byte[]> pages = new ArrayList<>();
         long size = 0;
         for (Entry entry : lane.pages) {
-            size += entry.page.length;
+            size += entry.length;
             if (size > maxBytes && !pages.isEmpty()) {
                 break;
             }
-            pages.add(entry.page);
+            pages.add(entry.content.get());
         }
         return new PageBatch(lane.token, pages, complete && pages.size() == lane.pages.size());
     }
@@ -187,14 +203,24 @@ public final class OutputBuffer {
         for (; lane.token < token && !lane.pages.isEmpty(); lane.token++) {
             Entry entry = lane.pages.remove();
             if (--entry.holders == 0) {
-                reserve(-entry.page.length);
+                requireNonNull(memory).add(-entry.reserved);
+                bytes -= entry.reserved;
             }
         }
     }
 
-    private void reserve(long more) {
-        requireNonNull(memory).add(more);
-        bytes += more;
+    private Entry store(byte[] page) {
+        Reservation reservation = requireNonNull(memory);
+        if (spillSpace == null) {
+            reservation.add(page.length);
+        } else if (spillAlways || !reservation.tryAdd(page.length)) {
+            spillFile = spillFile == null ? spillSpace.newFile(written -> {}) : spillFile;
+            SpillFile file = spillFile;
+            SpillFile.Block block = file.append(ByteBuffer.wrap(page));
+            return new Entry(() -> file.read(block), page.length, 0);
+        }
+        bytes += page.length;
+        return new Entry(() -> page, page.length, page.length);
     }
 
     private Lane lane(int consumer) {
@@ -204,11 +230,15 @@ public final class OutputBuffer {
 
     /** A page, which counts once however many lanes hold it. */
     private static final class Entry {
-        final byte[] page;
+        final Supplier<byte[]> content;
+        final int length;
+        final int reserved;
         int holders;
 
-        Entry(byte[] page) {
-            this.page = page;
+        Entry(Supplier<byte[]> content, int length, int reserved) {
+            this.content = content;
+            this.length = length;
+            this.reserved = reserved;
         }
     }
 

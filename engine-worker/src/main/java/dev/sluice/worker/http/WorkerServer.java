@@ -3,6 +3,7 @@ package dev.sluice.worker.http;
 import static com.google.common.base.Preconditions.checkState;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import com.google.common.collect.Sets;
 import dev.sluice.protocol.TaskHost;
 import dev.sluice.protocol.WorkerLoad;
 import dev.sluice.protocol.http.Guard;
@@ -23,6 +24,7 @@ import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.Version;
 import dev.sluice.worker.Worker;
 import dev.sluice.worker.WorkerResources;
+import dev.sluice.worker.cache.PartitionCache;
 import java.lang.System.Logger.Level;
 import java.net.URI;
 import java.time.Duration;
@@ -41,6 +43,8 @@ public final class WorkerServer implements AutoCloseable {
     private final Requests requests;
     private final HttpServer server;
     private final Worker worker;
+    private final PartitionCache partitions;
+    private final Set<String> catalogs;
     private final CompletableFuture<Void> joined = new CompletableFuture<>();
     private final CompletableFuture<Void> left = new CompletableFuture<>();
 
@@ -58,10 +62,18 @@ public final class WorkerServer implements AutoCloseable {
         worker.connect((producer, task, consumer) -> new HttpFeed(
                 requests, producer.equals(TaskHost.APPLICATION) ? options.coordinator() : producer, task, consumer));
 
+        partitions = resources.newPartitionCache(options.catalog());
+        catalogs = Sets.union(Set.copyOf(options.catalog().names()), Set.of(partitions.name()));
+
         Guard guard = options.secret().guard();
         TaskEndpoints endpoints = new TaskEndpoints(worker, requests);
         endpoints.servePages(routes, guard);
-        endpoints.serveTasks(routes, guard, options.catalog()::connector);
+        endpoints.serveTasks(
+                routes,
+                guard,
+                catalog -> catalog.equals(partitions.name())
+                        ? partitions
+                        : options.catalog().connector(catalog));
         Metrics.serve(routes, guard, () -> phase == Phase.ACTIVE, metrics -> metrics.addWorker(worker.load())
                 .addClient(requests.client()));
         network.timer().execute(this::beat);
@@ -103,6 +115,7 @@ public final class WorkerServer implements AutoCloseable {
         left.complete(null);
         server.close();
         worker.close();
+        partitions.close();
     }
 
     private void beat() {
@@ -112,8 +125,9 @@ public final class WorkerServer implements AutoCloseable {
                 worker.location(),
                 sent,
                 options.userFunctions(),
-                Set.copyOf(options.catalog().names()),
+                catalogs,
                 worker.jobs(),
+                partitions.bytesByCache(),
                 worker.load());
         Duration patience = requests.timing().timeout().dividedBy(5);
         requests.client()
@@ -145,7 +159,8 @@ public final class WorkerServer implements AutoCloseable {
         Heartbeat.Reply reply = Json.read(response.body(), Heartbeat.Reply.class);
         lastReplyNanos = System.nanoTime();
         requests.adopt(new Timing(Duration.ofMillis(reply.timeoutMillis())));
-        worker.dropJobs(reply.endedJobs()::contains);
+        worker.dropJobs(reply.ended()::contains);
+        partitions.drop(reply.ended()::contains);
         joined.complete(null);
         if (sent == Phase.GONE) {
             left.complete(null);
@@ -162,6 +177,7 @@ public final class WorkerServer implements AutoCloseable {
         }
         if (System.nanoTime() - lastReplyNanos > requests.timing().timeout().toNanos()) {
             worker.abandonTasks("it heard nothing from its coordinator");
+            partitions.drop(cache -> true);
         }
         if (sent != Phase.ACTIVE && worker.jobs().isEmpty()) {
             left.complete(null);
