@@ -2,7 +2,9 @@ package dev.sluice.spi.column;
 
 import dev.sluice.spi.type.Slice;
 import dev.sluice.spi.type.Slices;
-import java.util.Arrays;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record BytesColumn(byte[] data, int[] starts, int[] lengths, boolean @Nullable [] nulls, int size)
         implements FlatColumn {
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+
     /** A view of the value at a position that is not NULL. */
     public Slice value(int position) {
         return Slices.wrappedBuffer(data, starts[position], lengths[position]);
@@ -20,13 +24,21 @@ public record BytesColumn(byte[] data, int[] starts, int[] lengths, boolean @Nul
     public int compare(int position, BytesColumn other, int otherPosition) {
         int start = starts[position];
         int otherStart = other.starts[otherPosition];
-        return Arrays.compareUnsigned(
-                data,
-                start,
-                start + lengths[position],
-                other.data,
-                otherStart,
-                otherStart + other.lengths[otherPosition]);
+        int shared = Math.min(lengths[position], other.lengths[otherPosition]);
+        int offset = 0;
+        for (; offset <= shared - Long.BYTES; offset += Long.BYTES) {
+            long word = (long) WORDS.get(data, start + offset);
+            long otherWord = (long) WORDS.get(other.data, otherStart + offset);
+            if (word != otherWord) {
+                return Long.compareUnsigned(word, otherWord);
+            }
+        }
+        for (; offset < shared; offset++) {
+            if (data[start + offset] != other.data[otherStart + offset]) {
+                return Byte.compareUnsigned(data[start + offset], other.data[otherStart + offset]);
+            }
+        }
+        return lengths[position] - other.lengths[otherPosition];
     }
 
     /** The sum of the lengths. */

@@ -41,6 +41,13 @@ final class GroupTable {
         return keys == null ? 1 : keys.size();
     }
 
+    /** Says that so many rows will come, if it has none so far. */
+    void expect(int rows) {
+        if (keys != null && keys.size() == 0) {
+            keys.expect(rows);
+        }
+    }
+
     boolean isHashed() {
         return keys != null && keys.isHashed();
     }

@@ -48,10 +48,18 @@ final class Grouper {
             return;
         }
         table().add(page, takesStates);
-        long bytes = table().retainedBytes();
+        if (overflow != null && table().retainedBytes() > MAX_HASHED_BYTES && table().isHashed()) {
+            overflow().runAll();
+        } else {
+            reserve();
+        }
+    }
+
+    /** Reserves the table's memory, or else overflows. */
+    void reserve() {
         if (overflow == null) {
-            memory.resize(bytes);
-        } else if ((bytes > MAX_HASHED_BYTES && table().isHashed()) || !memory.tryResize(bytes)) {
+            memory.resize(table().retainedBytes());
+        } else if (!memory.tryResize(table().retainedBytes())) {
             overflow().runAll();
         }
     }

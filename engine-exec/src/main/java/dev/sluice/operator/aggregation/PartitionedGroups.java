@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  * the partition that asked for it writes its states to disk and starts afresh.
  */
 final class PartitionedGroups implements AutoCloseable {
+    /** Rows wait until there are so many that bringing their table into the cache pays, or until the input ends. */
+    private static final int MIN_BATCH_ROWS = 1 << 18;
+
     private final AggregationSpec spec;
     private final int level;
     private final Reservation memory;
@@ -62,21 +65,29 @@ final class PartitionedGroups implements AutoCloseable {
         keeper.close();
     }
 
+    private record Queued(Page page, boolean states) {}
+
     /** Its fields are guarded by its lock. */
     private final class Partition {
+        private final List<Queued> queue = new ArrayList<>();
         private final List<KeptPage> spilled = new ArrayList<>();
         private @Nullable GroupTable table;
+        private long queuedRows;
         private long reserved;
 
         synchronized void add(Page page, boolean states) {
             spec.context().task().checkCancelled();
+            Page copy = page.copy();
+            queue.add(new Queued(copy, states));
+            queuedRows += page.size();
+            boolean kept = tryReserve(reserved + copy.retainedBytes());
+            if (kept && queuedRows < Math.max(MIN_BATCH_ROWS, table == null ? 0 : table.size())) {
+                return;
+            }
             GroupTable groups = table == null ? spec.newTable() : table;
-            groups.add(page, states);
-            long bytes = groups.retainedBytes();
-            if (!(level == 0 && spec.context().forceSpill()) && memory.tryAdd(bytes - reserved)) {
-                table = groups;
-                reserved = bytes;
-            } else {
+            drain(groups).runAll();
+            table = groups;
+            if (!tryReserve(groups.retainedBytes())) {
                 new Agenda()
                         .thenDrain(
                                 () -> groups.read(spec.context().pageSize(), true),
@@ -90,27 +101,38 @@ final class PartitionedGroups implements AutoCloseable {
             return spilled.isEmpty();
         }
 
+        /** Merges what is queued and what was spilled. If that does not fit, it is dealt into finer partitions. */
         synchronized Source.Reader read() {
             GroupTable groups = table == null ? spec.newTable() : table;
-            if (isWhole()) {
-                return new Agenda().thenRead(() -> results(groups)).then(this::release);
-            }
-            release();
             Supplier<PartitionedGroups> finer = Suppliers.memoize(() -> new PartitionedGroups(spec, level + 1));
             Grouper grouper = new Grouper(spec, groups, true, level < Dealer.MAX_LEVEL ? finer : null);
-            return new Agenda()
+            return drain(groups)
+                    .then(this::release)
+                    .then(grouper::reserve)
                     .thenEach(spilled, page -> grouper.add(page.take()))
                     .then(grouper::flush)
                     .thenRead(() -> grouper.hasOverflowed()
                             ? new Agenda()
                                     .thenReadEach(new ArrayDeque<>(finer.get().output()), Supplier::get)
                                     .then(finer.get()::close)
-                            : results(grouper.table()))
+                            : groups.read(spec.context().pageSize(), spec.outputsStates()))
                     .then(grouper::release);
         }
 
-        private Source.Reader results(GroupTable groups) {
-            return groups.read(spec.context().pageSize(), spec.outputsStates());
+        private Agenda drain(GroupTable groups) {
+            List<Queued> pages = List.copyOf(queue);
+            groups.expect((int) Math.min(queuedRows, MIN_BATCH_ROWS));
+            queue.clear();
+            queuedRows = 0;
+            return new Agenda().thenEach(pages, queued -> groups.add(queued.page(), queued.states()));
+        }
+
+        private boolean tryReserve(long bytes) {
+            if ((level == 0 && spec.context().forceSpill()) || !memory.tryAdd(bytes - reserved)) {
+                return false;
+            }
+            reserved = bytes;
+            return true;
         }
 
         private synchronized void release() {

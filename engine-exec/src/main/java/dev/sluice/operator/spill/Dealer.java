@@ -23,7 +23,7 @@ public final class Dealer implements PageSink {
     /** Partitions that are still too large are dealt out again, up to so many times. */
     public static final int MAX_LEVEL = 3;
 
-    private static final int MAX_ROWS = 1 << 17;
+    private static final int MAX_ROWS = 1 << 16;
     private static final long MAX_BYTES = 16 << 20;
     /** A hash and a number for each row. */
     private static final int SCRATCH_BYTES_PER_ROW = 12;
