@@ -263,6 +263,10 @@
           <version>3.16.0</version>
           <configuration>
             <proc>none</proc>
+            <compilerArgs>
+              <!-- Concatenation through invokedynamic costs milliseconds at each place that first runs, and so at start-up. -->
+              <arg>-XDstringConcat=inline</arg>
+            </compilerArgs>
           </configuration>
         </plugin>
         <plugin>
@@ -340,7 +344,7 @@
               <execution>
                 <id>default-compile</id>
                 <configuration>
-                  <compilerArgs>
+                  <compilerArgs combine.children="append">
                     <arg>-Werror</arg>
                     <arg>-Xlint:rawtypes,unchecked,deprecation,fallthrough</arg>
                     <arg>-XDcompilePolicy=simple</arg>
@@ -365,6 +369,7 @@
                       -Xep:JavaLangClash:OFF
                       -Xep:JavaPeriodGetDays:OFF
                       -Xep:JavaUtilDate:OFF
+                      -Xep:LoopOverCharArray:OFF
                       -Xep:MissingSummary:OFF
                       -Xep:MixedMutabilityReturnType:OFF
                       -Xep:NonApiType:OFF

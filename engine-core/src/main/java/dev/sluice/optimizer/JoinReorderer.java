@@ -34,7 +34,9 @@ final class JoinReorderer {
         }
         if (!JoinGraph.canTakeApart(node, effects)) {
             PlanNode mapped = node.mapInputs(this::reorder);
-            return mapped instanceof Join join && join.kind() == Join.Kind.FULL ? buildSmallerSide(join) : mapped;
+            return mapped instanceof Join join && join.kind() == Join.Kind.FULL && !join.broadcastHint()
+                    ? buildSmallerSide(join)
+                    : mapped;
         }
         JoinGraph graph = new JoinGraph(node, effects, this::reorder);
         PlanNode joins = build(JoinSearch.best(new JoinCosts(graph, estimator)), graph);
@@ -47,7 +49,7 @@ final class JoinReorderer {
     private PlanNode buildSmallerSide(Join join) {
         return estimator.estimate(join.left()).rows()
                         < estimator.estimate(join.right()).rows()
-                ? Join.on(Join.Kind.FULL, join.right(), join.left(), join.condition())
+                ? join.withInputs(List.of(join.right(), join.left()))
                 : join;
     }
 

@@ -60,7 +60,9 @@ final class OuterJoins {
             boolean padsLeft = kind != Join.Kind.LEFT
                     && Collections.disjoint(rejected, join.left().outputs());
             if (padsLeft && !padsRight) {
-                return strengthenJoin(Join.on(Join.Kind.LEFT, join.right(), join.left(), join.condition()), rejected);
+                return strengthenJoin(
+                        Join.on(Join.Kind.LEFT, /* left= */ join.right(), /* right= */ join.left(), join.condition()),
+                        rejected);
             }
             kind = padsLeft ? Join.Kind.FULL : padsRight ? Join.Kind.LEFT : Join.Kind.INNER;
         }
