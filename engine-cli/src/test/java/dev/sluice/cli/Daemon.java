@@ -18,8 +18,9 @@ final class Daemon implements AutoCloseable {
     private final BufferedReader output;
     private final List<String> lines = new ArrayList<>();
 
+    /** The home folder is on its class path too. */
     Daemon(Path home, String... arguments) throws IOException {
-        process = new ProcessBuilder(Launch.command(home, arguments))
+        process = new ProcessBuilder(Launch.withClassPath(Launch.command(home, arguments), home))
                 .redirectErrorStream(true)
                 .start();
         output = process.inputReader(UTF_8);
@@ -49,6 +50,10 @@ final class Daemon implements AutoCloseable {
                         .start()
                         .waitFor())
                 .isZero();
+    }
+
+    long id() {
+        return process.pid();
     }
 
     int awaitExit() throws InterruptedException {

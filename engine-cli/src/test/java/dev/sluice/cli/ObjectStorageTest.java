@@ -7,7 +7,6 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import com.google.common.collect.Maps;
 import dev.sluice.jobs.Eventually;
 import dev.sluice.tpc.DuckDb;
-import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -89,13 +88,8 @@ class ObjectStorageTest {
 
     /** The endpoint, the region and the keys are all given, so the provider looks nowhere else for them. */
     private String query(ServerSocket endpoint, String sql) throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(Launch.command(home, "--format", "csv", "-c", sql));
-        int classPath = command.indexOf("-cp") + 1;
-        command.set(
-                classPath,
-                command.get(classPath)
-                        + File.pathSeparator
-                        + Path.of("target/s3-provider.jar").toAbsolutePath());
+        List<String> command = Launch.withClassPath(
+                Launch.command(home, "--format", "csv", "-c", sql), Path.of("target/s3-provider.jar"));
         command.add(1, "-Ds3.spi.client.custom-headers.enabled=true");
         Path errors = home.resolve("errors.log");
         ProcessBuilder builder = new ProcessBuilder(command).redirectError(errors.toFile());

@@ -4,8 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.Engine;
+import dev.sluice.Plugin;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -46,6 +50,49 @@ class ServerCommandTest {
                             "line 1:8: Column nope does not exist");
             assertThat(cli.waitFor()).isEqualTo(1);
         }
+    }
+
+    @Test
+    void aWorkerLoadsFunctionsFromItsClassPath() throws Exception {
+        Files.writeString(
+                Files.createDirectories(home.resolve("META-INF/services")).resolve(Plugin.class.getName()),
+                ProcessId.class.getName());
+        Path secret = Files.writeString(home.resolve("secret"), "right\n");
+        Engine.Builder builder = Engine.builder().listen("127.0.0.1", 0).secret("right");
+        new ProcessId().configure(builder);
+        try (Engine engine = builder.start();
+                Daemon worker = new Daemon(
+                        home, "worker", "--coordinator", engine.uri().toString(), "--secret-file", secret.toString())) {
+            engine.awaitWorkers(1, Duration.ofMinutes(1));
+
+            assertThat(engine.session()
+                            .sql("SELECT process_id(range) FROM range(1)")
+                            .first()
+                            .getLong(0))
+                    .isEqualTo(worker.id());
+        }
+    }
+
+    public static final class ProcessId implements Plugin {
+        @Override
+        public void configure(Engine.Builder builder) {
+            builder.function("process_id", Long.class, Long.class, row -> ProcessHandle.current()
+                    .pid());
+        }
+    }
+
+    @Test
+    void aQueryWithoutWorkersLoadsNeitherNettyNorJackson() throws Exception {
+        List<String> command =
+                new ArrayList<>(Launch.command(home, "-c", "SELECT range % 3, count(*) FROM range(1000) GROUP BY 1"));
+        command.add(1, "-verbose:class");
+
+        String loaded =
+                new String(new ProcessBuilder(command).start().getInputStream().readAllBytes(), UTF_8);
+
+        assertThat(loaded.lines().map(line -> line.replaceAll(" source: .*", "")))
+                .anyMatch(line -> line.endsWith("dev.sluice.worker.TaskWork"))
+                .noneMatch(line -> line.contains("io.netty") || line.contains("com.fasterxml"));
     }
 
     @Test

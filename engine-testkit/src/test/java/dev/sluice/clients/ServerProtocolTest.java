@@ -14,12 +14,15 @@ import dev.sluice.spi.Row;
 import dev.sluice.spi.job.JobState;
 import java.io.IOException;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -127,6 +130,16 @@ class ServerProtocolTest {
             assertThat(errorOf(submit(engine, "CREATE TABLE t (x INT)"))).contains("read-only");
             assertThat(errorOf(submit(engine, "CREATE TABLE t (x INT)", "X-Trino-Session", "read_only=false")))
                     .contains("read-only");
+        }
+    }
+
+    @Test
+    void filesAreReachableOnlyUnderAllowedPaths(@TempDir Path folder) throws IOException {
+        String sql = "SELECT * FROM '" + Files.writeString(folder.resolve("numbers.csv"), "n\n1\n") + "'";
+        try (Engine closed = server().start();
+                Engine open = server().allowedPaths(folder).start()) {
+            assertThat(errorOf(submit(closed, sql))).contains("outside the allowed paths");
+            assertThat(errorOf(submit(open, sql))).isEmpty();
         }
     }
 

@@ -11,7 +11,11 @@ import dev.sluice.WorkerNode;
 import dev.sluice.jobs.Eventually;
 import dev.sluice.jobs.ScriptedConnector;
 import dev.sluice.spi.Row;
+import dev.sluice.spi.function.ScalarFunction;
 import dev.sluice.spi.job.TaskInfo;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -22,6 +26,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -36,7 +41,7 @@ class WorkerLossTest {
 
     private final CompletableFuture<Void> release = new CompletableFuture<>();
     private final List<WorkerNode> workers = new ArrayList<>();
-    private final Engine engine = startCoordinator(0);
+    private final Engine engine = startCoordinator();
 
     @AfterEach
     void close() {
@@ -128,6 +133,38 @@ class WorkerLossTest {
     }
 
     @Test
+    void workThatNeedsWhatAWorkerLacksStaysInTheApplication() {
+        addWorkers(1);
+        String worker = workers.get(0).uri().toString();
+
+        assertThat(workersOf("SELECT sum(abs(range)) FROM range(1000000)")).containsExactly(worker);
+        assertThat(workersOf("SELECT sum(twice(range)) FROM range(1000000)")).isEmpty();
+
+        workers.add(Engine.builder().secret(SECRET).function(Functions.class).startWorker(engine.uri()));
+        engine.awaitWorkers(2, Duration.ofSeconds(30));
+        assertThat(workersOf("SELECT sum(twice(range)) FROM range(1000000)"))
+                .containsExactly(workers.get(1).uri().toString());
+    }
+
+    @Test
+    void aFileThatAWorkerSeesAtAnotherSizeOrNotAtAllFailsTheQuery(@TempDir Path folder) throws IOException {
+        addWorkers(1);
+        Path grown = Files.writeString(folder.resolve("grown.csv"), "n\n42\n");
+        Path removed = Files.writeString(folder.resolve("removed.csv"), "n\n42\n");
+        List<Job<Row>> jobs = Stream.of(grown, removed)
+                .map(file -> submitAndHold(
+                        "SELECT n FROM '" + file + "' WHERE n % 100 = (SELECT x FROM test.scripted.held)"))
+                .toList();
+
+        Files.writeString(grown, "n\n42\n142\n");
+        Files.delete(removed);
+        release.complete(null);
+
+        assertThatThrownBy(jobs.get(0).result()::join).hasMessageContainingAll("grown.csv", "on worker");
+        assertThatThrownBy(jobs.get(1).result()::join).hasMessageContainingAll("removed.csv", "on worker");
+    }
+
+    @Test
     void awaitingWorkersThatDoNotComeSaysHowManyDid() {
         addWorkers(1);
 
@@ -135,13 +172,23 @@ class WorkerLossTest {
                 .hasMessageStartingWith("Only 1 of 2 workers joined");
     }
 
-    private Engine startCoordinator(int port) {
+    public static final class Functions {
+        private Functions() {}
+
+        @ScalarFunction
+        public static long twice(long value) {
+            return 2 * value;
+        }
+    }
+
+    private Engine startCoordinator() {
         ScriptedConnector connector = new ScriptedConnector();
         connector.addWaiting("held", release);
         return Engine.builder()
-                .listen("127.0.0.1", port)
+                .listen("127.0.0.1", 0)
                 .secret(SECRET)
                 .connector(connector)
+                .function(Functions.class)
                 .workerTimeout(Duration.ofSeconds(4))
                 .start();
     }

@@ -17,7 +17,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -215,6 +218,31 @@ class CancellationTest {
 
             assertThat(interrupted.join()).isEqualTo(interruptOnCancel);
             assertThat(next.result().join()).hasSize(1);
+        }
+    }
+
+    @Test
+    void aSlowFunctionIsInterruptedAndNotCalledForTheRestOfItsPage() {
+        Semaphore calls = new Semaphore(0);
+        Function<Long, Long> waiting = value -> {
+            calls.release();
+            while (!Thread.interrupted()) {
+                LockSupport.park();
+            }
+            return value;
+        };
+        try (Engine engine = Engine.builder()
+                .function("waiting", Long.class, Long.class, waiting)
+                .start()) {
+            Session session = engine.session();
+            session.setJobGroup("slow", "", true);
+            Job<Row> job = session.sql("SELECT waiting(range) FROM range(1000)").submit();
+            calls.acquireUninterruptibly();
+
+            job.cancel();
+
+            Eventually.idle(engine);
+            assertThat(calls.availablePermits()).isZero();
         }
     }
 

@@ -2,7 +2,6 @@ package dev.sluice.worker.cache;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Iterables;
 import dev.sluice.driver.Driver;
 import dev.sluice.driver.SplitQueue;
 import dev.sluice.driver.TaskContext;
@@ -76,10 +75,10 @@ final class ComputedSource implements PageSource {
                     throw new IllegalArgumentException("A partition reads no exchange");
                 },
                 () -> page -> latest = page);
-        SplitQueue splits = Iterables.getOnlyElement(plan.splits().values());
+        SplitQueue splits = plan.splits().values().iterator().next();
         splits.add(List.of(source));
         splits.noMoreSplits();
-        driver = requireNonNull(Iterables.getOnlyElement(plan.pipelines()).addDriver());
+        driver = requireNonNull(plan.pipelines().get(0).addDriver());
     }
 
     @Override
