@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sluice.plan.expression.Constant;
 import dev.sluice.scheduler.job.PlanRunner;
-import dev.sluice.source.FileConnector;
 import dev.sluice.source.file.FileOptions;
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.connector.TableFunction;
@@ -22,10 +21,11 @@ record Copy(Run run, PlanRunner runner) {
     CompletableFuture<StatementResult> write(Statement.Copy statement) {
         run.checkWritable("COPY");
         FileOptions options = options(statement);
-        FileConnector files = (FileConnector) run.engine.catalog().connector(FileConnector.NAME);
+
         return run.plan(statement, runner)
                 .thenCompose(planned -> runner.write(
-                        planned.executable(), () -> files.writer(statement.path(), planned.columns(), options)))
+                        planned.executable(),
+                        () -> run.engine.files.writer(statement.path(), planned.columns(), options)))
                 .thenApply(count -> StatementResult.Update.of("COPY", count));
     }
 

@@ -13,6 +13,8 @@ import dev.sluice.plan.expression.Constant;
 import dev.sluice.plan.expression.Parameter;
 import dev.sluice.plan.expression.Variables;
 import dev.sluice.scheduler.job.PlanRunner;
+import dev.sluice.source.FileConnector;
+import dev.sluice.source.file.AllowedPaths;
 import dev.sluice.source.memory.MemoryConnector;
 import dev.sluice.spi.connector.Connector;
 import dev.sluice.spi.type.Field;
@@ -34,6 +36,7 @@ public final class Statements {
     final WriteQueue writes;
     final DataCache data;
     final Planner planner;
+    final FileConnector files;
     private final Catalog catalog;
 
     /** @param connectors those besides the memory connector */
@@ -53,6 +56,7 @@ public final class Statements {
         for (Connector connector : connectors) {
             all.add(new InformationSchema(connector, this));
         }
+        this.files = fileConnector(connectors);
         this.catalog = new Catalog(all);
         this.writes = new WriteQueue(cacheResources.background());
         this.data = new DataCache(catalog, functions, cacheResources);
@@ -133,5 +137,14 @@ public final class Statements {
                     })));
         }
         return types;
+    }
+
+    private static FileConnector fileConnector(List<? extends Connector> connectors) {
+        for (Connector connector : connectors) {
+            if (connector instanceof FileConnector files) {
+                return files;
+            }
+        }
+        return new FileConnector(AllowedPaths.under(List.of()));
     }
 }

@@ -31,7 +31,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A catalog without tables, which holds the functions that read files. */
 public final class FileConnector implements Connector {
-    public static final String NAME = "files";
 
     private static final List<String> FORMATS = List.of("parquet", "csv", "json");
 
@@ -45,7 +44,7 @@ public final class FileConnector implements Connector {
 
     @Override
     public String name() {
-        return NAME;
+        return "files";
     }
 
     @Override

@@ -23,7 +23,7 @@ final class Sniffer {
     private static final int SAMPLE_BYTES = 1 << 20;
     private static final int SAMPLE_ROWS = 200;
     private static final int MAX_TITLE_ROWS = 20;
-    private static final String SEPARATORS = ",;\t|";
+    private static final char[] SEPARATORS = {',', ';', '\t', '|'};
 
     private final FileOptions options;
 
@@ -57,7 +57,7 @@ final class Sniffer {
             return new Sniffer(sample, options).findings();
         }
         Sniffer best = null;
-        for (char separator : SEPARATORS.toCharArray()) {
+        for (char separator : SEPARATORS) {
             boolean occurs = Bytes.indexOf(sample, 0, sample.length, new byte[] {(byte) separator}) >= 0;
             Sniffer candidate = occurs ? new Sniffer(sample, options.with("separator", separator)) : null;
             if (candidate != null && candidate.splitsFirstRow() && (best == null || candidate.beats(best))) {

@@ -114,8 +114,9 @@ final class LogicalTypes {
             return Conversion.none(DATE);
         }
         return switch (element.converted_type == null ? ConvertedType.INT_64 : element.converted_type) {
-            case TIMESTAMP_MILLIS -> timestamp(3, true);
-            case TIMESTAMP_MICROS -> timestamp(6, true);
+            // Writers used these for wall clocks as well as for instants, so the value is not moved to any zone.
+            case TIMESTAMP_MILLIS -> timestamp(3, false);
+            case TIMESTAMP_MICROS -> timestamp(6, false);
             case TIME_MILLIS -> time(3);
             case TIME_MICROS -> time(6);
             case INT_8 -> integer(8, true, wide);

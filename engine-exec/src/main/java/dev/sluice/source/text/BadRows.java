@@ -57,7 +57,7 @@ public final class BadRows implements FileLayout {
         if (rows.size() > 0) {
             System.getLogger(BadRows.class.getName())
                     .log(
-                            System.Logger.Level.INFO,
+                            System.Logger.Level.DEBUG,
                             "Skipped {0} bad rows of {1}; bad_rows => ''list'' gives them",
                             rows.size(),
                             file.name());

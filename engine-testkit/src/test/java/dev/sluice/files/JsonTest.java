@@ -1,0 +1,81 @@
+package dev.sluice.files;
+
+import static dev.sluice.files.Results.lines;
+import static dev.sluice.files.Results.quote;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.sluice.Session;
+import dev.sluice.testkit.SluiceTest;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+@SluiceTest
+class JsonTest {
+    private static final String FIRST =
+            "{\"id\": 1, \"zip\": \"00731\", \"at\": \"2024-01-31\", \"user\": {\"name\": \"Zoë\", \"tags\": [\"a\", null]}}";
+    private static final String SECOND = "{\"user\": {\"age\": 7.5},\n\"ID\": 2, \"zip\": null}";
+
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @ValueSource(strings = {"%s\n%s\n", "\uFEFF%s\r\n\r\n%s", "[%s,%s]", " [\n  %s ,\n  %s\n]\n", "%s%s"})
+    void linesAndArraysGiveTheSameRowsAtAnySplitSize(String form, Session session) throws IOException {
+        for (int size : List.of(1, 1000)) {
+            assertThat(read(session, form.formatted(FIRST, SECOND), ", split_size => " + size))
+                    .containsExactlyInAnyOrder(
+                            "[id BIGINT, zip VARCHAR, at DATE, user ROW(name VARCHAR, tags ARRAY(VARCHAR), age DECIMAL(18, 1))]",
+                            "[1, 00731, 2024-01-31, [Zoë, [a, null], null]]",
+                            "[2, null, null, [null, null, 7.5]]");
+        }
+    }
+
+    @Test
+    void lateKeysAndValuesAreKept(Session session) throws IOException {
+        assertThat(read(session, "{\"n\": 3}\n".repeat(30_000) + "{\"n\": 2.75, \"late\": 1234567890123456789012}", ""))
+                .startsWith("[n DECIMAL(18, 2), late DECIMAL(38, 0)]")
+                .endsWith("[2.75, 1234567890123456789012]");
+    }
+
+    @Test
+    void valuesOfSeveralKindsStayText(Session session) throws IOException {
+        assertThat(read(session, "{\"v\": 1.50, \"o\": {}}\n{\"v\": \"x\"}\n{\"v\": {\"a\": [1.0, true]}}", ""))
+                .containsExactly("[v VARCHAR, o VARCHAR]", "[1.50, {}]", "[x, null]", "[{\"a\":[1.0,true]}, null]");
+        assertThat(read(session, "[1, null, 3]", "")).containsExactly("[value BIGINT]", "[1]", "[null]", "[3]");
+        assertThat(read(session, "[1, 2]\n[3]\n", "")).containsExactly("[value ARRAY(BIGINT)]", "[[1, 2]]", "[[3]]");
+    }
+
+    @Test
+    void typesCanBeGiven(Session session) throws IOException {
+        assertThat(read(
+                        session,
+                        "{\"m\": {\"a\": 1}, \"d\": \"2024-01-31\"}",
+                        ", types => 'm MAP(VARCHAR, INT), d VARCHAR, absent DATE'"))
+                .containsExactly("[m MAP(VARCHAR, INTEGER), d VARCHAR, absent DATE]", "[{a=1}, 2024-01-31, null]");
+    }
+
+    @Test
+    void aBadRowFailsWithItsPlaceOrIsSkippedAndCounted(Session session) throws IOException {
+        String text = "{\"n\": 1}\n{\"n\": 2, oops}\n{\"n\": 3}\n{\"n\": ";
+        assertThatThrownBy(() -> read(session, text, "")).hasMessageContaining("data.json: line 2, column 1");
+        assertThat(read(session, text, ", bad_rows => 'skip'")).containsExactly("[n BIGINT]", "[1]", "[3]");
+        assertThat(read(session, text, ", bad_rows => 'list'")).hasSize(3);
+        assertThatThrownBy(() -> read(session, "{\"n\": 1, \"n\": 2}", "")).hasMessageContaining("key twice");
+        assertThatThrownBy(() -> read(session, "{\"n\": " + "[".repeat(100_000), ""))
+                .hasMessageContaining("nesting depth");
+    }
+
+    private List<String> read(Session session, String text, String options) throws IOException {
+        return lines(
+                session,
+                "SELECT * FROM read_json(" + quote(Files.writeString(folder.resolve("data.json"), text)) + options
+                        + ")");
+    }
+}
