@@ -11,10 +11,13 @@ import java.sql.SQLException;
 record Batch(Connection connection, Format format, Writer out, PrintWriter errors) {
     /** Whether every statement succeeded. */
     boolean run(String script) throws IOException {
-        for (Script.Piece piece : Script.split(script).all()) {
+        String separator = "";
+for (Script.Piece piece : Script.split(script).all()) {
             try (java.sql.Statement statement = connection.createStatement()) {
                 if (statement.execute(piece.text())) {
-                    format.print(statement.getResultSet(), out);
+                    format.print(statement.getResultSet(), out.append(separator));
+                    // Without a blank line, Markdown would read the next table as more rows of this one.
+                    separator = format == Format.MARKDOWN ? "\n" : "";
                 }
             } catch (SQLException e) {
                 out.flush();

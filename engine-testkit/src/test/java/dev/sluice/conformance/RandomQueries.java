@@ -1,5 +1,7 @@
 package dev.sluice.conformance;
 
+import java.util.Set;
+
 import dev.sluice.conformance.RandomExpressions.Value;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -63,20 +65,24 @@ final class RandomQueries {
                 "large",
                 expressions.chance(0.02) ? 150_000 : expressions.pick(List.of(2_500, 9_000)),
                 expressions.pick(List.of(40, KEYS + 500))));
+        statements.add("INSERT INTO large " + select(tables.get("large"), 500, 9));
+        List<Value> columns = aliased("large", tables.get("large")).columns();
+        statements.add("DELETE FROM large a0 WHERE a0.c0 % 7 = 0 AND " + expressions.predicate(columns, 1, 0));
+        statements.add("UPDATE large a0 SET c1 = " + expressions.leaf(columns.get(1).kind(), columns) + " WHERE a0.c0 % 5 = 0 AND " + expressions.predicate(columns, 1, 0));
         statements.add(series("keyed", KEYS, KEYS));
         return statements;
     }
 
+    Set<String> tableNames() { return tables.keySet(); }
+
     private String series(String table, int rows, int distinctKeys) {
         List<Kind> kinds = concat(List.of(Kind.NUMBER), kinds(4));
         tables.put(table, kinds);
-        return "CREATE OR REPLACE TABLE " + table + " AS SELECT "
-                + list(
-                        kinds.size(),
-                        i -> kinds.get(i)
-                                        .series(random, i == 0 ? distinctKeys : expressions.pick(List.of(7, 300, rows)))
-                                + " AS c" + i)
-                + " FROM range(" + rows + ")";
+        return "CREATE OR REPLACE TABLE " + table + " AS " + select(kinds, rows, distinctKeys);
+    }
+
+    private String select(List<Kind> kinds, int rows, int distinctKeys) {
+        return "SELECT " + list(kinds.size(), i -> kinds.get(i).series(random, i == 0 ? distinctKeys : expressions.pick(List.of(7, 300, rows))) + " AS c" + i) + " FROM range(" + rows + ")";
     }
 
     String next() {

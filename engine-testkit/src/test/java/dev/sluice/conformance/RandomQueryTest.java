@@ -1,5 +1,9 @@
 package dev.sluice.conformance;
 
+import java.nio.file.Path;
+import java.util.Set;
+import org.junit.jupiter.api.io.TempDir;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.HashMultiset;
@@ -17,14 +21,16 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /**
- * Compares the answers to random queries with DuckDB's, and with our own under another setup. {@code -Dseed} and {@code
+ * Compares the answers to random queries with DuckDB's, and with our own under another setup or from Parquet files. {@code -Dseed} and {@code
  * -Dqueries} choose the range of the long run.
  */
 class RandomQueryTest {
     private static final int QUERIES_PER_SEED = 100;
 
     private final List<String> failures = new ArrayList<>();
-    private int compared;
+    @TempDir Path folder;
+
+private int compared;
     private int unanswered;
     private int overruled;
 
@@ -45,7 +51,8 @@ class RandomQueryTest {
             for (SqlSetup setup : SqlSetup.values()) {
                 databases.add(new Database(setup));
             }
-            for (int seed = firstSeed; seed < firstSeed + count / QUERIES_PER_SEED; seed++) {
+            databases.add(new Database(SqlSetup.EMBEDDED));
+for (int seed = firstSeed; seed < firstSeed + count / QUERIES_PER_SEED; seed++) {
                 compare(seed, databases);
             }
         } finally {
@@ -66,12 +73,15 @@ class RandomQueryTest {
         spelledOut.createTables();
         try (DuckDb duckDb = new DuckDb()) {
             duckDb.execute("SET threads = 1");
-            for (String statement : queries.createTables()) {
+            databases.get(databases.size() - 1).run("USE default");
+for (String statement : queries.createTables()) {
                 duckDb.execute(statement);
                 for (Database database : databases) {
                     database.run(statement);
                 }
             }
+            Database overFiles = databases.get(databases.size() - 1);
+            readFromFiles(overFiles, queries.tableNames(), seed);
             for (int i = 0; i < QUERIES_PER_SEED; i++) {
                 String query = queries.next();
                 String plainer = spelledOut.next();
@@ -79,12 +89,25 @@ class RandomQueryTest {
                 compared++;
                 try {
                     List<String> ours = answer(databases.get(0), query);
-                    check(query, seed, ours, other.setup, answer(other, query));
+                    check(query, seed, ours, other == overFiles ? "Parquet" : other.setup, answer(other, query));
                     check(query, seed, ours, "DuckDB", oracle(duckDb, query, plainer, ours));
                 } catch (SQLException e) {
                     failures.add("seed " + seed + ": " + query + "\n" + e.getMessage());
                 }
             }
+        }
+    }
+
+    /** Moves the session to a schema of views over Parquet copies of the tables. For every other seed they are cached. */
+    private void readFromFiles(Database database, Set<String> tables, int seed) throws SQLException {
+        database.run("CLEAR CACHE");
+        database.run("CREATE SCHEMA IF NOT EXISTS files");
+        database.run("USE files");
+        for (String table : tables) {
+            String path = "'" + folder.resolve(seed + table + ".parquet") + "'";
+            database.run("COPY default." + table + " TO " + path);
+            database.run("CREATE OR REPLACE VIEW " + table + " AS FROM " + path);
+            if (seed % 2 == 1) { database.run("CACHE LAZY TABLE " + table); }
         }
     }
 
