@@ -110,7 +110,8 @@ public final class Planner {
             misses.increment();
             prepared = new PreparedPlan(analyzer.get(), request);
             if (!prepared.analysis.holdsOnce()) {
-                long variables = prepared.newVariables().nextId();
+                // A batch of inserts is a short text with very many parameters.
+long variables = (long) prepared.newVariables().nextId() + request.parameters().size();
                 plans.put(
                         key,
                         prepared,

@@ -1,5 +1,7 @@
 package dev.sluice.jdbc.connection;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sluice.function.Coercions;
 import dev.sluice.function.QueryContext;
 import dev.sluice.function.registry.FunctionRegistry;
@@ -35,9 +37,8 @@ record Binding(Constant value, @Nullable Constant instant) {
             return new Binding(new Constant(new ArrayType(array.element()), array.stored()), null);
         }
         Object plain = plain(value, calendar);
-        return Errors.checked(() -> new Binding(
-                constant(plain, zone),
-                value instanceof java.sql.Timestamp timestamp ? constant(timestamp.toInstant(), zone) : null));
+        boolean hasInstant = plain instanceof LocalDateTime && value instanceof java.util.Date;
+        return Errors.checked(() -> new Binding(constant(plain, zone), hasInstant ? constant(((java.util.Date) requireNonNull(value)).toInstant(), zone) : null));
     }
 
     /** The value with the classes of {@code java.sql} replaced by those that the rest of the API takes. */

@@ -287,7 +287,7 @@ final class SluiceResultSet extends LabelledResultSet {
 
     @Override
     public int getRow() {
-        return Math.toIntExact(cursor.row());
+        return com.google.common.primitives.Ints.saturatedCast(cursor.row());
     }
 
     @Override
