@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import java.io.File;
 
 /**
  * What a JDBC URL and its properties ask for.
@@ -85,7 +86,7 @@ record ConnectionUrl(String text, @Nullable String engineName, Map<String, Strin
                     case "spill_limit" -> builder.spillLimit(Quantities.bytes(value));
                     case "local_workers" -> builder.localWorkers(Quantities.count(value, 0, Short.MAX_VALUE));
                     default ->
-                        builder.allowedPaths(Arrays.stream(value.split(java.io.File.pathSeparator))
+                        builder.allowedPaths(Arrays.stream(value.split(File.pathSeparator))
                                 .filter(path -> !path.isEmpty())
                                 .map(Path::of)
                                 .toArray(Path[]::new));

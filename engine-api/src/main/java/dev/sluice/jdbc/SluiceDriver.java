@@ -11,6 +11,8 @@ import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
+import java.sql.SQLNonTransientConnectionException;
+import java.util.logging.Logger;
 
 /**
  * Opens connections to engines in this JVM.
@@ -44,7 +46,7 @@ public final class SluiceDriver implements Driver {
             ConnectionUrl parsed = ConnectionUrl.parse(url, properties == null ? new Properties() : properties);
             return SharedEngines.connect(parsed);
         } catch (SluiceException | IllegalArgumentException e) {
-            throw new java.sql.SQLNonTransientConnectionException(e.getMessage(), "08001", e);
+            throw new SQLNonTransientConnectionException(e.getMessage(), "08001", e);
         }
     }
 
@@ -77,7 +79,7 @@ public final class SluiceDriver implements Driver {
     }
 
     @Override
-    public java.util.logging.Logger getParentLogger() throws SQLFeatureNotSupportedException {
+    public Logger getParentLogger() throws SQLFeatureNotSupportedException {
         throw Errors.unsupported("java.util.logging");
     }
 }

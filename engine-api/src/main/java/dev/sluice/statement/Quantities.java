@@ -7,6 +7,7 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
 import java.util.Map;
+import com.google.common.primitives.Ints;
 
 /** Reads the numbers, sizes and durations that settings and options are given in. */
 public final class Quantities {
@@ -29,7 +30,7 @@ public final class Quantities {
 
     /** A whole number within bounds. */
     public static int count(String text, int least, int most) {
-        Integer count = com.google.common.primitives.Ints.tryParse(text.strip());
+        Integer count = Ints.tryParse(text.strip());
         if (count == null || count < least || count > most) {
             throw invalid(text, "a whole number from " + least + " to " + most);
         }

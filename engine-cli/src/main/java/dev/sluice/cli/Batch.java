@@ -6,6 +6,7 @@ import java.io.PrintWriter;
 import java.io.Writer;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 
 /** Runs a script and prints nothing but its results. It stops at the first statement that fails. */
 record Batch(Connection connection, Format format, Writer out, PrintWriter errors) {
@@ -13,7 +14,7 @@ record Batch(Connection connection, Format format, Writer out, PrintWriter error
     boolean run(String script) throws IOException {
         String separator = "";
 for (Script.Piece piece : Script.split(script).all()) {
-            try (java.sql.Statement statement = connection.createStatement()) {
+            try (Statement statement = connection.createStatement()) {
                 if (statement.execute(piece.text())) {
                     format.print(statement.getResultSet(), out.append(separator));
                     // Without a blank line, Markdown would read the next table as more rows of this one.

@@ -15,6 +15,7 @@ import org.jline.reader.Candidate;
 import org.jline.reader.Completer;
 import org.jline.reader.LineReader;
 import org.jline.reader.ParsedLine;
+import java.sql.Statement;
 
 /** Completes keywords, functions, catalogs, schemas and tables, and the columns of the tables that the input names. */
 record Completion(Connection connection) implements Completer {
@@ -93,7 +94,7 @@ record Completion(Connection connection) implements Completer {
     /** The first column of a statement's result. It is only a guess that its name exists, so a failure gives none. */
     private List<String> names(String sql) {
         List<String> names = new ArrayList<>();
-        try (java.sql.Statement statement = connection.createStatement();
+        try (Statement statement = connection.createStatement();
                 ResultSet rows = statement.executeQuery(sql)) {
             while (rows.next()) {
                 names.add(Texts.printable(Keywords.quoteIfNeeded(rows.getString(1))));

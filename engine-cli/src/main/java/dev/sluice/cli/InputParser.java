@@ -8,9 +8,10 @@ import java.util.regex.Pattern;
 import org.jline.reader.CompletingParsedLine;
 import org.jline.reader.EOFError;
 import org.jline.reader.ParsedLine;
+import org.jline.reader.Parser;
 
 /** Tells the line editor when the input is whole, and which word the cursor is in. */
-final class InputParser implements org.jline.reader.Parser {
+final class InputParser implements Parser {
     private static final Pattern COMMAND =
             Pattern.compile("(?i)\\s*(help|exit|quit|\\\\q|format(\\s+\\w+)?)\\s*;?\\s*");
 

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import java.sql.Array;
 
 /** An object for each row, one to a line. Numbers and booleans are bare, nested values nest, and the rest are strings. */
 final class JsonPrinter implements Printer {
@@ -49,7 +50,7 @@ final class JsonPrinter implements Printer {
 
     private void value(ResultSet rows, int column) throws SQLException {
         Object value = rows.getObject(column);
-        if (value instanceof java.sql.Array array) {
+        if (value instanceof Array array) {
             line.append('[');
             try (ResultSet elements = array.getResultSet()) {
                 while (elements.next()) {

@@ -23,6 +23,7 @@ import org.jline.terminal.TerminalBuilder;
 import org.jline.utils.AttributedString;
 import org.jline.utils.AttributedStyle;
 import org.jspecify.annotations.Nullable;
+import java.sql.Statement;
 
 /** The interactive shell. Ctrl-C cancels the statement that is running, or else clears the line. */
 final class Shell {
@@ -45,7 +46,7 @@ final class Shell {
     private final Connection connection;
     private final Terminal terminal;
     private Format format;
-    private volatile java.sql.@Nullable Statement running;
+    private volatile @Nullable Statement running;
 
     Shell(Engine engine, Connection connection, Format format) throws IOException {
         this.engine = engine;
@@ -110,7 +111,7 @@ final class Shell {
 
     private boolean execute(String input, Script.Piece piece) throws IOException {
         long start = System.nanoTime();
-        try (java.sql.Statement statement = connection.createStatement();
+        try (Statement statement = connection.createStatement();
                 ProgressBar progress = new ProgressBar(engine, terminal)) {
             running = statement;
             String outcome;
@@ -138,7 +139,7 @@ final class Shell {
     }
 
     private void cancel() {
-        java.sql.Statement statement = running;
+        Statement statement = running;
         running = null;
         try {
             if (statement != null) {

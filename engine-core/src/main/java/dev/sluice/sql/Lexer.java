@@ -5,6 +5,7 @@ import dev.sluice.spi.SluiceException;
 import dev.sluice.sql.tree.Location;
 import java.util.HexFormat;
 import java.util.List;
+import com.google.common.base.Ascii;
 
 /** Cuts SQL text into tokens, one at a time. */
 final class Lexer {
@@ -101,7 +102,7 @@ final class Lexer {
             position = sql.offsetByCodePoints(position, 1);
         }
         String text = sql.substring(start, position);
-        return token(Token.Kind.WORD, text, com.google.common.base.Ascii.toUpperCase(text), start);
+        return token(Token.Kind.WORD, text, Ascii.toUpperCase(text), start);
     }
 
     /** Resolves the escapes of a Unicode string: a backslash and four hex digits, or a backslash, a plus and six. */

@@ -10,6 +10,7 @@ import dev.sluice.spi.type.RowType;
 import dev.sluice.spi.type.SimpleType;
 import dev.sluice.spi.type.TimestampType;
 import dev.sluice.spi.type.Type;
+import com.google.common.primitives.Ints;
 
 /** Parses the name of a type. */
 final class TypeParser {
@@ -111,7 +112,7 @@ final class TypeParser {
 
     int number() {
         Integer number = tokens.at(Token.Kind.NUMBER)
-                ? com.google.common.primitives.Ints.tryParse(tokens.peek().text())
+                ? Ints.tryParse(tokens.peek().text())
                 : null;
         if (number == null) {
             throw tokens.expected("a whole number");

@@ -4,6 +4,7 @@ import dev.sluice.Engine;
 import java.sql.Connection;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
+import java.sql.Statement;
 
 /** The ways to run a SQL file. An answer must be the same under all of them. */
 public enum SqlSetup {
@@ -38,7 +39,7 @@ public enum SqlSetup {
     public Connection connect(Engine engine) throws SQLException {
         Connection connection = engine.dataSource().getConnection();
         if (setting != null) {
-            try (java.sql.Statement statement = connection.createStatement()) {
+            try (Statement statement = connection.createStatement()) {
                 statement.execute("SET SESSION " + setting);
             }
         }

@@ -28,6 +28,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import com.google.common.base.Defaults;
+import java.lang.reflect.Method;
 
 /** URLs, statements, batches, transactions, metadata and errors. */
 class JdbcStatementTest {
@@ -216,9 +218,9 @@ class JdbcStatementTest {
     @Test
     void everyMetadataCallAnswers() throws Exception {
         DatabaseMetaData metadata = connection.getMetaData();
-        for (java.lang.reflect.Method method : DatabaseMetaData.class.getDeclaredMethods()) {
+        for (Method method : DatabaseMetaData.class.getDeclaredMethods()) {
             Object[] arguments = Arrays.stream(method.getParameterTypes())
-                    .map(com.google.common.base.Defaults::defaultValue)
+                    .map(Defaults::defaultValue)
                     .toArray();
             assertThat(method.invoke(metadata, arguments)).as(method.getName()).isNotNull();
         }

@@ -6,6 +6,7 @@ import dev.sluice.testkit.SqlSetup;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import java.sql.Statement;
 
 /** An engine of one setup and a connection to it, for the suites of this package. */
 final class Database implements AutoCloseable {
@@ -25,7 +26,7 @@ final class Database implements AutoCloseable {
 
     /** The rows of a query as {@link SqlFile} writes them; none for another statement. */
     List<String> run(String sql) throws SQLException {
-        try (java.sql.Statement statement = connection.createStatement()) {
+        try (Statement statement = connection.createStatement()) {
             return statement.execute(sql) ? SqlFile.rows(statement.getResultSet()) : List.of();
         }
     }

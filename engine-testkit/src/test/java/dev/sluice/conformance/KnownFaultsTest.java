@@ -13,6 +13,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.assertj.core.api.SoftAssertions;
 
 /** Queries that other engines have answered wrongly, each over literals and over stored tables. */
 class KnownFaultsTest {
@@ -28,7 +29,7 @@ class KnownFaultsTest {
                 .map(line -> line.split("\t", -1))
                 .toList();
         assertThat(cases).isNotEmpty();
-        org.assertj.core.api.SoftAssertions softly = new org.assertj.core.api.SoftAssertions();
+        SoftAssertions softly = new SoftAssertions();
         try (Database database = new Database(setup)) {
             for (String[] fields : cases) {
                 softly.assertThat(answer(database, fields[3]))

@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import java.sql.Statement;
 
 /** Runs one script of SQLite's sqllogictest as the engine {@code postgresql}, without its indexes and primary keys. */
 final class LogicTestScript {
@@ -93,7 +94,7 @@ final class LogicTestScript {
         List<String> expected = corrections.containsKey(sql)
                 ? List.of(corrections.get(sql))
                 : lines.subList(Math.min(separator + 1, lines.size()), lines.size());
-        try (java.sql.Statement statement = database.connection.createStatement();
+        try (Statement statement = database.connection.createStatement();
                 ResultSet result = statement.executeQuery(sql)) {
             List<String> values = values(result, header[1], header.length > 2 ? header[2] : "nosort");
             List<String> actual =

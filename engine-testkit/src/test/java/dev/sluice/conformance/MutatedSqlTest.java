@@ -24,6 +24,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import java.sql.Statement;
+import com.google.common.base.Throwables;
+import java.util.regex.MatchResult;
 
 /** Whatever the text, a statement ends in a result or a user error. The texts are the SQL files' own, damaged at random. */
 class MutatedSqlTest {
@@ -99,7 +102,7 @@ class MutatedSqlTest {
     }
 
     private static int run(Database database, String sql, Map<String, String> faults) {
-        try (java.sql.Statement statement = database.connection.createStatement()) {
+        try (Statement statement = database.connection.createStatement()) {
             // Damage can make a recursion or a range endless.
             statement.setQueryTimeout(1);
             statement.setMaxRows(1_000);
@@ -109,7 +112,7 @@ class MutatedSqlTest {
             return 1;
         } catch (SQLException | RuntimeException e) {
             if (!(e.getCause() instanceof SluiceException cause && cause.kind() != ErrorKind.INTERNAL)) {
-                Throwable root = com.google.common.base.Throwables.getRootCause(e);
+                Throwable root = Throwables.getRootCause(e);
                 String place = Arrays.stream(root.getStackTrace())
                         .filter(frame -> frame.getClassName().startsWith("dev.sluice"))
                         .limit(2)
@@ -143,7 +146,7 @@ class MutatedSqlTest {
     private static List<String> tokens(String sql) {
         return TOKEN.matcher(sql)
                 .results()
-                .map(java.util.regex.MatchResult::group)
+                .map(MatchResult::group)
                 .collect(Collectors.toCollection(ArrayList::new));
     }
 

@@ -19,6 +19,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import java.sql.Statement;
+import java.sql.Date;
 
 /**
  * Compares the answers to random queries with DuckDB's, and with our own under another setup or from Parquet files. {@code -Dseed} and {@code
@@ -146,13 +148,13 @@ for (String statement : queries.createTables()) {
 
     private static List<String> answer(Database database, String query) throws SQLException {
         List<List<Object>> rows = new ArrayList<>();
-        try (java.sql.Statement statement = database.connection.createStatement();
+        try (Statement statement = database.connection.createStatement();
                 ResultSet result = statement.executeQuery(query)) {
             while (result.next()) {
                 List<Object> row = new ArrayList<>();
                 for (int column = 1; column <= result.getMetaData().getColumnCount(); column++) {
                     row.add(
-                            result.getObject(column) instanceof java.sql.Date
+                            result.getObject(column) instanceof Date
                                     ? result.getString(column)
                                     : result.getObject(column));
                 }

@@ -24,6 +24,9 @@ import java.util.Arrays;
 import java.util.Calendar;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import java.sql.Array;
+import java.sql.Types;
+import java.sql.Time;
 
 /**
  * The value of one parameter.
@@ -47,9 +50,9 @@ record Binding(Constant value, @Nullable Constant instant) {
             LocalDateTime clock = Conversions.wallClock(date, calendar);
             return date instanceof java.sql.Date
                     ? clock.toLocalDate()
-                    : date instanceof java.sql.Time ? clock.toLocalTime() : clock;
+                    : date instanceof Time ? clock.toLocalTime() : clock;
         }
-        if (value instanceof java.sql.Array array) {
+        if (value instanceof Array array) {
             return plain(array.getArray(), calendar);
         }
         if (value instanceof Object[] elements) {
@@ -67,19 +70,19 @@ record Binding(Constant value, @Nullable Constant instant) {
         return new Constant(type, JavaValues.toStored(type, value, zone));
     }
 
-    /** The type that a constant of {@link java.sql.Types} asks for; null for one that leaves the value as it is. */
+    /** The type that a constant of {@link Types} asks for; null for one that leaves the value as it is. */
     static @Nullable Type typeOf(int sqlType) {
         return switch (sqlType) {
-            case java.sql.Types.BIT -> SimpleType.BOOLEAN;
-            case java.sql.Types.FLOAT -> SimpleType.DOUBLE;
-            case java.sql.Types.CHAR,
-                    java.sql.Types.NCHAR,
-                    java.sql.Types.NVARCHAR,
-                    java.sql.Types.LONGVARCHAR,
-                    java.sql.Types.LONGNVARCHAR -> SimpleType.VARCHAR;
-            case java.sql.Types.NULL, java.sql.Types.JAVA_OBJECT -> null;
-            case java.sql.Types.TIMESTAMP, java.sql.Types.TIMESTAMP_WITH_TIMEZONE ->
-                new TimestampType(TimestampType.MAX_PRECISION, sqlType != java.sql.Types.TIMESTAMP);
+            case Types.BIT -> SimpleType.BOOLEAN;
+            case Types.FLOAT -> SimpleType.DOUBLE;
+            case Types.CHAR,
+                    Types.NCHAR,
+                    Types.NVARCHAR,
+                    Types.LONGVARCHAR,
+                    Types.LONGNVARCHAR -> SimpleType.VARCHAR;
+            case Types.NULL, Types.JAVA_OBJECT -> null;
+            case Types.TIMESTAMP, Types.TIMESTAMP_WITH_TIMEZONE ->
+                new TimestampType(TimestampType.MAX_PRECISION, sqlType != Types.TIMESTAMP);
             default ->
                 Arrays.stream(SimpleType.values())
                         .filter(type -> JdbcTypes.code(type) == sqlType)
@@ -90,14 +93,14 @@ record Binding(Constant value, @Nullable Constant instant) {
 
     /** The value cast as {@code setObject} with a type asks. */
     Binding as(int sqlType, FunctionRegistry functions, ZoneId zone) {
-        boolean decimal = sqlType == java.sql.Types.DECIMAL || sqlType == java.sql.Types.NUMERIC;
+        boolean decimal = sqlType == Types.DECIMAL || sqlType == Types.NUMERIC;
         Type type = decimal && value.value() != null && !Coercions.isExact(value.type())
                 ? ValueText.numberType(ValueText.format(value.type(), value.value(), zone))
                 : typeOf(sqlType);
         if (type == null || JdbcTypes.code(value.type()) == sqlType) {
             return this;
         }
-        if (instant != null && sqlType == java.sql.Types.TIMESTAMP_WITH_TIMEZONE) {
+        if (instant != null && sqlType == Types.TIMESTAMP_WITH_TIMEZONE) {
             return new Binding(instant, null);
         }
         if (!Coercions.canCast(value.type(), type)) {

@@ -27,6 +27,7 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
+import java.sql.Array;
 
 /** The parts of {@link Connection} that need no session: overloads, fixed options, and what the engine does not have. */
 abstract class ConnectionOptions extends SelfWrapper implements Connection {
@@ -136,7 +137,7 @@ abstract class ConnectionOptions extends SelfWrapper implements Connection {
     }
 
     @Override
-    public java.sql.Array createArrayOf(String typeName, Object[] elements) throws SQLException {
+    public Array createArrayOf(String typeName, Object[] elements) throws SQLException {
         Object values = Binding.plain(elements, null);
         return Errors.checked(() -> {
             Type named = Parser.parseType(typeName);

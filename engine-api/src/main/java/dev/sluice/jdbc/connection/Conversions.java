@@ -29,6 +29,9 @@ import java.util.Calendar;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
+import java.sql.Array;
+import java.time.temporal.Temporal;
+import java.sql.Types;
 
 /** Turns stored values into the classes that JDBC's getters ask for. A value that does not fit is an error. */
 final class Conversions {
@@ -37,11 +40,11 @@ final class Conversions {
     /** The class that {@code getObject} gives. */
     static Class<?> defaultClass(Type type) {
         return switch (JdbcTypes.code(type)) {
-            case java.sql.Types.DATE -> Date.class;
-            case java.sql.Types.TIME -> Time.class;
-            case java.sql.Types.TIMESTAMP -> Timestamp.class;
-            case java.sql.Types.TIMESTAMP_WITH_TIMEZONE -> OffsetDateTime.class;
-            case java.sql.Types.ARRAY -> java.sql.Array.class;
+            case Types.DATE -> Date.class;
+            case Types.TIME -> Time.class;
+            case Types.TIMESTAMP -> Timestamp.class;
+            case Types.TIMESTAMP_WITH_TIMEZONE -> OffsetDateTime.class;
+            case Types.ARRAY -> Array.class;
             default -> JavaValues.javaClass(type);
         };
     }
@@ -60,7 +63,7 @@ final class Conversions {
         if (target == Date.class && type == SimpleType.DATE) {
             return new Date(millis(LocalDate.ofEpochDay((Long) stored).atStartOfDay(), calendar));
         }
-        if (target == java.sql.Array.class && type instanceof ArrayType array) {
+        if (target == Array.class && type instanceof ArrayType array) {
             return new SluiceArray(array.element(), (List<?>) stored, zone);
         }
         if (target == byte[].class && type.storage() == Storage.BYTES) {
@@ -96,7 +99,7 @@ final class Conversions {
         if (target == LocalTime.class || target == Time.class) {
             return SimpleType.TIME;
         }
-        if (java.time.temporal.Temporal.class.isAssignableFrom(target)
+        if (Temporal.class.isAssignableFrom(target)
                 || java.util.Date.class.isAssignableFrom(target)) {
             return ValueText.timestampType(text);
         }

@@ -9,6 +9,7 @@ import java.sql.SQLFeatureNotSupportedException;
 import java.util.function.Function;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
+import java.util.logging.Logger;
 
 /** Opens each connection as a new session of one engine. Closing a connection leaves the engine running. */
 public final class EngineDataSource extends SelfWrapper implements DataSource {
@@ -59,7 +60,7 @@ public final class EngineDataSource extends SelfWrapper implements DataSource {
     }
 
     @Override
-    public java.util.logging.Logger getParentLogger() throws SQLFeatureNotSupportedException {
+    public Logger getParentLogger() throws SQLFeatureNotSupportedException {
         throw Errors.unsupported("java.util.logging");
     }
 }

@@ -4,6 +4,7 @@ import dev.sluice.spi.Version;
 import dev.sluice.sql.Limits;
 import java.sql.Connection;
 import java.sql.ResultSet;
+import java.sql.RowIdLifetime;
 
 /** The part of {@link DatabaseMetaData} that gives names, habits and limits. A limit of 0 means none. */
 abstract class ProductFacts extends SupportedFeatures {
@@ -388,8 +389,8 @@ abstract class ProductFacts extends SupportedFeatures {
     }
 
     @Override
-    public java.sql.RowIdLifetime getRowIdLifetime() {
-        return java.sql.RowIdLifetime.ROWID_UNSUPPORTED;
+    public RowIdLifetime getRowIdLifetime() {
+        return RowIdLifetime.ROWID_UNSUPPORTED;
     }
 
     @Override

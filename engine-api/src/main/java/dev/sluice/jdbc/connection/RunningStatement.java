@@ -7,6 +7,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import java.sql.SQLTimeoutException;
 
 /** One run of a statement under JDBC's timeout. Any thread may cancel or close it. */
 final class RunningStatement {
@@ -35,7 +36,7 @@ final class RunningStatement {
                     && !timeout.isZero()
                     && System.nanoTime() - start >= timeout.toNanos();
             throw timedOut
-                    ? new java.sql.SQLTimeoutException(e.getMessage(), e.code().sqlState(), e)
+                    ? new SQLTimeoutException(e.getMessage(), e.code().sqlState(), e)
                     : Errors.of(e);
         }
     }

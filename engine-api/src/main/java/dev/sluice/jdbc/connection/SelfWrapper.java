@@ -1,9 +1,10 @@
 package dev.sluice.jdbc.connection;
 
 import java.sql.SQLException;
+import java.sql.Wrapper;
 
 /** A JDBC object that wraps no other. */
-abstract class SelfWrapper implements java.sql.Wrapper {
+abstract class SelfWrapper implements Wrapper {
     @Override
     public <T> T unwrap(Class<T> type) throws SQLException {
         if (!isWrapperFor(type)) {

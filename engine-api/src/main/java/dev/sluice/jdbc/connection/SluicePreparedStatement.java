@@ -22,6 +22,7 @@ import java.util.Arrays;
 import java.util.Calendar;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import com.google.common.primitives.Ints;
 
 /** A statement that is parsed once. A parameter has the type of its value, so a plan is made, or found, at each run. */
 final class SluicePreparedStatement extends TypedSetters {
@@ -53,7 +54,7 @@ final class SluicePreparedStatement extends TypedSetters {
 
     @Override
     public int executeUpdate() throws SQLException {
-        return com.google.common.primitives.Ints.saturatedCast(executeLargeUpdate());
+        return Ints.saturatedCast(executeLargeUpdate());
     }
 
     @Override

@@ -37,6 +37,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import com.google.common.primitives.Primitives;
+import com.google.common.primitives.Ints;
 
 /** The rows of a query as it makes them. The common getters read a column's array and allocate nothing but their result. */
 final class SluiceResultSet extends LabelledResultSet {
@@ -252,7 +254,7 @@ final class SluiceResultSet extends LabelledResultSet {
 
     @Override
     public <T> @Nullable T getObject(int column, Class<T> type) throws SQLException {
-        return convert(column, type.isPrimitive() ? com.google.common.primitives.Primitives.wrap(type) : type, null);
+        return convert(column, type.isPrimitive() ? Primitives.wrap(type) : type, null);
     }
 
     @Override
@@ -287,7 +289,7 @@ final class SluiceResultSet extends LabelledResultSet {
 
     @Override
     public int getRow() {
-        return com.google.common.primitives.Ints.saturatedCast(cursor.row());
+        return Ints.saturatedCast(cursor.row());
     }
 
     @Override

@@ -6,9 +6,10 @@ import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+import java.sql.Statement;
 
 /** The options of a statement, and the overloads that differ only in what they say about keys or the size of a count. */
-abstract class StatementOptions extends SelfWrapper implements java.sql.Statement {
+abstract class StatementOptions extends SelfWrapper implements Statement {
     private long maxRows;
     private int timeoutSeconds;
     private int fetchSize;
