@@ -70,3 +70,6 @@ SELECT * FROM customer ASOF JOIN customer c ON true;
 
 SELECT unnest(ARRAY[1]);
 --! NOT_SUPPORTED CROSS JOIN UNNEST
+
+SELECT * FROM tpch.orders;
+--! SCHEMA_NOT_FOUND The catalog tpch has the schemas

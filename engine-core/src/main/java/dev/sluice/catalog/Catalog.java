@@ -52,9 +52,9 @@ public final class Catalog {
         List<String> schemas = connector.schemas();
         if (schemas.stream().noneMatch(known -> Names.same(known, schema))
                 && connector.tables(schema).isEmpty()) {
-            throw new SluiceException(
-                    ErrorCode.SCHEMA_NOT_FOUND,
-                    "Schema " + catalog + "." + schema + " does not exist" + Names.suggestion(schema, schemas));
+            Connector namesake = connectors.get(schema);
+            String hint = namesake == null ? Names.suggestion(schema, schemas) : ". The catalog " + schema + " has the schemas " + String.join(", ", namesake.schemas());
+            throw new SluiceException(ErrorCode.SCHEMA_NOT_FOUND, "Schema " + catalog + "." + schema + " does not exist" + hint);
         }
     }
 
