@@ -123,10 +123,13 @@ public final class Engine implements AutoCloseable {
 
     /** A new session, with the engine's default settings and in no job group. It costs next to nothing. */
     public Session session() {
-        return new Session(runner(settings), background, javaRows); }
+        return new Session(runner(settings), background, javaRows);
+    }
 
     /** A new session that refuses to change tables, lasting views, caches and files. No SQL can switch that off. */
-    public Session readOnlySession() { return new Session(runner(settings.with(Setting.READ_ONLY, "true")), background, javaRows); }
+    public Session readOnlySession() {
+        return new Session(runner(settings.with(Setting.READ_ONLY, "true")), background, javaRows);
+    }
 
     /** JDBC access to this engine. Each connection is a session of its own, and closing it leaves the engine running. */
     public DataSource dataSource() {

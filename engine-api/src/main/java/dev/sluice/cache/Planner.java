@@ -111,7 +111,8 @@ public final class Planner {
             prepared = new PreparedPlan(analyzer.get(), request);
             if (!prepared.analysis.holdsOnce()) {
                 // A batch of inserts is a short text with very many parameters.
-long variables = (long) prepared.newVariables().nextId() + request.parameters().size();
+                long variables = (long) prepared.newVariables().nextId()
+                        + request.parameters().size();
                 plans.put(
                         key,
                         prepared,

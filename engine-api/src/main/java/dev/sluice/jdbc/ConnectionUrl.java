@@ -8,6 +8,7 @@ import dev.sluice.spi.SluiceException;
 import dev.sluice.statement.Quantities;
 import dev.sluice.statement.Setting;
 import dev.sluice.statement.Settings;
+import java.io.File;
 import java.net.URLDecoder;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -17,7 +18,6 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import java.io.File;
 
 /**
  * What a JDBC URL and its properties ask for.

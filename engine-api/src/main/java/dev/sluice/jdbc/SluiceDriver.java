@@ -9,10 +9,10 @@ import java.sql.DriverManager;
 import java.sql.DriverPropertyInfo;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
-import java.util.Properties;
-import org.jspecify.annotations.Nullable;
 import java.sql.SQLNonTransientConnectionException;
+import java.util.Properties;
 import java.util.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Opens connections to engines in this JVM.

@@ -1,5 +1,6 @@
 package dev.sluice.statement;
 
+import com.google.common.primitives.Ints;
 import dev.sluice.catalog.Names;
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
@@ -7,7 +8,6 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
 import java.util.Map;
-import com.google.common.primitives.Ints;
 
 /** Reads the numbers, sizes and durations that settings and options are given in. */
 public final class Quantities {

@@ -13,7 +13,7 @@ record Batch(Connection connection, Format format, Writer out, PrintWriter error
     /** Whether every statement succeeded. */
     boolean run(String script) throws IOException {
         String separator = "";
-for (Script.Piece piece : Script.split(script).all()) {
+        for (Script.Piece piece : Script.split(script).all()) {
             try (Statement statement = connection.createStatement()) {
                 if (statement.execute(piece.text())) {
                     format.print(statement.getResultSet(), out.append(separator));

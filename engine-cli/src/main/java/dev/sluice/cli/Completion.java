@@ -5,6 +5,7 @@ import dev.sluice.text.Texts;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -15,7 +16,6 @@ import org.jline.reader.Candidate;
 import org.jline.reader.Completer;
 import org.jline.reader.LineReader;
 import org.jline.reader.ParsedLine;
-import java.sql.Statement;
 
 /** Completes keywords, functions, catalogs, schemas and tables, and the columns of the tables that the input names. */
 record Completion(Connection connection) implements Completer {

@@ -7,6 +7,7 @@ import dev.sluice.text.Texts;
 import java.io.IOException;
 import java.io.Writer;
 import java.math.BigDecimal;
+import java.sql.Array;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -16,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import java.sql.Array;
 
 /** An object for each row, one to a line. Numbers and booleans are bare, nested values nest, and the rest are strings. */
 final class JsonPrinter implements Printer {

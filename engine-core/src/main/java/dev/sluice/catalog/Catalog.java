@@ -53,8 +53,11 @@ public final class Catalog {
         if (schemas.stream().noneMatch(known -> Names.same(known, schema))
                 && connector.tables(schema).isEmpty()) {
             Connector namesake = connectors.get(schema);
-            String hint = namesake == null ? Names.suggestion(schema, schemas) : ". The catalog " + schema + " has the schemas " + String.join(", ", namesake.schemas());
-            throw new SluiceException(ErrorCode.SCHEMA_NOT_FOUND, "Schema " + catalog + "." + schema + " does not exist" + hint);
+            String hint = namesake == null
+                    ? Names.suggestion(schema, schemas)
+                    : ". The catalog " + schema + " has the schemas " + String.join(", ", namesake.schemas());
+            throw new SluiceException(
+                    ErrorCode.SCHEMA_NOT_FOUND, "Schema " + catalog + "." + schema + " does not exist" + hint);
         }
     }
 

@@ -1,11 +1,11 @@
 package dev.sluice.sql;
 
+import com.google.common.base.Ascii;
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.sql.tree.Location;
 import java.util.HexFormat;
 import java.util.List;
-import com.google.common.base.Ascii;
 
 /** Cuts SQL text into tokens, one at a time. */
 final class Lexer {

@@ -1,5 +1,6 @@
 package dev.sluice.sql;
 
+import com.google.common.primitives.Ints;
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.type.ArrayType;
@@ -10,7 +11,6 @@ import dev.sluice.spi.type.RowType;
 import dev.sluice.spi.type.SimpleType;
 import dev.sluice.spi.type.TimestampType;
 import dev.sluice.spi.type.Type;
-import com.google.common.primitives.Ints;
 
 /** Parses the name of a type. */
 final class TypeParser {
@@ -111,9 +111,8 @@ final class TypeParser {
     }
 
     int number() {
-        Integer number = tokens.at(Token.Kind.NUMBER)
-                ? Ints.tryParse(tokens.peek().text())
-                : null;
+        Integer number =
+                tokens.at(Token.Kind.NUMBER) ? Ints.tryParse(tokens.peek().text()) : null;
         if (number == null) {
             throw tokens.expected("a whole number");
         }

@@ -3,8 +3,8 @@ package dev.sluice.testkit;
 import dev.sluice.Engine;
 import java.sql.Connection;
 import java.sql.SQLException;
-import org.jspecify.annotations.Nullable;
 import java.sql.Statement;
+import org.jspecify.annotations.Nullable;
 
 /** The ways to run a SQL file. An answer must be the same under all of them. */
 public enum SqlSetup {

@@ -5,8 +5,8 @@ import dev.sluice.testkit.SqlFile;
 import dev.sluice.testkit.SqlSetup;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.List;
 import java.sql.Statement;
+import java.util.List;
 
 /** An engine of one setup and a connection to it, for the suites of this package. */
 final class Database implements AutoCloseable {

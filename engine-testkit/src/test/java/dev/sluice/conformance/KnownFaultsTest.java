@@ -11,9 +11,9 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.assertj.core.api.SoftAssertions;
 
 /** Queries that other engines have answered wrongly, each over literals and over stored tables. */
 class KnownFaultsTest {

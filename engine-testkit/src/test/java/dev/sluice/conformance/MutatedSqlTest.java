@@ -2,6 +2,7 @@ package dev.sluice.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.base.Throwables;
 import dev.sluice.Engine;
 import dev.sluice.spi.ErrorKind;
 import dev.sluice.spi.SluiceException;
@@ -12,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -19,14 +21,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import java.sql.Statement;
-import com.google.common.base.Throwables;
-import java.util.regex.MatchResult;
 
 /** Whatever the text, a statement ends in a result or a user error. The texts are the SQL files' own, damaged at random. */
 class MutatedSqlTest {
@@ -144,10 +144,7 @@ class MutatedSqlTest {
     }
 
     private static List<String> tokens(String sql) {
-        return TOKEN.matcher(sql)
-                .results()
-                .map(MatchResult::group)
-                .collect(Collectors.toCollection(ArrayList::new));
+        return TOKEN.matcher(sql).results().map(MatchResult::group).collect(Collectors.toCollection(ArrayList::new));
     }
 
     private static String pick(List<String> choices, Random random) {

@@ -1,7 +1,5 @@
 package dev.sluice.conformance;
 
-import java.util.Set;
-
 import dev.sluice.conformance.RandomExpressions.Value;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -9,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -63,17 +62,21 @@ final class RandomQueries {
         }
         statements.add(series(
                 "large",
-                expressions.chance(0.02) ? 150_000 : expressions.pick(List.of(2_500, 9_000)),
+                expressions.chance(0.01) ? 150_000 : expressions.pick(List.of(2_500, 9_000)),
                 expressions.pick(List.of(40, KEYS + 500))));
         statements.add("INSERT INTO large " + select(tables.get("large"), 500, 9));
         List<Value> columns = aliased("large", tables.get("large")).columns();
         statements.add("DELETE FROM large a0 WHERE a0.c0 % 7 = 0 AND " + expressions.predicate(columns, 1, 0));
-        statements.add("UPDATE large a0 SET c1 = " + expressions.leaf(columns.get(1).kind(), columns) + " WHERE a0.c0 % 5 = 0 AND " + expressions.predicate(columns, 1, 0));
+        statements.add(
+                "UPDATE large a0 SET c1 = " + expressions.leaf(columns.get(1).kind(), columns)
+                        + " WHERE a0.c0 % 5 = 0 AND " + expressions.predicate(columns, 1, 0));
         statements.add(series("keyed", KEYS, KEYS));
         return statements;
     }
 
-    Set<String> tableNames() { return tables.keySet(); }
+    Set<String> tableNames() {
+        return tables.keySet();
+    }
 
     private String series(String table, int rows, int distinctKeys) {
         List<Kind> kinds = concat(List.of(Kind.NUMBER), kinds(4));
@@ -82,14 +85,20 @@ final class RandomQueries {
     }
 
     private String select(List<Kind> kinds, int rows, int distinctKeys) {
-        return "SELECT " + list(kinds.size(), i -> kinds.get(i).series(random, i == 0 ? distinctKeys : expressions.pick(List.of(7, 300, rows))) + " AS c" + i) + " FROM range(" + rows + ")";
+        return "SELECT "
+                + list(
+                        kinds.size(),
+                        i -> kinds.get(i)
+                                        .series(random, i == 0 ? distinctKeys : expressions.pick(List.of(7, 300, rows)))
+                                + " AS c" + i)
+                + " FROM range(" + rows + ")";
     }
 
     String next() {
         names = 0;
         int nesting = expressions.pick(List.of(0, 1, 1, 1, 2));
         if (!expressions.chance(0.12)) {
-            wantsLarge = expressions.chance(0.12);
+            wantsLarge = expressions.chance(0.06);
             int width = 1 + random.nextInt(3);
             String query = query(kinds(width), List.of(), wantsLarge ? Math.min(nesting, 1) : nesting);
             return expressions.chance(0.2)

@@ -1,9 +1,5 @@
 package dev.sluice.conformance;
 
-import java.nio.file.Path;
-import java.util.Set;
-import org.junit.jupiter.api.io.TempDir;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.HashMultiset;
@@ -11,16 +7,19 @@ import com.google.common.collect.Multisets;
 import dev.sluice.testkit.SqlSetup;
 import dev.sluice.tpc.DuckDb;
 import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.sql.Date;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import java.sql.Statement;
-import java.sql.Date;
+import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Compares the answers to random queries with DuckDB's, and with our own under another setup or from Parquet files. {@code -Dseed} and {@code
@@ -30,9 +29,11 @@ class RandomQueryTest {
     private static final int QUERIES_PER_SEED = 100;
 
     private final List<String> failures = new ArrayList<>();
-    @TempDir Path folder;
 
-private int compared;
+    @TempDir
+    Path folder;
+
+    private int compared;
     private int unanswered;
     private int overruled;
 
@@ -54,7 +55,7 @@ private int compared;
                 databases.add(new Database(setup));
             }
             databases.add(new Database(SqlSetup.EMBEDDED));
-for (int seed = firstSeed; seed < firstSeed + count / QUERIES_PER_SEED; seed++) {
+            for (int seed = firstSeed; seed < firstSeed + count / QUERIES_PER_SEED; seed++) {
                 compare(seed, databases);
             }
         } finally {
@@ -76,7 +77,7 @@ for (int seed = firstSeed; seed < firstSeed + count / QUERIES_PER_SEED; seed++) 
         try (DuckDb duckDb = new DuckDb()) {
             duckDb.execute("SET threads = 1");
             databases.get(databases.size() - 1).run("USE default");
-for (String statement : queries.createTables()) {
+            for (String statement : queries.createTables()) {
                 duckDb.execute(statement);
                 for (Database database : databases) {
                     database.run(statement);
@@ -109,7 +110,9 @@ for (String statement : queries.createTables()) {
             String path = "'" + folder.resolve(seed + table + ".parquet") + "'";
             database.run("COPY default." + table + " TO " + path);
             database.run("CREATE OR REPLACE VIEW " + table + " AS FROM " + path);
-            if (seed % 2 == 1) { database.run("CACHE LAZY TABLE " + table); }
+            if (seed % 2 == 1) {
+                database.run("CACHE LAZY TABLE " + table);
+            }
         }
     }
 

@@ -15,7 +15,10 @@ import dev.sluice.spi.type.SimpleType;
 import dev.sluice.spi.type.TimestampType;
 import dev.sluice.spi.type.Type;
 import dev.sluice.statement.JdbcTypes;
+import java.sql.Array;
 import java.sql.SQLException;
+import java.sql.Time;
+import java.sql.Types;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -24,9 +27,6 @@ import java.util.Arrays;
 import java.util.Calendar;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.sql.Array;
-import java.sql.Types;
-import java.sql.Time;
 
 /**
  * The value of one parameter.
@@ -41,7 +41,9 @@ record Binding(Constant value, @Nullable Constant instant) {
         }
         Object plain = plain(value, calendar);
         boolean hasInstant = plain instanceof LocalDateTime && value instanceof java.util.Date;
-        return Errors.checked(() -> new Binding(constant(plain, zone), hasInstant ? constant(((java.util.Date) requireNonNull(value)).toInstant(), zone) : null));
+        return Errors.checked(() -> new Binding(
+                constant(plain, zone),
+                hasInstant ? constant(((java.util.Date) requireNonNull(value)).toInstant(), zone) : null));
     }
 
     /** The value with the classes of {@code java.sql} replaced by those that the rest of the API takes. */
@@ -75,11 +77,7 @@ record Binding(Constant value, @Nullable Constant instant) {
         return switch (sqlType) {
             case Types.BIT -> SimpleType.BOOLEAN;
             case Types.FLOAT -> SimpleType.DOUBLE;
-            case Types.CHAR,
-                    Types.NCHAR,
-                    Types.NVARCHAR,
-                    Types.LONGVARCHAR,
-                    Types.LONGNVARCHAR -> SimpleType.VARCHAR;
+            case Types.CHAR, Types.NCHAR, Types.NVARCHAR, Types.LONGVARCHAR, Types.LONGNVARCHAR -> SimpleType.VARCHAR;
             case Types.NULL, Types.JAVA_OBJECT -> null;
             case Types.TIMESTAMP, Types.TIMESTAMP_WITH_TIMEZONE ->
                 new TimestampType(TimestampType.MAX_PRECISION, sqlType != Types.TIMESTAMP);

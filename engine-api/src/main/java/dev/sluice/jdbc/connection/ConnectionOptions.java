@@ -7,6 +7,7 @@ import dev.sluice.spi.type.ArrayType;
 import dev.sluice.spi.type.DecimalType;
 import dev.sluice.spi.type.Type;
 import dev.sluice.sql.Parser;
+import java.sql.Array;
 import java.sql.Blob;
 import java.sql.CallableStatement;
 import java.sql.Clob;
@@ -27,7 +28,6 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
-import java.sql.Array;
 
 /** The parts of {@link Connection} that need no session: overloads, fixed options, and what the engine does not have. */
 abstract class ConnectionOptions extends SelfWrapper implements Connection {

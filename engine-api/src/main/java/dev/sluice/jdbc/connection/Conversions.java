@@ -14,9 +14,11 @@ import dev.sluice.spi.type.Type;
 import dev.sluice.statement.JdbcTypes;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.sql.Array;
 import java.sql.Date;
 import java.sql.Time;
 import java.sql.Timestamp;
+import java.sql.Types;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -25,13 +27,11 @@ import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoField;
+import java.time.temporal.Temporal;
 import java.util.Calendar;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
-import java.sql.Array;
-import java.time.temporal.Temporal;
-import java.sql.Types;
 
 /** Turns stored values into the classes that JDBC's getters ask for. A value that does not fit is an error. */
 final class Conversions {
@@ -99,8 +99,7 @@ final class Conversions {
         if (target == LocalTime.class || target == Time.class) {
             return SimpleType.TIME;
         }
-        if (Temporal.class.isAssignableFrom(target)
-                || java.util.Date.class.isAssignableFrom(target)) {
+        if (Temporal.class.isAssignableFrom(target) || java.util.Date.class.isAssignableFrom(target)) {
             return ValueText.timestampType(text);
         }
         return target == Boolean.class

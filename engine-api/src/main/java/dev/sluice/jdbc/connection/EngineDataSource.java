@@ -7,9 +7,9 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.util.function.Function;
+import java.util.logging.Logger;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
-import java.util.logging.Logger;
 
 /** Opens each connection as a new session of one engine. Closing a connection leaves the engine running. */
 public final class EngineDataSource extends SelfWrapper implements DataSource {

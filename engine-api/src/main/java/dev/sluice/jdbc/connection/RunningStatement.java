@@ -4,10 +4,10 @@ import dev.sluice.execution.Execution;
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
 import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
 import java.time.Duration;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import java.sql.SQLTimeoutException;
 
 /** One run of a statement under JDBC's timeout. Any thread may cancel or close it. */
 final class RunningStatement {
@@ -35,9 +35,7 @@ final class RunningStatement {
             boolean timedOut = e.code() == ErrorCode.CANCELLED
                     && !timeout.isZero()
                     && System.nanoTime() - start >= timeout.toNanos();
-            throw timedOut
-                    ? new SQLTimeoutException(e.getMessage(), e.code().sqlState(), e)
-                    : Errors.of(e);
+            throw timedOut ? new SQLTimeoutException(e.getMessage(), e.code().sqlState(), e) : Errors.of(e);
         }
     }
 

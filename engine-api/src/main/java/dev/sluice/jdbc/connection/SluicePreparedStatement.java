@@ -1,5 +1,6 @@
 package dev.sluice.jdbc.connection;
 
+import com.google.common.primitives.Ints;
 import dev.sluice.plan.expression.Constant;
 import dev.sluice.spi.type.Field;
 import dev.sluice.spi.type.SimpleType;
@@ -22,7 +23,6 @@ import java.util.Arrays;
 import java.util.Calendar;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import com.google.common.primitives.Ints;
 
 /** A statement that is parsed once. A parameter has the type of its value, so a plan is made, or found, at each run. */
 final class SluicePreparedStatement extends TypedSetters {

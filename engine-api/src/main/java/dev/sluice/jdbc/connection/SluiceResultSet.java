@@ -3,6 +3,8 @@ package dev.sluice.jdbc.connection;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.primitives.Ints;
+import com.google.common.primitives.Primitives;
 import dev.sluice.catalog.Names;
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
@@ -37,8 +39,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import com.google.common.primitives.Primitives;
-import com.google.common.primitives.Ints;
 
 /** The rows of a query as it makes them. The common getters read a column's array and allocate nothing but their result. */
 final class SluiceResultSet extends LabelledResultSet {

@@ -4,9 +4,9 @@ import com.google.common.primitives.Ints;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
+import java.sql.Statement;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import java.sql.Statement;
 
 /** The options of a statement, and the overloads that differ only in what they say about keys or the size of a count. */
 abstract class StatementOptions extends SelfWrapper implements Statement {
