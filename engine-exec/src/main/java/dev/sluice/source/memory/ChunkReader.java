@@ -32,7 +32,7 @@ final class ChunkReader implements PageSource, SourcePage {
     @Override
     public @Nullable SourcePage next() {
         first += size;
-        size = Math.min(pageSize, chunk.rows() - first);
+        size = Math.min(Math.min(pageSize, Chunk.SEGMENT_ROWS - first % Chunk.SEGMENT_ROWS), chunk.rows() - first);
         return size == 0 ? null : this;
     }
 

@@ -83,7 +83,7 @@ public final class TableAppender implements AutoCloseable {
             return table;
         }
         ChunkSink merger = new ChunkSink();
-        all.subList(first, all.size()).forEach(chunk -> merger.pending.appendAll(table.decode(chunk)));
+        all.subList(first, all.size()).forEach(chunk -> table.decode(chunk, merger.pending));
         List<Chunk> merged = new ArrayList<>(all.subList(0, first));
         merged.add(merger.encode());
         return new MemoryTable(table.columns(), table.notNull(), merged, table.dictionaries(), table.summaries());

@@ -1,0 +1,129 @@
+package dev.sluice.operator.window;
+
+import dev.sluice.function.Accumulator;
+import dev.sluice.driver.Agenda;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicLong;
+import dev.sluice.operator.aggregation.BoundAggregate;
+import java.util.List;
+import dev.sluice.spi.column.Page;
+import dev.sluice.vector.PageGatherer;
+import dev.sluice.driver.Source;
+
+/**
+ * The states of an aggregate for blocks of 4 rows, for blocks of 4 of those, and so on. Any range of rows is put
+ * together from the largest blocks that lie in it, in O(log n) steps.
+ *
+ * <p>Nothing is ever subtracted, so a huge value that leaves a frame takes no precision with it. Blocks are added from
+ * left to right, so functions that depend on order see the rows in theirs.
+ */
+final class StateTree {
+    private static final int FAN_BITS = 2;
+    private static final int FAN = 1 << FAN_BITS;
+    private static final int BATCH = 2048;
+
+    private final BoundAggregate aggregate;
+    private final SortedRows rows;
+    /** The states of the blocks, from the smallest up. The rows themselves are level 0, and these the levels after it. */
+    private final List<Accumulator> levels = new ArrayList<>();
+
+    private final PageGatherer gatherer;
+    // Blocks of one level that wait to be added, and the group that each is for.
+    private final int[] blocks;
+    private final int[] groups;
+    private int pending;
+
+    /** The aggregate reads the given channels of the rows. */
+    StateTree(BoundAggregate aggregate, int[] channels, SortedRows rows) {
+        this.aggregate = aggregate;
+        this.rows = rows;
+        this.gatherer = new PageGatherer(channels);
+        this.blocks = new int[(int) Math.min(BATCH, (long) FAN * rows.size())];
+        this.groups = new int[blocks.length];
+    }
+
+    /** The steps that fill the tree. */
+    Source.Reader build() {
+        Agenda steps = new Agenda();
+        for (int below = rows.size(); below >= FAN; below >>= FAN_BITS) {
+            Accumulator level = aggregate.newAccumulator();
+            level.ensureGroups(below >> FAN_BITS);
+            int source = levels.size();
+            int whole = below & -FAN;
+            levels.add(level);
+            steps.thenRead(() -> Agenda.ranges(whole, blocks.length, new AtomicLong(), (first, count) -> {
+                for (int i = 0; i < count; i++) {
+                    blocks[i] = first + i;
+                    groups[i] = (first + i) >> FAN_BITS;
+                }
+                pending = count;
+                flush(source, level);
+                return Page.EMPTY;
+            }));
+        }
+        return steps;
+    }
+
+    long retainedBytes() {
+        return levels.stream().mapToLong(Accumulator::retainedBytes).sum();
+    }
+
+    /** Adds the rows from {@code starts[g]} up to {@code ends[g]} to group {@code g}, for each of some groups. */
+    void addRanges(int[] starts, int[] ends, int count, Accumulator target) {
+        addRanges(0, starts, ends, count, target);
+    }
+
+    /** Adds the blocks of a level that come before the first larger block, the larger ones, and then those after. */
+    private void addRanges(int level, int[] starts, int[] ends, int count, Accumulator target) {
+        int[] innerStarts = null;
+        int[] innerEnds = null;
+        for (int group = 0; group < count; group++) {
+            int innerStart = (starts[group] + FAN - 1) >> FAN_BITS;
+            int innerEnd = ends[group] >> FAN_BITS;
+            if (innerStart < innerEnd) {
+                innerStarts = innerStarts == null ? new int[count] : innerStarts;
+                innerEnds = innerEnds == null ? new int[count] : innerEnds;
+                innerStarts[group] = innerStart;
+                innerEnds[group] = innerEnd;
+            }
+            queue(level, starts[group], innerStart < innerEnd ? innerStart << FAN_BITS : ends[group], group, target);
+        }
+        flush(level, target);
+        if (innerStarts != null && innerEnds != null) {
+            addRanges(level + 1, innerStarts, innerEnds, count, target);
+            for (int group = 0; group < count; group++) {
+                if (innerEnds[group] > 0) {
+                    queue(level, innerEnds[group] << FAN_BITS, ends[group], group, target);
+                }
+            }
+            flush(level, target);
+        }
+    }
+
+    /** Queues fewer than twice {@link #FAN} blocks. */
+    private void queue(int level, int from, int to, int group, Accumulator target) {
+        if (to - from > blocks.length - pending) {
+            flush(level, target);
+        }
+        int place = pending;
+        for (int block = from; block < to; block++) {
+            blocks[place] = block;
+            groups[place++] = group;
+        }
+        pending = place;
+    }
+
+    private void flush(int level, Accumulator target) {
+        if (level == 0) {
+            rows.forEachStretch(
+                    blocks,
+                    pending,
+                    (page, positions, from, count) -> aggregate.add(
+                            target, from == 0 ? groups : Arrays.copyOfRange(groups, from, from + count), gatherer.gather(page, positions, count), false));
+        } else if (pending > 0) {
+            target.addStates(groups, levels.get(level - 1).states(blocks, pending));
+        }
+        pending = 0;
+    }
+}
