@@ -18,6 +18,7 @@ public final class Bench {
                 .addSubcommand("planning", new PlanningBench())
                 .addSubcommand("tpch", new TpcBench(Suite.TPCH))
                 .addSubcommand("tpcds", new TpcBench(Suite.TPCDS))
+                .addSubcommand("large-state", new LargeStateBench())
                 .addSubcommand("analytics", new WorkloadBench("analytics"))
                 .addSubcommand("features", new WorkloadBench("features"))
                 .setCaseInsensitiveEnumValuesAllowed(true);

@@ -59,7 +59,8 @@ public final class Answers {
         }
     }
 
-    static Optional<String> difference(List<List<Object>> expected, List<List<Object>> actual) {
+    /** The first difference between two lists of rows, if there is one. */
+    public static Optional<String> difference(List<List<Object>> expected, List<List<Object>> actual) {
         if (expected.size() != actual.size()) {
             return Optional.of("expected " + expected.size() + " rows but got " + actual.size());
         }

@@ -99,7 +99,8 @@ public final class ScanSource implements Source {
                 if (split == null) {
                     return null;
                 }
-                int pages = Integer.highestOneBit((int) Math.max(1, Math.min(MAX_PAGES_AT_ONCE, rowsRead / (rowsKept + 1))));
+                int pages = Integer.highestOneBit(
+                        (int) Math.max(1, Math.min(MAX_PAGES_AT_ONCE, rowsRead / (rowsKept + 1))));
                 ScanRequest request = new ScanRequest(scan.columns(), domains(), pages * context.pageSize());
                 source = previous == null ? split.open(request) : split.openAfter(previous, request);
             }

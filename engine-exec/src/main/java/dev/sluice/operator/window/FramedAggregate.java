@@ -1,20 +1,20 @@
 package dev.sluice.operator.window;
 
+import dev.sluice.driver.Source;
 import dev.sluice.function.Accumulator;
-import dev.sluice.plan.AggregateCall;
 import dev.sluice.function.Bindings;
 import dev.sluice.operator.aggregation.BoundAggregate;
+import dev.sluice.plan.AggregateCall;
+import dev.sluice.plan.expression.Variable;
+import dev.sluice.plan.expression.Variables;
 import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.ConstantColumn;
 import dev.sluice.spi.column.FlatColumn;
+import dev.sluice.spi.column.Vectors;
 import dev.sluice.vector.Gatherer;
+import dev.sluice.vector.Scatter;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.sluice.vector.Scatter;
-import dev.sluice.driver.Source;
-import dev.sluice.plan.expression.Variable;
-import dev.sluice.plan.expression.Variables;
-import dev.sluice.spi.column.Vectors;
 
 /**
  * An aggregate over each row's frame.
@@ -87,7 +87,10 @@ final class FramedAggregate implements WindowFunction {
         int[] firsts = new int[count + 1];
         int chains = 0;
         for (int frame = 0; frame < count; frame++) {
-            if (frame == 0 || starts[frame] != starts[frame - 1] || ends[frame] < ends[frame - 1] || frame - firsts[chains - 1] == MAX_CHAIN) {
+            if (frame == 0
+                    || starts[frame] != starts[frame - 1]
+                    || ends[frame] < ends[frame - 1]
+                    || frame - firsts[chains - 1] == MAX_CHAIN) {
                 firsts[chains++] = frame;
             }
         }

@@ -1,15 +1,15 @@
 package dev.sluice.operator.window;
 
-import dev.sluice.function.Accumulator;
 import dev.sluice.driver.Agenda;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicLong;
+import dev.sluice.driver.Source;
+import dev.sluice.function.Accumulator;
 import dev.sluice.operator.aggregation.BoundAggregate;
-import java.util.List;
 import dev.sluice.spi.column.Page;
 import dev.sluice.vector.PageGatherer;
-import dev.sluice.driver.Source;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * The states of an aggregate for blocks of 4 rows, for blocks of 4 of those, and so on. Any range of rows is put
@@ -120,7 +120,10 @@ final class StateTree {
                     blocks,
                     pending,
                     (page, positions, from, count) -> aggregate.add(
-                            target, from == 0 ? groups : Arrays.copyOfRange(groups, from, from + count), gatherer.gather(page, positions, count), false));
+                            target,
+                            from == 0 ? groups : Arrays.copyOfRange(groups, from, from + count),
+                            gatherer.gather(page, positions, count),
+                            false));
         } else if (pending > 0) {
             target.addStates(groups, levels.get(level - 1).states(blocks, pending));
         }

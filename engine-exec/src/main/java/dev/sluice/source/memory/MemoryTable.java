@@ -1,10 +1,9 @@
 package dev.sluice.source.memory;
 
-import dev.sluice.spi.column.PageBuilder;
-
 import dev.sluice.spi.column.BytesColumn;
 import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.Page;
+import dev.sluice.spi.column.PageBuilder;
 import dev.sluice.spi.column.Selection;
 import dev.sluice.spi.connector.ColumnStatistics;
 import dev.sluice.spi.connector.PageSource;
@@ -142,17 +141,18 @@ public final class MemoryTable implements Table {
     }
 
     /** Adds the rows of one of this table's chunks to a builder. */
-void decode(Chunk chunk, PageBuilder target) {
-ChunkReader reader = new ChunkReader(chunk, strings, new ScanRequest(List.of(), Map.of(), Chunk.SEGMENT_ROWS), null);
-while (reader.next() != null) {
-Selection all = Selection.all(reader.size());
-Column[] decoded = new Column[columns.size()];
-Arrays.setAll(decoded, column -> reader.read(column, all));
-target.appendAll(new Page(reader.size(), decoded));
-}
-}
+    void decode(Chunk chunk, PageBuilder target) {
+        ChunkReader reader =
+                new ChunkReader(chunk, strings, new ScanRequest(List.of(), Map.of(), Chunk.SEGMENT_ROWS), null);
+        while (reader.next() != null) {
+            Selection all = Selection.all(reader.size());
+            Column[] decoded = new Column[columns.size()];
+            Arrays.setAll(decoded, column -> reader.read(column, all));
+            target.appendAll(new Page(reader.size(), decoded));
+        }
+    }
 
-private record ChunkSplit(Chunk chunk, List<BytesColumn> dictionaries) implements Split {
+    private record ChunkSplit(Chunk chunk, List<BytesColumn> dictionaries) implements Split {
         @Override
         public PageSource open(ScanRequest request) {
             return new ChunkReader(chunk, dictionaries, request, null);

@@ -1,13 +1,13 @@
 package dev.sluice.source.memory;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import dev.sluice.spi.column.BytesColumn;
 import dev.sluice.spi.column.Column;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.sluice.spi.column.Selection;
 import dev.sluice.spi.column.Vectors;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Strings one after another, in an array for each segment of rows. Smaller arrays leave the collector less waste. */
 record PackedStrings(List<Segment> segments) implements StoredColumn {
@@ -60,7 +60,9 @@ record PackedStrings(List<Segment> segments) implements StoredColumn {
     public long retainedBytes() {
         long bytes = 0;
         for (Segment segment : segments) {
-            bytes += Vectors.bytes(segment.data().length, 1) + segment.bounds().retainedBytes() + (segment.nulls() == null ? 0 : segment.nulls().length);
+            bytes += Vectors.bytes(segment.data().length, 1)
+                    + segment.bounds().retainedBytes()
+                    + (segment.nulls() == null ? 0 : segment.nulls().length);
         }
         return bytes;
     }
