@@ -85,10 +85,17 @@ class RandomQueryTest {
             }
             Database overFiles = databases.get(databases.size() - 1);
             readFromFiles(overFiles, queries.tableNames(), seed);
+            List<Database> others = databases.stream()
+                    .skip(1)
+                    .filter(database -> database.setup != SqlSetup.THREE_WORKERS)
+                    .toList();
             for (int i = 0; i < QUERIES_PER_SEED; i++) {
                 String query = queries.next();
                 String plainer = spelledOut.next();
-                Database other = databases.get(1 + i % (databases.size() - 1));
+                // A query costs ten times as much on workers, so they get fewer.
+                Database other = i % 25 == 0
+                        ? databases.get(SqlSetup.THREE_WORKERS.ordinal())
+                        : others.get(compared % others.size());
                 compared++;
                 try {
                     List<String> ours = answer(databases.get(0), query);
