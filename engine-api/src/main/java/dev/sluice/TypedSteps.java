@@ -3,6 +3,7 @@ package dev.sluice;
 import dev.sluice.encoder.ObjectEncoder;
 import dev.sluice.encoder.RowEncoder;
 import dev.sluice.execution.JavaRows;
+import dev.sluice.function.Cancellation;
 import dev.sluice.plan.expression.Constant;
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
@@ -27,6 +28,7 @@ record TypedSteps<T>(JavaRows javaRows, SqlText input, List<Field> columns, RowE
             List<T> rows = decoder.apply(page);
             long[] passes = new long[rows.size()];
             for (int row = 0; row < passes.length; row++) {
+                Cancellation.check();
                 passes[row] = predicate.test(rows.get(row)) ? 1 : 0;
             }
             return LongColumn.of(passes);
@@ -44,7 +46,10 @@ record TypedSteps<T>(JavaRows javaRows, SqlText input, List<Field> columns, RowE
                 .toList());
         SqlText call = call(rowType, page -> {
             List<U> mapped = new ArrayList<>(page.size());
-            decoder.apply(page).forEach(row -> mapped.add(function.apply(row)));
+            for (T row : decoder.apply(page)) {
+                Cancellation.check();
+                mapped.add(function.apply(row));
+            }
             Page encoded = results.encode(mapped);
             return new RowColumn(
                     IntStream.range(0, encoded.width())

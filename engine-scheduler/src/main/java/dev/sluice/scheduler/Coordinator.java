@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a plan into an attempt, on the workers that there are at that moment. */
 public final class Coordinator {
+    /** Each stage holds connections between all workers, so a plan with more would crowd out every other. It is not cut. */
+    private static final int MAX_STAGES = 200;
+
     private final EmbeddedHost embedded;
     private final @Nullable Workers workers;
     private final boolean spread;
@@ -95,8 +98,9 @@ public final class Coordinator {
     }
 
     private List<PlannedStage> cut(Executable executable, ScanSplits splits, RunSettings settings, int workerCount) {
+        List<PlannedStage> whole = List.of(PlannedStage.root(executable.plan(), List.of()));
         if (workerCount == 0 || splits.scans().stream().noneMatch(scan -> spread || splits.isPortable(scan))) {
-            return List.of(PlannedStage.root(executable.plan(), List.of()));
+            return whole;
         }
         Strategy strategy = new Strategy(
                 workerCount,
@@ -107,6 +111,7 @@ public final class Coordinator {
                         executable.plan(),
                         table -> executable.snapshot().table(table).statistics()),
                 call -> functions.aggregate(call, executable.context()).stateType());
-        return Fragmenter.cut(executable.plan(), strategy);
+        List<PlannedStage> stages = Fragmenter.cut(executable.plan(), strategy);
+        return stages.size() <= MAX_STAGES ? stages : whole;
     }
 }

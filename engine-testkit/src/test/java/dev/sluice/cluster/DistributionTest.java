@@ -11,6 +11,8 @@ import dev.sluice.spi.Row;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -46,6 +48,16 @@ class DistributionTest {
         job.result().join();
 
         assertThat(job.info().stages()).hasSize(1);
+    }
+
+    @Test
+    void aPlanOfTooManyStagesRunsInTheApplication() {
+        String branches = IntStream.range(0, 210)
+                .mapToObj(branch -> "SELECT max(range) m FROM range(" + branch + ")")
+                .collect(Collectors.joining(" UNION ALL "));
+
+        assertThat(outputs("automatic", "SELECT sum(m) FROM (" + branches + ")"))
+                .isEmpty();
     }
 
     @Test

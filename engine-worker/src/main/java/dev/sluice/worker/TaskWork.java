@@ -125,9 +125,12 @@ final class TaskWork {
         }
         if (reason != null) {
             context.cancel(reason);
-            worker.executor.interrupt(share);
         }
         worker.executor.cancel(share);
+        // Only now, or user code that heeds the interrupt would be called for its next row and wait again.
+        if (reason != null) {
+            worker.executor.interrupt(share);
+        }
         if (idle) {
             release();
         }

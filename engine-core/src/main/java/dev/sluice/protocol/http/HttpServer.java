@@ -65,7 +65,7 @@ public final class HttpServer implements AutoCloseable {
     /** What a server refuses to go beyond. */
     public record Limits(int bodyBytes, int headerBytes, int connections, Duration idleTime) {
         /** Room for the plan of the longest statement, and for clients that keep prepared statements in headers. */
-        public static final Limits DEFAULT = new Limits(64 << 20, 256 << 10, 4096, Network.IDLE_TIME);
+        public static final Limits DEFAULT = new Limits(64 << 20, 256 << 10, 16_384, Network.IDLE_TIME);
     }
 
     private static final class Acceptor extends ChannelInitializer<SocketChannel> {
