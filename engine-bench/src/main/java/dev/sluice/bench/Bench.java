@@ -16,6 +16,7 @@ public final class Bench {
                 .addSubcommand("encoders", new EncoderBench())
                 .addSubcommand("objects", new ObjectsBench())
                 .addSubcommand("planning", new PlanningBench())
+                .addSubcommand("interfaces", new InterfacesBench())
                 .addSubcommand("tpch", new TpcBench(Suite.TPCH))
                 .addSubcommand("tpcds", new TpcBench(Suite.TPCDS))
                 .addSubcommand("large-state", new LargeStateBench())
