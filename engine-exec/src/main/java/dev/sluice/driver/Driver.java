@@ -46,8 +46,12 @@ public final class Driver implements AutoCloseable {
             if (blocked.isDone()) {
                 blocked = step(parts);
             }
-            if (!blocked.isDone() || shouldYield.getAsBoolean()) {
+            if (!blocked.isDone()) {
+                parts.reader().pause();
                 return blocked;
+            }
+            if (shouldYield.getAsBoolean()) {
+                return RUNNABLE;
             }
             task.checkCancelled();
         }

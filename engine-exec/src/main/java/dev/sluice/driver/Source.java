@@ -26,6 +26,9 @@ public interface Source {
             return null;
         }
 
+        /** Says that the driver is blocked, and may not call {@link #next} for a long time. */
+        default void pause() {}
+
         /** Called once, however the driver ends. */
         @Override
         default void close() {}

@@ -51,6 +51,10 @@ public final class SplitQueue {
         return Math.max(splits.size() + running, complete ? 0 : 1);
     }
 
+    public synchronized boolean hasWaiting() {
+        return !splits.isEmpty();
+    }
+
     /** The next split, which the caller reports as {@link #finished}, or null if none waits. */
     public synchronized @Nullable Split poll() {
         Split split = splits.poll();

@@ -28,6 +28,10 @@ public final class MemoryAccount implements AutoCloseable {
         return new Reservation(this, holder);
     }
 
+    public ScanGate scanGate() {
+        return budget.scanGate();
+    }
+
     public synchronized long reserved() {
         return reserved;
     }

@@ -27,6 +27,7 @@ public final class MemoryBudget {
     /** The part of what is reserved that queries hold, as opposed to tables and caches. */
     private final AtomicLong working = new AtomicLong();
 
+    private final ScanGate scanGate = new ScanGate(this);
     private final List<Evictor> evictors = new CopyOnWriteArrayList<>();
     private final Queue<CompletableFuture<Void>> waiting = new ConcurrentLinkedQueue<>();
 
@@ -81,6 +82,10 @@ public final class MemoryBudget {
         return room;
     }
 
+    ScanGate scanGate() {
+        return scanGate;
+    }
+
     /** The bytes that jobs could hold if there were nothing else to evict. */
     long workingLimit() {
         return Math.max(0, working.get() + free());
@@ -115,7 +120,7 @@ public final class MemoryBudget {
         }
     }
 
-    private long free() {
+    long free() {
         return Math.min(limit - reserved.get(), JVM_LIMIT - JVM_RESERVED.get());
     }
 

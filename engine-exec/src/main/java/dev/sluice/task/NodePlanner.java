@@ -200,8 +200,9 @@ final class NodePlanner implements PlanVisitor<Flow> {
         Flow input = planner.planExactly(node.input(), layout, filters);
         ExternalSort sort =
                 ExternalSort.first(context, Variables.types(layout), RowOrder.of(node.keys(), layout), limit, bound);
-        Flow sorted = planner.output(context, layout, planner.drain(input, context.statistics(), sort), sort::output)
-                .finallyRun(sort::close);
+        CompletableFuture<Void> settled =
+                planner.run(context, planner.drain(input, context.statistics(), sort), sort::settle);
+        Flow sorted = planner.output(context, layout, settled, sort::output).finallyRun(sort::close);
         return node.limit() == null
                 ? sorted
                 : sorted.through(context.uncounted(), layout, LimitOperator.factory(0, limit));

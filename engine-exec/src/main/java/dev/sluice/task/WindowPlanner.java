@@ -15,6 +15,7 @@ import dev.sluice.plan.expression.Variables;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
 /**
@@ -40,8 +41,9 @@ record WindowPlanner(LocalPlanner planner, Window node, Demand demand, Expressio
             input.through(context.uncounted(), layout, () -> new RankPruner(context, node, layout, (int) ranks));
         }
         WindowOperator window = new WindowOperator(context, node, layout);
-        return planner.output(context, outputs, planner.drain(input, context.statistics(), window), window::output)
-                .finallyRun(window::close);
+        CompletableFuture<Void> settled =
+                planner.run(context, planner.drain(input, context.statistics(), window), window::settle);
+        return planner.output(context, outputs, settled, window::output).finallyRun(window::close);
     }
 
     /** The largest value of a column that the filter above keeps. */

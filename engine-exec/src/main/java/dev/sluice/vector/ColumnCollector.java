@@ -3,6 +3,7 @@ package dev.sluice.vector;
 import static java.util.Objects.requireNonNull;
 
 import dev.sluice.spi.column.BytesColumn;
+import dev.sluice.spi.column.BytesColumnBuilder;
 import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.ColumnBuilder;
 import dev.sluice.spi.column.DictionaryColumn;
@@ -23,6 +24,26 @@ public final class ColumnCollector {
     public ColumnCollector(Type type, int capacity) {
         this.type = type;
         this.capacity = capacity;
+    }
+
+    /** Says that flat strings of so many bytes will come, which saves growing. */
+    public void expectBytes(long bytes) {
+        if (bytes > 0 && flat() instanceof BytesColumnBuilder strings) {
+            strings.reserveBytes(bytes);
+        }
+    }
+
+    public void addNull() {
+        BytesColumn known = coded > 0 ? dictionary : null;
+        if (known == null || known.size() > coded) {
+            flat().appendNull();
+            return;
+        }
+        BytesColumnBuilder extended = new BytesColumnBuilder(known.size() + 1);
+        extended.appendAll(known);
+        extended.appendNull();
+        dictionary = extended.build();
+        add(new DictionaryColumn(dictionary, new int[] {known.size()}, 1));
     }
 
     public void add(Column column) {

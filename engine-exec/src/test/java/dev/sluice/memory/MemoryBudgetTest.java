@@ -66,6 +66,23 @@ class MemoryBudgetTest {
     }
 
     @Test
+    void aSplitWaitsForMemoryOnlyWhileAnotherAdvances() {
+        try (MemoryAccount job = budget.jobAccount(Long.MAX_VALUE)) {
+            job.newReservation("a scan").add(70 * MB);
+            ScanGate gate = job.scanGate();
+            assertThat(gate.tryEnter(15 * MB)).isNull();
+            assertThat(gate.tryEnter(5 * MB)).isNull();
+            gate.leave();
+
+            CompletableFuture<?> turn = gate.tryEnter(15 * MB);
+            assertThat(turn).isNotDone();
+            gate.leave();
+            assertThat(turn).isDone();
+            assertThat(gate.tryEnter(15 * MB)).isNull();
+        }
+    }
+
+    @Test
     void enginesShareTheLimitOfTheirJvm() {
         MemoryBudget first = new MemoryBudget();
         try (MemoryAccount one = first.jobAccount(Long.MAX_VALUE);

@@ -8,6 +8,7 @@ import dev.sluice.driver.OperatorContext;
 import dev.sluice.driver.Sink;
 import dev.sluice.driver.Source;
 import dev.sluice.memory.Reservation;
+import dev.sluice.operator.key.LongRange;
 import dev.sluice.operator.scan.KeyFilter;
 import dev.sluice.operator.spill.PageKeeper;
 import dev.sluice.operator.spill.Partitions;
@@ -41,7 +42,7 @@ public final class HashJoin implements Sink, AutoCloseable {
     private final PageKeeper keeper;
 
     // Guarded by this while the build side comes in, and unchanged while it is probed.
-    private List<Page> pages = new ArrayList<>();
+    private final BuildPages input;
     private boolean hasRows;
     private boolean hasNullKey;
     private @Nullable Partitions buildPartitions;
@@ -55,6 +56,7 @@ public final class HashJoin implements Sink, AutoCloseable {
         this.context = context;
         this.spec = spec;
         this.wantedFilters = wantedFilters;
+        this.input = BuildPages.empty(spec);
         this.memory = context.newReservation();
         this.keeper = new PageKeeper(context);
         this.filters = new KeyFilter[wantedFilters.length];
@@ -78,8 +80,8 @@ public final class HashJoin implements Sink, AutoCloseable {
                     new Partitions(context, keeper, Variables.types(spec.probeLayout()), spec.probeKeyChannels(), 0);
             return work;
         }
-        builder =
-                new JoinTableBuilder(spec, pages, wantedFilters, context.task().bindings());
+        builder = new JoinTableBuilder(context, spec, input, wantedFilters);
+        input.pages().clear();
         for (Agenda steps : builder.work()) {
             if (builder.size() <= INLINE_ROWS) {
                 steps.runAll();
@@ -96,7 +98,6 @@ public final class HashJoin implements Sink, AutoCloseable {
             table = builder.table();
             filters = builder.filters();
             builder = null;
-            pages = List.of();
             memory.resize(table.retainedBytes());
         }
     }
@@ -166,6 +167,7 @@ public final class HashJoin implements Sink, AutoCloseable {
                     && Vectors.any(
                             spec.unmatchable(page.select(spec.buildKeyChannels()), new MaskBuffer()), page.size());
             Page copy = writer == null ? page.copy() : page;
+            LongRange[] ranges = spec.keyRanges(page);
             List<Page> displaced;
             synchronized (HashJoin.this) {
                 hasRows = true;
@@ -173,7 +175,7 @@ public final class HashJoin implements Sink, AutoCloseable {
                 if (buildPartitions == null) {
                     if (!context.forceSpill()
                             && memory.tryAdd(JoinTableBuilder.peakBytes(copy.retainedBytes(), copy.size()))) {
-                        pages.add(copy);
+                        input.add(copy, ranges);
                         return;
                     }
                     keeper.spill();
@@ -181,8 +183,8 @@ public final class HashJoin implements Sink, AutoCloseable {
                             context, keeper, Variables.types(spec.buildLayout()), spec.buildKeyChannels(), 0);
                 }
                 writer = writer == null ? buildPartitions.newWriter() : writer;
-                displaced = pages;
-                pages = List.of();
+                displaced = List.copyOf(input.pages());
+                input.pages().clear();
             }
             for (Page kept : displaced) {
                 context.task().checkCancelled();

@@ -2,6 +2,7 @@ package dev.sluice.operator.join;
 
 import dev.sluice.operator.key.KeyBitmap;
 import dev.sluice.operator.key.KeyTable;
+import dev.sluice.operator.key.SharedKeyTable;
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.Vectors;
@@ -54,8 +55,25 @@ sealed interface JoinIndex {
         }
     }
 
-    /**
-     * For one key of longs that lie close together. A key's number is its rank in a bitmap, so there is no hashing and
+    /** For many keys of longs. Its numbers have gaps where keys repeat. */
+    record Shared(SharedKeyTable table) implements JoinIndex {
+        @Override
+        public int size() {
+            return table.size();
+        }
+
+        @Override
+        public Function<Page, int[]> newFinder() {
+            return table.newFinder();
+        }
+
+        @Override
+        public long retainedBytes() {
+            return table.retainedBytes();
+        }
+    }
+
+    /** * For one key of longs that lie close together. A key's number is its rank in a bitmap, so there is no hashing and
      * no comparing, and twelve bytes cover 64 possible keys.
      *
      * @param ranks for each word of the bitmap, the keys in the words before it

@@ -1,5 +1,6 @@
 package dev.sluice.operator.join;
 
+import dev.sluice.operator.key.LongRange;
 import dev.sluice.plan.Join;
 import dev.sluice.plan.expression.Constant;
 import dev.sluice.plan.expression.Expression;
@@ -8,6 +9,7 @@ import dev.sluice.spi.column.ArrayColumn;
 import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.DictionaryColumn;
 import dev.sluice.spi.column.FlatColumn;
+import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.RowColumn;
 import dev.sluice.vector.MaskBuffer;
@@ -95,5 +97,17 @@ public record JoinSpec(
     private static boolean holdsNull(@Nullable Object value) {
         return value == null
                 || (value instanceof List<?> members && members.stream().anyMatch(JoinSpec::holdsNull));
+    }
+
+    /** The range of each key in a page of the build side. It is empty for one that is not a plain long. */
+    LongRange[] keyRanges(Page build) {
+        int[] channels = buildKeyChannels();
+        LongRange[] ranges = new LongRange[channels.length];
+        Arrays.setAll(
+                ranges,
+                key -> HashJoin.canFilter(keys.get(key))
+                        ? LongRange.of((LongColumn) build.column(channels[key]).flat(), 0)
+                        : LongRange.EMPTY);
+        return ranges;
     }
 }

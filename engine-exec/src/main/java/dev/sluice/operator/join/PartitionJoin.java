@@ -79,15 +79,15 @@ record PartitionJoin(
             Map<KeptPage, BitSet> matched,
             Reservation memory) {
         List<KeptPage> later = buildPages.subList(fitting, buildPages.size());
-        List<Page> piece = new ArrayList<>();
-        return steps.thenEach(buildPages.subList(0, fitting), page -> piece.add(page.take()))
+        BuildPages piece = BuildPages.empty(spec);
+        return steps.thenEach(buildPages.subList(0, fitting), kept -> {
+                    Page page = kept.take();
+                    piece.add(page, spec.keyRanges(page));
+                })
                 .thenRead(() -> {
                     JoinTableBuilder builder = new JoinTableBuilder(
-                            spec,
-                            List.copyOf(piece),
-                            new boolean[spec.keys().size()],
-                            context.task().bindings());
-                    piece.clear();
+                            context, spec, piece, new boolean[spec.keys().size()]);
+                    piece.pages().clear();
                     return new Agenda()
                             .thenReadEach(new ArrayDeque<>(builder.work()), work -> work)
                             .thenRead(() -> probe(builder.table(), probePages, matched, later.isEmpty()));

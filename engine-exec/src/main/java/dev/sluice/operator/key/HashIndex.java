@@ -2,7 +2,9 @@ package dev.sluice.operator.key;
 
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.vector.IntBuffer;
+import dev.sluice.vector.MaskBuffer;
 import java.util.Arrays;
+import java.util.function.IntBinaryOperator;
 
 /** Finds keys by the hash of their lanes. */
 final class HashIndex implements KeyIndex {
@@ -41,6 +43,28 @@ final class HashIndex implements KeyIndex {
             resolveCollisions(lanes, count, ids, hashes, true);
         }
         return true;
+    }
+
+    /** Stores rows under their own numbers, and writes for each the number of the first to arrive with its key. */
+    void addShared(LongColumn[] lanes, int firstRow, int[] ids, long[] hashes) {
+        int count = lanes[0].size();
+        stored.put(lanes, firstRow);
+        hash(lanes, count, hashes);
+        IntBinaryOperator difference = (first, second) -> stored.areEqual(first, second) ? 0 : 1;
+        boolean[] nulls = null;
+        MaskBuffer mask = new MaskBuffer();
+        for (LongColumn lane : lanes) {
+            nulls = mask.union(nulls, lane.nulls(), count);
+        }
+        for (int from = 0; from < count; from += TagTable.STRETCH) {
+            int to = Math.min(count, from + TagTable.STRETCH);
+            tags.touch(hashes, from, to, ids);
+            for (int i = from; i < to; i++) {
+                ids[i] = nulls != null && nulls[i]
+                        ? TagTable.ABSENT
+                        : tags.searchOrPut(hashes[i], firstRow + i, difference);
+            }
+        }
     }
 
     @Override

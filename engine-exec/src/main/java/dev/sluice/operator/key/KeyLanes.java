@@ -89,6 +89,29 @@ final class KeyLanes {
         size += count;
     }
 
+    /** Gives out so many ids at once, for {@link #put} to fill. */
+    void allot(int count) {
+        grow(count);
+        size = count;
+    }
+
+    /** Stores all rows under the ids from a first one on, without their NULLs. Threads may do so for different ids. */
+    void put(LongColumn[] lanes, int firstId) {
+        for (int lane = 0; lane < lanes.length; lane++) {
+            System.arraycopy(lanes[lane].values(), 0, values[lane], firstId, lanes[lane].size());
+        }
+    }
+
+    /** Whether two keys that were {@link #put} are equal. */
+    boolean areEqual(int first, int second) {
+        for (long[] lane : values) {
+            if (lane[first] != lane[second]) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** Whether the key with an id is that of a row. */
     boolean holds(int id, LongColumn[] lanes, int row) {
         for (int lane = 0; lane < lanes.length; lane++) {

@@ -6,6 +6,7 @@ import dev.sluice.driver.OperatorContext;
 import dev.sluice.driver.Source;
 import dev.sluice.driver.SplitQueue;
 import dev.sluice.memory.Reservation;
+import dev.sluice.memory.ScanGate;
 import dev.sluice.plan.TableScan;
 import dev.sluice.plan.expression.Expression;
 import dev.sluice.plan.expression.Variable;
@@ -29,6 +30,8 @@ import org.jspecify.annotations.Nullable;
 public final class ScanSource implements Source {
     /** When filters drop most rows, sources are asked for up to this many pages at once, so that pages leave full. */
     private static final int MAX_PAGES_AT_ONCE = 4;
+    /** Until a split has shown what it takes, so many are thought to fill the memory. */
+    private static final int FIRST_SPLITS_PER_LIMIT = 16;
 
     private final OperatorContext context;
     private final TableScan scan;
@@ -89,43 +92,75 @@ public final class ScanSource implements Source {
         private @Nullable Split split;
         private @Nullable PageSource source;
         private @Nullable PageSource previous;
+        private final ScanGate gate = context.task().memory().scanGate();
+        /** While the gate keeps the next split out, a future for when to ask again. */
+        private @Nullable CompletableFuture<?> admission;
+        /** Whether the gate counts this reader. */
+        private boolean advancing;
+
         private long rowsRead;
         private long rowsKept;
 
         @Override
         public @Nullable Page next() {
-            if (source == null) {
-                split = splits.poll();
-                if (split == null) {
-                    return null;
-                }
-                int pages = Integer.highestOneBit(
-                        (int) Math.max(1, Math.min(MAX_PAGES_AT_ONCE, rowsRead / (rowsKept + 1))));
-                ScanRequest request = new ScanRequest(scan.columns(), domains(), pages * context.pageSize());
-                source = previous == null ? split.open(request) : split.openAfter(previous, request);
-            }
-            if (!source.ready().isDone()) {
+            PageSource current = source == null ? startSplit() : source;
+            if (current == null || !current.ready().isDone()) {
                 return null;
             }
-            SourcePage page = source.next();
+            if (!advancing) {
+                gate.resume();
+                advancing = true;
+            }
+            SourcePage page = current.next();
             if (page == null) {
                 endSplit();
                 return Page.EMPTY;
             }
             Page output = read(page);
-            memory.resize(source.retainedBytes());
+            memory.resize(current.retainedBytes());
             return output;
         }
 
         @Override
         public @Nullable CompletableFuture<?> more() {
-            return source == null ? splits.more() : source.ready();
+            return source != null ? source.ready() : admission != null ? admission : splits.more();
+        }
+
+        @Override
+        public void pause() {
+            if (advancing) {
+                advancing = false;
+                gate.leave();
+            }
         }
 
         @Override
         public void close() {
             endSplit();
             memory.close();
+        }
+
+        /** Opens the next split, if there is one and memory allows it. */
+        private @Nullable PageSource startSplit() {
+            long expected = rowsRead == 0 ? context.task().memory().capacity() / FIRST_SPLITS_PER_LIMIT : memory.peak();
+            boolean gated = expected > 0 && splits.hasWaiting();
+            admission = gated ? gate.tryEnter(expected - memory.bytes()) : null;
+            if (admission != null) {
+                previous = null;
+                memory.close();
+                return null;
+            }
+            advancing = gated;
+            split = splits.poll();
+            if (split == null) {
+                pause();
+                return null;
+            }
+            int pages =
+                    Integer.highestOneBit((int) Math.max(1, Math.min(MAX_PAGES_AT_ONCE, rowsRead / (rowsKept + 1))));
+            ScanRequest request = new ScanRequest(scan.columns(), domains(), pages * context.pageSize());
+            source = previous == null ? split.open(request) : split.openAfter(previous, request);
+            return source;
         }
 
         private Page read(SourcePage page) {
@@ -144,6 +179,7 @@ public final class ScanSource implements Source {
         }
 
         private void endSplit() {
+            pause();
             if (source != null) {
                 source.close();
                 previous = source;

@@ -33,8 +33,9 @@ import java.util.function.Supplier;
 public final class ExternalSort implements Sink, AutoCloseable {
     /** A run of this size is sorted within the processor's cache, and within about one slice of time. */
     private static final int RUN_ROWS = 1 << 17;
-    /** The pages that a merge holds at once may take so many of an operator's grants. */
-    private static final int GRANTS_PER_MERGE = 4;
+
+    private static final int MIN_MERGED_RUNS = 4;
+    private static final int PAGES_PER_THREAD = 8;
 
     private final OperatorContext context;
     private final List<Type> types;
@@ -45,6 +46,8 @@ public final class ExternalSort implements Sink, AutoCloseable {
     private final PageKeeper keeper;
     /** Guarded by this. By bucket, its sorted runs. */
     private final List<Deque<List<KeptPage>>> runs = new ArrayList<>();
+    /** Guarded by this. What {@link #settle} has merged, in order. */
+    private final List<List<KeptPage>> mergedRanges = new ArrayList<>();
 
     private ExternalSort(
             OperatorContext context,
@@ -83,8 +86,37 @@ public final class ExternalSort implements Sink, AutoCloseable {
         return new RunWriter();
     }
 
+    /**
+     * The work between the last input and the first output. A single driver reads a single bucket, so if that has many rows
+     * in memory, all threads merge it into one run beforehand.
+     */
+    public synchronized List<Supplier<Source.Reader>> settle() {
+        Deque<List<KeptPage>> bucket = runs.get(0);
+        int threads = context.task().threads();
+        long pages = bucket.stream().mapToLong(List::size).sum();
+        if (runs.size() > 1
+                || bucket.size() < 2
+                || threads == 1
+                || keeper.isSpilling()
+                || pages < (long) PAGES_PER_THREAD * threads) {
+            return List.of();
+        }
+        List<Supplier<Source.Reader>> work = new ArrayList<>();
+        for (Deque<List<KeptPage>> range : new RunSplitter(order, keeper).split(bucket, 2 * threads)) {
+            List<KeptPage> merged = new ArrayList<>();
+            mergedRanges.add(merged);
+            work.add(() ->
+                    new Agenda().thenDrain(() -> merge(new Agenda(), range), page -> merged.add(keeper.keep(page))));
+        }
+        bucket.clear();
+        return work;
+    }
+
     /** For each bucket that has any, its rows in order. */
     public synchronized List<Supplier<Source.Reader>> output() {
+        if (!mergedRanges.isEmpty()) {
+            runs.get(0).add(mergedRanges.stream().flatMap(List::stream).toList());
+        }
         List<Supplier<Source.Reader>> buckets = new ArrayList<>();
         for (Deque<List<KeptPage>> bucket : runs) {
             if (!bucket.isEmpty()) {
@@ -101,15 +133,19 @@ public final class ExternalSort implements Sink, AutoCloseable {
 
     /** Adds the steps that merge runs. If a page of each does not fit in memory, some first become one longer run. */
     private Agenda merge(Agenda steps, Deque<List<KeptPage>> waiting) {
-        long allowed = keeper.isSpilling() ? context.task().memory().grant() * GRANTS_PER_MERGE : Long.MAX_VALUE;
+
         List<List<KeptPage>> merged = new ArrayList<>();
-        long bytes = 0;
-        while (!waiting.isEmpty() && (merged.size() < 2 || bytes < allowed)) {
-            merged.add(waiting.poll());
-            bytes += merged.get(merged.size() - 1).get(0).bytes();
-        }
         Reservation memory = context.newReservation();
-        memory.add(keeper.isSpilling() ? bytes : 0);
+        while (!waiting.isEmpty()) {
+            // The batch that is being merged may hold each page a second time.
+            long bytes = keeper.isSpilling() ? 2 * waiting.getFirst().get(0).bytes() : 0;
+            if (merged.size() < MIN_MERGED_RUNS) {
+                memory.add(bytes);
+            } else if (!memory.tryAdd(bytes)) {
+                break;
+            }
+            merged.add(waiting.pop());
+        }
         Supplier<Source.Reader> merger = () -> new RunMerger(merged, types, order, context.pageSize());
         if (waiting.isEmpty()) {
             return steps.thenRead(merger).then(memory::close);

@@ -70,4 +70,19 @@ public record RowOrder(List<Key> keys) {
         }
         return 0;
     }
+
+    /** In a range of sorted rows, the first that comes after a bound. */
+    int firstAfter(FlatColumn[] sorted, int from, int to, FlatColumn[] bound, int boundRow) {
+        int low = from;
+        int high = to;
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (compare(sorted, middle, bound, boundRow) <= 0) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
 }

@@ -68,7 +68,9 @@ final class RunMerger implements Source.Reader {
         }
         collector.reset();
         for (Cursor cursor : cursors) {
-            int end = first == null ? cursor.page.size() : cursor.firstAfter(first.keys, first.last());
+            int end = first == null
+                    ? cursor.page.size()
+                    : order.firstAfter(cursor.keys, cursor.position, cursor.page.size(), first.keys, first.last());
             if (end > cursor.position) {
                 collector.add(cursor.take(end));
             }
@@ -101,20 +103,6 @@ final class RunMerger implements Source.Reader {
 
         int last() {
             return page.size() - 1;
-        }
-
-        int firstAfter(FlatColumn[] bound, int boundRow) {
-            int low = position;
-            int high = page.size();
-            while (low < high) {
-                int middle = (low + high) >>> 1;
-                if (order.compare(keys, middle, bound, boundRow) <= 0) {
-                    low = middle + 1;
-                } else {
-                    high = middle;
-                }
-            }
-            return low;
         }
 
         /** The rows up to an end, valid until the next call for any cursor. */

@@ -59,7 +59,7 @@ public final class Dealer implements PageSink {
         this.level = level;
         this.target = target;
         this.pageSize = 2 * context.pageSize();
-        this.maxBytes = Math.min(MAX_BYTES, context.task().memory().grant());
+        this.maxBytes = Math.min(MAX_BYTES, context.task().memory().grant() / 2);
         this.memory = context.newReservation();
         this.gatherer = PageGatherer.ofWidth(types.size());
         this.pending = new PageCollector(types);
@@ -72,9 +72,10 @@ public final class Dealer implements PageSink {
     public void append(Page page) {
         pending.add(page);
         pendingBytes += page.logicalBytes();
-        memory.resize(
-                Math.max(memory.bytes(), pending.retainedBytes() + (long) SCRATCH_BYTES_PER_ROW * pending.size()));
-        if (pending.size() >= MAX_ROWS || pendingBytes >= maxBytes) {
+        if (!memory.tryResize(
+                Math.max(memory.bytes(), pending.retainedBytes() + (long) SCRATCH_BYTES_PER_ROW * pending.size()))) {
+            finish();
+        } else if (pending.size() >= MAX_ROWS || pendingBytes >= maxBytes) {
             flush();
         }
     }

@@ -48,6 +48,11 @@ public final class WindowOperator implements Sink, AutoCloseable {
         return sort.open();
     }
 
+    /** See {@link ExternalSort#settle}. */
+    public List<Supplier<Source.Reader>> settle() {
+        return sort.settle();
+    }
+
     /** The work that gives the rows, once all are in. */
     public List<Supplier<Source.Reader>> output() {
         List<Supplier<Source.Reader>> work = new ArrayList<>();

@@ -1,0 +1,78 @@
+package dev.sluice.conformance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sluice.Engine;
+import dev.sluice.tpc.Answers;
+import dev.sluice.tpc.Contender;
+import dev.sluice.tpc.DuckDb;
+import dev.sluice.tpc.Sluice;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The paths that operators take only for many rows, on both sides of where they hand over, against DuckDB. */
+class FastPathsTest {
+    private static final String TABLE = """
+            CREATE TABLE t AS
+            SELECT range AS id, range * 7919 % 300007 * 1000000007 AS sparse, nullif(range * 31 % 1009, 5) AS n, range % 7 AS few,
+                CAST(nullif(range * 613 % 100003, 77) AS DOUBLE) - 50000 AS x, 'w' || CAST(range * 17 % 250007 AS VARCHAR) || 'ab' AS word,
+                CAST(range % 90 AS DECIMAL(18, 0)) * 100000000000000 AS large
+            FROM range(300000)""";
+
+    private static Contender sluice;
+    private static DuckDb duckDb;
+
+    @BeforeAll
+    static void load() {
+        sluice = new Sluice(Engine.builder().threads(3).start());
+        duckDb = new DuckDb();
+        sluice.execute(TABLE);
+        duckDb.execute(TABLE);
+    }
+
+    @AfterAll
+    static void close() {
+        sluice.close();
+        duckDb.close();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                // A join's index: a bitmap up to its widest, a table of one thread, and one that threads share.
+                "SELECT count(*), sum(a.n) FROM t a JOIN (VALUES 0, 524287) b(k) ON a.id * 524287 = b.k",
+                "SELECT count(*), sum(a.n) FROM t a JOIN (VALUES 0, 524288) b(k) ON a.id * 524288 = b.k",
+                "SELECT count(*), sum(b.n) FROM t a JOIN t b ON a.sparse = b.sparse WHERE b.id < 32767",
+                "SELECT count(*), sum(b.n) FROM t a JOIN t b ON a.sparse = b.sparse WHERE b.id < 32768",
+                "SELECT count(*), count(a.id), sum(b.id) FROM t a FULL JOIN t b ON a.n * 1000000007 = b.n * 1000000007 AND a.id / 2000 = b.id / 2000",
+                "SELECT count(*), count(a.id), sum(b.id) FROM t a FULL JOIN t b ON nullif(a.sparse, 0) = nullif(b.sparse, 0) AND a.few < 3",
+                // Inequalities alone.
+                "SELECT count(*), sum(b.id) FROM t a JOIN t b ON a.x BETWEEN b.x AND b.x + b.few WHERE b.id < 300 AND a.few = 0",
+                "SELECT count(*), count(b.id) FROM (SELECT * FROM t WHERE id < 2000) a LEFT JOIN (SELECT * FROM t WHERE id < 999) b ON a.n < b.n - 900 AND a.x >= b.x",
+                // Grouping: a tally, one that overflows, an array that grows, and partitions.
+                "SELECT few, count(*), count(n), sum(id), sum(n) FROM t GROUP BY few ORDER BY few",
+                "SELECT few, count(*), CAST(sum(large * 100) AS VARCHAR) FROM t GROUP BY few ORDER BY few",
+                "SELECT count(*), sum(total * k) FROM (SELECT id / 3 * 4 - 1000 AS k, sum(few) AS total FROM t GROUP BY 1)",
+                "SELECT count(*), sum(total * length(word)), max(n) FROM (SELECT word, sum(id) AS total, count(*) AS n FROM t GROUP BY word, sparse % 2)",
+                // Sorting: a top-N's bound, the largest top-N, and runs that several threads merge.
+                "SELECT id, x FROM t ORDER BY x DESC NULLS LAST, id LIMIT 7",
+                "SELECT id, n FROM t ORDER BY n NULLS FIRST, id DESC LIMIT 7",
+                "SELECT id FROM t ORDER BY few, word, id LIMIT 2 OFFSET 65533",
+                "SELECT id FROM t ORDER BY few, word, id LIMIT 2 OFFSET 65534",
+                "SELECT sum(id * place) FROM (SELECT id, row_number() OVER (ORDER BY n DESC NULLS LAST, word, id) AS place FROM t)",
+                // Windows: ranks pruned up to their limit, and frames across pages.
+                "SELECT count(*), sum(id) FROM (SELECT id, rank() OVER (PARTITION BY few ORDER BY n DESC NULLS FIRST) AS place FROM t) WHERE place <= 128",
+                "SELECT count(*), sum(id) FROM (SELECT id, row_number() OVER (PARTITION BY n ORDER BY x NULLS LAST, id) AS place FROM t) WHERE place < 130",
+                "SELECT sum(total), sum(high) FROM (SELECT sum(n) OVER w AS total, max(id) OVER w AS high FROM t WINDOW w AS (PARTITION BY few ORDER BY x NULLS LAST))",
+                "SELECT sum(total) FROM (SELECT sum(n) OVER (ORDER BY id ROWS BETWEEN 5000 PRECEDING AND 3 FOLLOWING) AS total FROM t)",
+                // LIKE over a whole page must not match across two strings.
+                "SELECT count(*), count(*) FILTER (WHERE word LIKE '%abw%'), count(*) FILTER (WHERE word LIKE '%77_a%') FROM t",
+            })
+    void agreesWithDuckDb(String query) {
+        assertThat(Answers.difference(
+                        query, sluice, query.replaceAll("VALUES (\\d+), (\\d+)", "VALUES ($1), ($2)"), duckDb))
+                .isEmpty();
+    }
+}
