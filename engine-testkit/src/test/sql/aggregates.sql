@@ -52,3 +52,11 @@ SELECT sum(9223372036854775807 - range) FROM range(2);
 
 SELECT sum(-999999999999999999. + range * 0), avg(CAST(-999999999999999999 AS DECIMAL(18, 0))) FROM range(20);
 --> -19999999999999999980 | -999999999999999999.000000000000
+
+SELECT last_value(range) OVER (ORDER BY range ROWS BETWEEN CURRENT ROW AND 1 FOLLOWING) FROM range(3);
+--> 1
+--> 2
+--> 2
+
+SELECT median(range * 7919 % 10000), quantile_cont(range % 3, 0.9), median(IF(range < 4000, 1e0, nan())) FROM range(10000);
+--> 4999.5 | 2.0 | NaN

@@ -12,7 +12,7 @@ public final class Bench {
     public static void main(String[] arguments) {
         CommandLine commands = new CommandLine(new Bench())
                 .addSubcommand("files", new FilesBench())
-.addSubcommand("jobs", new JobsBench())
+                .addSubcommand("jobs", new JobsBench())
                 .addSubcommand("cluster", new ClusterBench())
                 .addSubcommand("encoders", new EncoderBench())
                 .addSubcommand("objects", new ObjectsBench())

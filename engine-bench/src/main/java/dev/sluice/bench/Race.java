@@ -76,13 +76,13 @@ final class Race {
     }
 
     /** The time of each query when it first ran, before anything about its input was known. */
-void printFirstPass(PrintStream out) {
-    for (String query : queries.keySet()) {
-        printRow(out, "first " + query, lane -> lane.first(query));
+    void printFirstPass(PrintStream out) {
+        for (String query : queries.keySet()) {
+            printRow(out, "first " + query, lane -> lane.first(query));
+        }
     }
-}
 
-private void printRow(PrintStream out, String label, ToDoubleFunction<Lane> time) {
+    private void printRow(PrintStream out, String label, ToDoubleFunction<Lane> time) {
         out.printf(Locale.ROOT, "%-20s", label);
         lanes.forEach(lane -> out.printf(Locale.ROOT, "%10.2f", time.applyAsDouble(lane)));
         if (lanes.size() == 2) {

@@ -4,6 +4,7 @@ import dev.sluice.function.Bindings;
 import dev.sluice.function.ColumnFunction;
 import dev.sluice.function.RowFunction;
 import dev.sluice.function.ScalarImplementation;
+import dev.sluice.function.cast.TextParser;
 import dev.sluice.plan.expression.Call;
 import dev.sluice.plan.expression.Case;
 import dev.sluice.plan.expression.Cast;
@@ -222,7 +223,7 @@ final class Compiler {
         @Override
         public Evaluator visitTry(Try attempt) {
             Scope tried = scope.child();
-            return new Attempt(scope, attempt.type(), compile(attempt.value(), tried));
+            return new Attempt(scope, attempt.type(), compile(TextParser.leniently(attempt.value()), tried));
         }
 
         @Override

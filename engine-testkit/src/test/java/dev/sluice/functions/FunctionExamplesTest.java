@@ -1,36 +1,37 @@
 package dev.sluice.functions;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import dev.sluice.function.FunctionDefinition;
-import dev.sluice.function.registry.FunctionRegistry;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import dev.sluice.function.value.JavaValues;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.sluice.spi.Row;
-import dev.sluice.Session;
-import dev.sluice.spi.SluiceException;
-import dev.sluice.testkit.SluiceTest;
-import org.junit.jupiter.api.Test;
-import dev.sluice.spi.type.Type;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.sluice.function.value.ValueText;
-import java.time.ZoneOffset;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.io.Resources;
+import dev.sluice.Session;
+import dev.sluice.function.FunctionDefinition;
+import dev.sluice.function.registry.FunctionRegistry;
+import dev.sluice.function.value.JavaValues;
+import dev.sluice.function.value.ValueText;
+import dev.sluice.spi.Row;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.type.Type;
+import dev.sluice.testkit.SluiceTest;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 /** Computes each line of {@code examples.txt} by constant folding, and by generated code over a table. */
 @SluiceTest(now = "2030-01-31T12:00:00Z")
 class FunctionExamplesTest {
     /** A string or number that is an operand by itself, and no part of a typed literal or of a type. */
-    private static final Pattern OPERAND = Pattern.compile("(?:DATE|TIME|TIMESTAMP|INTERVAL|UUID|date_part\\() ?'[^']*'|(?:DECIMAL|TIMESTAMP)\\([\\d, ]+\\)|('[^']*'|(?<![\\w.])\\d+(?:\\.\\d+)?(?:e\\d+)?)");
+    private static final Pattern OPERAND = Pattern.compile(
+            "(?:DATE|TIME|TIMESTAMP|INTERVAL|UUID|date_part\\() ?'[^']*'|(?:DECIMAL|TIMESTAMP)\\([\\d, ]+\\)|('[^']*'|(?<![\\w.])\\d+(?:\\.\\d+)?(?:e\\d+)?)");
 
     @Test
     void everyExampleHolds(Session session) throws IOException {
@@ -39,7 +40,9 @@ class FunctionExamplesTest {
             String expression = line.substring(0, line.lastIndexOf(" => "));
             String expected = line.substring(expression.length() + " => ".length());
             // A string in a column is not read as a number, as a literal is.
-            List<String> queries = expression.startsWith("'5'") ? List.of("SELECT " + expression) : List.of("SELECT " + expression, overTable(session, expression));
+            List<String> queries = expression.startsWith("'5'")
+                    ? List.of("SELECT " + expression)
+                    : List.of("SELECT " + expression, overTable(session, expression));
             for (String query : queries) {
                 String actual = answer(session, query);
                 if (!actual.equals(expected)) {
@@ -52,10 +55,15 @@ class FunctionExamplesTest {
 
     @Test
     void everyFunctionHasAnExample() throws IOException {
-        String tested = String.join("\n", examples()) + Files.readString(Path.of("src/test/sql/aggregates.sql")) + Files.readString(Path.of("src/test/sql/windows.sql"));
-        assertThat(new FunctionRegistry().definitions().stream().map(FunctionDefinition::name).distinct())
+        String tested = String.join("\n", examples())
+                + Files.readString(Path.of("src/test/sql/aggregates.sql"))
+                + Files.readString(Path.of("src/test/sql/windows.sql"));
+        assertThat(new FunctionRegistry()
+                        .definitions().stream().map(FunctionDefinition::name).distinct())
                 .hasSizeGreaterThan(200)
-                .filteredOn(name -> !Pattern.compile("\\b" + name + "(\\(| =>)").matcher(tested).find())
+                .filteredOn(name -> !Pattern.compile("\\b" + name + "(\\(| =>)")
+                        .matcher(tested)
+                        .find())
                 .isEmpty();
     }
 
@@ -63,7 +71,10 @@ class FunctionExamplesTest {
     void zonedTimesFollowTheSessionsClockChanges(Session session) {
         session.execute("SET SESSION time_zone = 'Europe/Paris'");
         String night = "TIMESTAMP '2024-10-27 01:30 UTC'";
-        assertThat(session.sql("SELECT hour(t), timezone_hour(t), CAST(date_trunc('hour', t) AS VARCHAR), date_diff('hour', date_trunc('day', t), date_add('day', 1, date_trunc('day', t))) FROM (VALUES " + night + ") AS v(t)").first())
+        assertThat(session.sql(
+                                "SELECT hour(t), timezone_hour(t), CAST(date_trunc('hour', t) AS VARCHAR), date_diff('hour', date_trunc('day', t), date_add('day', 1, date_trunc('day', t))) FROM (VALUES "
+                                        + night + ") AS v(t)")
+                        .first())
                 .hasToString("[2, 1, 2024-10-27 02:00:00.000000 +01:00, 25]");
     }
 
@@ -83,8 +94,11 @@ class FunctionExamplesTest {
             literals.add(operand.group(1));
             return "c" + (literals.size() - 1);
         });
-        String names = IntStream.range(0, literals.size()).mapToObj(i -> "c" + i).collect(Collectors.joining(", "));
-        session.execute("CREATE OR REPLACE TABLE t AS SELECT * FROM (VALUES ROW(" + String.join(", ", Collections.nCopies(literals.size(), "NULL")) + "), ROW(" + String.join(", ", literals) + ")) AS v(" + names + ")");
+        String names =
+                IntStream.range(0, literals.size()).mapToObj(i -> "c" + i).collect(Collectors.joining(", "));
+        session.execute("CREATE OR REPLACE TABLE t AS SELECT * FROM (VALUES ROW("
+                + String.join(", ", Collections.nCopies(literals.size(), "NULL")) + "), ROW("
+                + String.join(", ", literals) + ")) AS v(" + names + ")");
         return "SELECT " + rewritten + " FROM t WHERE c0";
     }
 

@@ -37,12 +37,12 @@ public final class CollectingAggregates {
                 aggregate(
                         "min_by(T, K) -> T",
                         "The first argument in the row where the second is smallest, or in that many rows.",
-                        (types, context) -> new Best(types.get(0), types.get(1), false).implement()),
+                        (types, context) -> Best.implement(types.get(0), types.get(1), false)),
                 aggregate("min_by(T, K, bigint) -> array(T)", "", (types, context) -> top(types, false)),
                 aggregate(
                         "max_by(T, K) -> T",
                         "The first argument in the row where the second is largest, or in that many rows.",
-                        (types, context) -> new Best(types.get(0), types.get(1), true).implement()),
+                        (types, context) -> Best.implement(types.get(0), types.get(1), true)),
                 aggregate("max_by(T, K, bigint) -> array(T)", "", (types, context) -> top(types, true)),
                 aggregate(
                         "array_agg(T) -> array(T)",

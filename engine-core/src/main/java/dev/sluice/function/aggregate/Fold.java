@@ -3,6 +3,7 @@ package dev.sluice.function.aggregate;
 import dev.sluice.function.AggregateImplementation;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.type.Type;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,18 @@ public interface Fold<S> {
     S create();
 
     void add(S state, Page operands, int row);
+
+    /** Adds each row to the state that the function gives for it, and returns by how much the states have grown. */
+    default long addAll(IntFunction<S> states, Page operands) {
+        long growth = 0;
+        for (int row = 0; row < operands.size(); row++) {
+            S state = states.apply(row);
+            growth -= retainedBytes(state);
+            add(state, operands, row);
+            growth += retainedBytes(state);
+        }
+        return growth;
+    }
 
     /** Adds what {@link #save} gave for rows that come later. */
     void merge(S state, Object saved);

@@ -30,14 +30,7 @@ final class FoldAccumulator<S> implements Accumulator {
 
     @Override
     public void add(int[] groups, Page operands) {
-        long growth = 0;
-        for (int i = 0; i < operands.size(); i++) {
-            growth -= bytes(groups[i]);
-            S state = state(groups[i]);
-            fold.add(state, operands, i);
-            growth += fold.retainedBytes(state);
-        }
-        stateBytes.addAndGet(growth);
+        stateBytes.addAndGet(fold.addAll(row -> state(groups[row]), operands));
     }
 
     @Override
@@ -46,9 +39,10 @@ final class FoldAccumulator<S> implements Accumulator {
         for (int i = 0; i < saved.size(); i++) {
             Object added = saved.get(i);
             if (added != null) {
-                growth -= bytes(groups[i]);
-                fold.merge(state(groups[i]), added);
-                growth += bytes(groups[i]);
+                S state = state(groups[i]);
+                growth -= fold.retainedBytes(state);
+                fold.merge(state, added);
+                growth += fold.retainedBytes(state);
             }
         }
         stateBytes.addAndGet(growth);
@@ -79,16 +73,12 @@ final class FoldAccumulator<S> implements Accumulator {
         return Vectors.bytes(states.size(), Integer.BYTES) + stateBytes.get();
     }
 
-    private long bytes(int group) {
-        S state = states.get(group);
-        return state == null ? 0 : fold.retainedBytes(state);
-    }
-
     private S state(int group) {
         S state = states.get(group);
         if (state == null) {
             state = fold.create();
             states.set(group, state);
+            stateBytes.addAndGet(fold.retainedBytes(state));
         }
         return state;
     }

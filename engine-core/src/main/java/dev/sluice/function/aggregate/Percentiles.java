@@ -6,17 +6,21 @@ import static dev.sluice.spi.type.SimpleType.VARBINARY;
 
 import dev.sluice.function.value.Failures;
 import dev.sluice.spi.column.ColumnBuilder;
+import dev.sluice.spi.column.DoubleColumn;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.type.ArrayType;
 import dev.sluice.spi.type.RowType;
 import dev.sluice.spi.type.Slice;
 import dev.sluice.spi.type.Slices;
+import dev.sluice.spi.type.StoredValues;
 import dev.sluice.spi.type.Type;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,6 +56,27 @@ record Percentiles(Type resultType, boolean exact) implements Fold<Percentiles.S
         }
     }
 
+    /** A group that has started, and has room, takes a number without any other work. */
+    @Override
+    public long addAll(IntFunction<State> states, Page operands) {
+        if (!exact) {
+            return Fold.super.addAll(states, operands);
+        }
+        DoubleColumn numbers = (DoubleColumn) operands.column(0).flat();
+        long growth = 0;
+        for (int row = 0; row < numbers.size(); row++) {
+            State state = states.apply(row);
+            if (state.count < state.means.length && !numbers.isNull(row)) {
+                state.means[state.count++] = numbers.values()[row];
+            } else {
+                growth -= retainedBytes(state);
+                add(state, operands, row);
+                growth += retainedBytes(state);
+            }
+        }
+        return growth;
+    }
+
     @Override
     public void merge(State state, Object saved) {
         List<?> parts = (List<?>) saved;
@@ -79,10 +104,12 @@ record Percentiles(Type resultType, boolean exact) implements Fold<Percentiles.S
             return null;
         }
         if (exact) {
-            double[] sorted = Arrays.copyOf(state.means, state.count);
-            Arrays.sort(sorted);
-            double place = state.fractions.get(0) * (sorted.length - 1);
-            return between(sorted[(int) place], sorted[(int) Math.ceil(place)], place % 1);
+            long[] keys = new long[state.count];
+            Arrays.setAll(keys, i -> StoredValues.orderedBits(state.means[i]));
+            double place = state.fractions.get(0) * (keys.length - 1);
+            long below = select(keys, 0, (int) place);
+            long above = place % 1 == 0 ? below : select(keys, (int) place + 1, (int) place + 1);
+            return between(StoredValues.fromOrderedBits(below), StoredValues.fromOrderedBits(above), place % 1);
         }
         State sorted = sorted(state);
         Type type = resultType instanceof ArrayType array ? array.element() : resultType;
@@ -114,6 +141,38 @@ record Percentiles(Type resultType, boolean exact) implements Fold<Percentiles.S
             state.weights[state.count] = weight;
         }
         state.means[state.count++] = mean;
+    }
+
+    /** Moves the key of that rank to its place, with none larger before it, given that those before {@code start} are the smallest. */
+    private static long select(long[] keys, int start, int rank) {
+        int low = start;
+        int high = keys.length;
+        while (true) {
+            long pivot = keys[ThreadLocalRandom.current().nextInt(low, high)];
+            int smaller = partition(keys, low, high, pivot);
+            if (rank < smaller) {
+                high = smaller;
+            } else {
+                // No key is the largest long, which would be a NaN other than the usual one.
+                low = partition(keys, smaller, high, pivot + 1);
+                if (rank < low) {
+                    return pivot;
+                }
+            }
+        }
+    }
+
+    /** Moves the keys below the bound to the front of a range, and gives their end. No branch depends on them. */
+    private static int partition(long[] keys, int low, int high, long bound) {
+        int end = low;
+        for (int i = low; i < high; i++) {
+            long key = keys[i];
+            keys[i] = keys[end];
+            keys[end] = key;
+            long difference = key - bound;
+            end += (int) ((difference ^ ((key ^ bound) & (difference ^ key))) >>> 63);
+        }
+        return end;
     }
 
     private static void compress(State state) {

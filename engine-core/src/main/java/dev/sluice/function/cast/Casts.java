@@ -21,6 +21,7 @@ import dev.sluice.plan.expression.Constant;
 import dev.sluice.plan.expression.Expression;
 import dev.sluice.spi.column.ConstantColumn;
 import dev.sluice.spi.type.Int128;
+import dev.sluice.spi.type.Storage;
 import dev.sluice.spi.type.TimestampType;
 import dev.sluice.spi.type.Type;
 import java.time.ZoneId;
@@ -37,7 +38,13 @@ public final class Casts {
             return new ColumnFunction(
                     List.of(cast.value()), (values, lambdas) -> ConstantColumn.of(cast.type(), null, values.size()));
         }
-        return function(cast.value(), cast.type(), zone);
+        Type from = cast.value().type();
+        if (TextParser.handles(from, cast.type())) {
+            return new ColumnFunction(cast.children(), new TextParser(cast.type(), zone, false));
+        }
+        return cast.type() == VARCHAR && from.storage() != Storage.BYTES
+                ? new ColumnFunction(cast.children(), TextPrinter.of(from, zone))
+                : function(cast.value(), cast.type(), zone);
     }
 
     /** Converts stored values, NULL among them, for one thread. */

@@ -6,6 +6,7 @@ import dev.sluice.function.aggregate.CollectingAggregates;
 import dev.sluice.function.aggregate.CommonAggregates;
 import dev.sluice.function.aggregate.SketchAggregates;
 import dev.sluice.function.aggregate.WindowFunctions;
+import dev.sluice.function.cast.TextParser;
 import dev.sluice.function.scalar.Arithmetic;
 import dev.sluice.function.scalar.ArrayFunctions;
 import dev.sluice.function.scalar.BinaryFunctions;
@@ -35,6 +36,7 @@ enum Family {
             "sqrt cbrt power=pow exp ln log log2 log10 sin cos tan asin acos atan atan2 sinh cosh tanh degrees radians pi e "
                     + "infinity nan is_nan=isnan is_finite=isfinite is_infinite=isinf random=rand width_bucket to_base from_base bitwise_and "
                     + "bitwise_or bitwise_xor bitwise_not bitwise_left_shift bitwise_right_shift bitwise_right_shift_arithmetic bit_count"),
+    TEXT_PARSER(TextParser.OR_NULL),
     CHOICES("greatest least typeof"),
     LIKE("$like $ilike"),
     CONCATENATION("concat"),
@@ -105,7 +107,8 @@ enum Family {
             case TEXT -> MethodBody.annotatedIn(TextFunctions.class);
             case REGEX -> MethodBody.annotatedIn(RegexFunctions.class);
             case TIME -> TimeFunctions.define();
-            case TIME_FORMATS -> MethodBody.annotatedIn(TimeFormats.class);
+            case TEXT_PARSER -> TextParser.define();
+            case TIME_FORMATS -> TimeFormats.define();
             case CONSTRUCTORS -> Constructors.define();
             case ARRAYS -> MethodBody.annotatedIn(ArrayFunctions.class);
             case MAPS -> MethodBody.annotatedIn(MapFunctions.class);

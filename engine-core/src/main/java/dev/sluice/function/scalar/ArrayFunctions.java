@@ -1,5 +1,6 @@
 package dev.sluice.function.scalar;
 
+import dev.sluice.function.ColumnFunction;
 import dev.sluice.function.Scalar;
 import dev.sluice.function.Sizes;
 import dev.sluice.function.value.Containers;
@@ -7,6 +8,11 @@ import dev.sluice.function.value.Dates;
 import dev.sluice.function.value.Failures;
 import dev.sluice.function.value.ValueText;
 import dev.sluice.plan.expression.Call;
+import dev.sluice.spi.column.ArrayColumn;
+import dev.sluice.spi.column.Column;
+import dev.sluice.spi.column.FlatColumn;
+import dev.sluice.spi.column.LongColumn;
+import dev.sluice.spi.column.Page;
 import dev.sluice.spi.type.ArrayType;
 import dev.sluice.spi.type.Slice;
 import dev.sluice.spi.type.Slices;
@@ -31,8 +37,25 @@ public final class ArrayFunctions {
             value = "contains(array(T), T) -> boolean",
             safe = true,
             doc = "Whether the array has the element, or the string the substring.")
-    public static @Nullable Boolean contains(Call call, List<?> array, Object element) {
-        return position(call, array, element) > 0 ? Boolean.TRUE : hasNull(array) ? null : Boolean.FALSE;
+    public static Column contains(Call call, Page values, List<ColumnFunction.BoundLambda> lambdas) {
+        ArrayColumn arrays = (ArrayColumn) values.column(0).flat();
+        FlatColumn elements = arrays.elements();
+        FlatColumn sought = values.column(1).flat();
+        long[] found = new long[values.size()];
+        boolean[] unknown = new boolean[values.size()];
+        for (int row = 0; row < found.length; row++) {
+            unknown[row] = arrays.isNull(row) || sought.isNull(row);
+            int end = arrays.starts()[row] + (unknown[row] ? 0 : arrays.length(row));
+            for (int i = arrays.starts()[row]; i < end && found[row] == 0; i++) {
+                boolean equal = !elements.isNull(i)
+                        && (elements instanceof LongColumn longs
+                                ? longs.values()[i] == ((LongColumn) sought).values()[row]
+                                : StoredValues.compare(elementType(call), elements.get(i), sought.get(row)) == 0);
+                found[row] = equal ? 1 : 0;
+                unknown[row] = !equal && (unknown[row] || elements.isNull(i));
+            }
+        }
+        return new LongColumn(found, unknown, found.length);
     }
 
     @Scalar(value = "contains(varchar, varchar) -> boolean", safe = true)

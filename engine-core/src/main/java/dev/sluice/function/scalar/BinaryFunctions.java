@@ -18,9 +18,12 @@ import java.util.function.Function;
 import java.util.zip.CRC32;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
+import org.jspecify.annotations.Nullable;
 
 /** Hashes, encodings and UUIDs. */
 public final class BinaryFunctions {
+    private static final HexFormat UPPER_CASE_HEX = HexFormat.of().withUpperCase();
+
     private BinaryFunctions() {}
 
     @Scalar(
@@ -32,8 +35,10 @@ public final class BinaryFunctions {
             },
             safe = true,
             doc = "The digest. That of a string is given in lower-case hexadecimal.")
-    public static Slice digest(Call call, Slice bytes) throws GeneralSecurityException {
-        return Slices.wrappedBuffer(MessageDigest.getInstance(call.name()).digest(bytes.getBytes()));
+    public static Slice digest(Call call, Digests digests, Slice bytes) throws GeneralSecurityException {
+        MessageDigest digest = digests.named(call.name());
+        digest.update(bytes.byteArray(), bytes.byteArrayOffset(), bytes.length());
+        return Slices.wrappedBuffer(digest.digest());
     }
 
     @Scalar(
@@ -44,8 +49,8 @@ public final class BinaryFunctions {
                 "sha512(varchar) -> varchar"
             },
             safe = true)
-    public static Slice hexDigest(Call call, Slice text) throws GeneralSecurityException {
-        return Slices.utf8Slice(HexFormat.of().formatHex(digest(call, text).getBytes()));
+    public static Slice hexDigest(Call call, Digests digests, Slice text) throws GeneralSecurityException {
+        return hex(digest(call, digests, text), HexFormat.of());
     }
 
     @Scalar(
@@ -80,7 +85,7 @@ public final class BinaryFunctions {
 
     @Scalar(value = "to_hex(varbinary) -> varchar", safe = true, doc = "The bytes in upper-case hexadecimal.")
     public static Slice toHex(Slice bytes) {
-        return Slices.utf8Slice(HexFormat.of().withUpperCase().formatHex(bytes.getBytes()));
+        return hex(bytes, UPPER_CASE_HEX);
     }
 
     @Scalar(value = "from_hex(varchar) -> varbinary", doc = "The bytes that hexadecimal digits spell.")
@@ -148,6 +153,27 @@ public final class BinaryFunctions {
             return Slices.wrappedBuffer(decoder.apply(text.toStringUtf8()));
         } catch (IllegalArgumentException e) {
             throw Failures.invalidArgument(Failures.quote(text.toStringUtf8()) + " is not " + encoding);
+        }
+    }
+
+    private static Slice hex(Slice bytes, HexFormat format) {
+        byte[] digits = new byte[2 * bytes.length()];
+        for (int i = 0; i < bytes.length(); i++) {
+            digits[2 * i] = (byte) format.toHighHexDigit(bytes.getByte(i));
+            digits[2 * i + 1] = (byte) format.toLowHexDigit(bytes.getByte(i));
+        }
+        return Slices.wrappedBuffer(digits);
+    }
+
+    /** Keeps the one digest that a call uses. */
+    public static final class Digests {
+        private @Nullable MessageDigest digest;
+
+        MessageDigest named(String algorithm) throws GeneralSecurityException {
+            if (digest == null) {
+                digest = MessageDigest.getInstance(algorithm);
+            }
+            return digest;
         }
     }
 }

@@ -25,9 +25,11 @@ enum CalendarUnit {
     YEAR(ChronoUnit.YEARS);
 
     private final TemporalUnit step;
+    private final long nanos;
 
     CalendarUnit(TemporalUnit step) {
         this.step = step;
+        nanos = step.getDuration().toNanos();
     }
 
     TemporalUnit step() {
@@ -39,7 +41,7 @@ enum CalendarUnit {
     }
 
     long nanos() {
-        return step.getDuration().toNanos();
+        return nanos;
     }
 
     /** The first day of the unit that a day is in. */

@@ -1,5 +1,7 @@
 package dev.sluice.function.scalar;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sluice.function.ColumnFunction;
 import dev.sluice.function.FunctionDefinition;
 import dev.sluice.function.MethodBody;
@@ -10,10 +12,12 @@ import dev.sluice.plan.expression.Call;
 import dev.sluice.spi.column.ArrayColumn;
 import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.ColumnBuilder;
+import dev.sluice.spi.column.ConstantColumn;
 import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.RowColumn;
+import dev.sluice.spi.column.Vectors;
 import dev.sluice.spi.type.ArrayType;
 import dev.sluice.spi.type.MapType;
 import dev.sluice.spi.type.RowType;
@@ -97,17 +101,22 @@ public final class Constructors {
                 ? arrays.elements()
                 : ((RowColumn) arrays.elements()).fields().get(1);
         boolean required = call.name().equals("$subscript");
-        ColumnBuilder results = ColumnBuilder.of(call.type(), values.size());
-        for (int row = 0; row < values.size(); row++) {
-            Object key = arrays.isNull(row) ? null : values.column(1).get(row);
-            int index = key == null
+        FlatColumn keys = values.column(1).flat();
+        int[] positions = new int[values.size()];
+        boolean[] nulls = new boolean[values.size()];
+        for (int row = 0; row < positions.length; row++) {
+            int index = arrays.isNull(row) || keys.isNull(row)
                     ? -1
                     : map == null
-                            ? indexOf((Long) key, arrays.length(row), required)
-                            : indexOf(map, arrays, row, key, required);
-            results.append(index < 0 ? null : members.get(arrays.starts()[row] + index));
+                            ? indexOf(((LongColumn) keys).values()[row], arrays.length(row), required)
+                            : indexOf(map, arrays, row, requireNonNull(keys.get(row)), required);
+            positions[row] = index < 0 ? 0 : arrays.starts()[row] + index;
+            nulls[row] = index < 0 || members.isNull(positions[row]);
         }
-        return results.build();
+        if (members.size() == 0) {
+            return ConstantColumn.of(call.type(), null, positions.length);
+        }
+        return members.gather(positions, positions.length).withNulls(Vectors.any(nulls, nulls.length) ? nulls : null);
     }
 
     private static int indexOf(long position, int length, boolean required) {

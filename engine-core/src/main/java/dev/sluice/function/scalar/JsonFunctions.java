@@ -39,12 +39,15 @@ public final class JsonFunctions {
             value = "json_extract_scalar(varchar, varchar) -> varchar",
             doc = "The string, number or boolean at a path as text, or NULL.")
     public static @Nullable Slice extractScalar(JsonPaths paths, Slice json, Slice path) {
-        return read(
-                json,
-                paths.of(path),
-                parser -> parser.currentToken().isScalarValue() && !parser.hasToken(JsonToken.VALUE_NULL)
-                        ? Slices.utf8Slice(parser.getText())
-                        : null);
+        Slice plain = JsonSkimmer.plainScalar(json, paths.of(path));
+        return plain != null
+                ? plain
+                : read(
+                        json,
+                        paths.of(path),
+                        parser -> parser.currentToken().isScalarValue() && !parser.hasToken(JsonToken.VALUE_NULL)
+                                ? Slices.utf8Slice(parser.getText())
+                                : null);
     }
 
     @Scalar(
@@ -160,12 +163,12 @@ public final class JsonFunctions {
     }
 
     /** What the reader makes of the value at the path, or null if there is none or the text is not JSON. */
-    private static <T> @Nullable T read(Slice json, List<String> path, ValueReader<T> reader) {
+    private static <T> @Nullable T read(Slice json, List<Slice> path, ValueReader<T> reader) {
         try (JsonParser parser =
                 JsonText.FACTORY.createParser(json.byteArray(), json.byteArrayOffset(), json.length())) {
             boolean found = parser.nextToken() != null;
             for (int i = 0; found && i < path.size(); i++) {
-                found = descend(parser, path.get(i));
+                found = descend(parser, path.get(i).toStringUtf8());
             }
             return found ? reader.read(parser) : null;
         } catch (IOException e) {
@@ -192,19 +195,20 @@ public final class JsonFunctions {
     }
 
     /** Cuts paths into their steps. */
-    public static final class JsonPaths extends Remembered<List<String>> {
+    public static final class JsonPaths extends Remembered<List<Slice>> {
         private static final Pattern STEP =
                 Pattern.compile("\\.\"([^\"]*)\"|\\.([^.\\[\\]*\"]+)|\\[(\\w+)]|\\[\"([^\"]*)\"]|\\['([^']*)']");
 
         @Override
-        List<String> make(String path) {
-            List<String> steps = new ArrayList<>();
+        List<Slice> make(String path) {
+            List<Slice> steps = new ArrayList<>();
             Matcher step = STEP.matcher(path);
             int position = 1;
             for (; path.startsWith("$") && step.region(position, path.length()).lookingAt(); position = step.end()) {
                 IntStream.rangeClosed(1, step.groupCount())
                         .mapToObj(step::group)
                         .filter(Objects::nonNull)
+                        .map(Slices::utf8Slice)
                         .forEach(steps::add);
             }
             if (!path.startsWith("$") || position < path.length()) {

@@ -1,19 +1,14 @@
 package dev.sluice.function.scalar;
 
-import com.google.re2j.Pattern;
-import com.google.re2j.PatternSyntaxException;
 import dev.sluice.function.Scalar;
 import dev.sluice.function.Sizes;
+import dev.sluice.function.regex.Regex;
 import dev.sluice.function.value.Failures;
+import dev.sluice.function.value.OutputBuffer;
 import dev.sluice.function.value.Utf8;
-import dev.sluice.spi.ErrorCode;
-import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.type.Slice;
 import dev.sluice.spi.type.Slices;
-import java.io.ByteArrayOutputStream;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,8 +28,8 @@ public final class RegexFunctions {
 
     @Scalar(value = "regexp_position(varchar, varchar) -> bigint", doc = "The position of the first match, or -1.")
     public static long position(Patterns patterns, Slice text, Slice pattern) {
-        RegexSearch matcher = patterns.matcher(text, pattern);
-        return matcher.find() ? Utf8.length(text.slice(0, matcher.start())) + 1L : -1;
+        Regex matcher = patterns.matcher(text, pattern);
+        return matcher.find() ? Utf8.length(text.slice(0, matcher.start(0))) + 1L : -1;
     }
 
     @Scalar("regexp_extract(varchar, varchar) -> varchar")
@@ -46,7 +41,7 @@ public final class RegexFunctions {
             value = "regexp_extract(varchar, varchar, bigint) -> varchar",
             doc = "The first match, or that group of it; NULL if there is none.")
     public static @Nullable Slice extractGroup(Patterns patterns, Slice text, Slice pattern, long group) {
-        RegexSearch matcher = patterns.matcher(text, pattern);
+        Regex matcher = patterns.matcher(text, pattern);
         int index = groupIndex(matcher, group);
         return matcher.find() ? group(matcher, text, index) : null;
     }
@@ -60,10 +55,10 @@ public final class RegexFunctions {
             value = "regexp_extract_all(varchar, varchar, bigint) -> array(varchar)",
             doc = "Every match, or that group of each.")
     public static List<?> extractAllGroups(Patterns patterns, Slice text, Slice pattern, long group) {
-        RegexSearch matcher = patterns.matcher(text, pattern);
+        Regex matcher = patterns.matcher(text, pattern);
         int index = groupIndex(matcher, group);
         List<@Nullable Slice> found = new ArrayList<>();
-        while (findNext(matcher, text)) {
+        while (matcher.find()) {
             found.add(group(matcher, text, index));
         }
         return found;
@@ -71,11 +66,11 @@ public final class RegexFunctions {
 
     @Scalar(value = "regexp_split(varchar, varchar) -> array(varchar)", doc = "The pieces between matches.")
     public static List<?> split(Patterns patterns, Slice text, Slice pattern) {
-        RegexSearch matcher = patterns.matcher(text, pattern);
+        Regex matcher = patterns.matcher(text, pattern);
         List<Slice> pieces = new ArrayList<>();
         int start = 0;
-        for (; findNext(matcher, text); start = matcher.end()) {
-            pieces.add(text.slice(start, matcher.start() - start));
+        for (; matcher.find(); start = matcher.end(0)) {
+            pieces.add(text.slice(start, matcher.start(0) - start));
         }
         pieces.add(text.slice(start, text.length() - start));
         return pieces;
@@ -91,19 +86,18 @@ public final class RegexFunctions {
             doc =
                     "Replaces, or removes, every match. `$1` and `${name}` stand for groups, and `\\$` for a dollar sign.")
     public static Slice replace(Patterns patterns, Slice text, Slice pattern, Slice replacement) {
-        RegexSearch matcher = patterns.matcher(text, pattern);
-        ByteArrayOutputStream result = new ByteArrayOutputStream();
+        Regex matcher = patterns.matcher(text, pattern);
+        OutputBuffer result = new OutputBuffer();
         int start = 0;
-        for (; findNext(matcher, text); start = matcher.end()) {
-            append(result, text.slice(start, matcher.start() - start));
+        for (; matcher.find(); start = matcher.end(0)) {
+            append(result, text.slice(start, matcher.start(0) - start));
             appendReplacement(result, matcher, text, replacement);
         }
         append(result, text.slice(start, text.length() - start));
-        return Slices.wrappedBuffer(result.toByteArray());
+        return result.toSlice();
     }
 
-    private static void appendReplacement(
-            ByteArrayOutputStream result, RegexSearch matcher, Slice text, Slice replacement) {
+    private static void appendReplacement(OutputBuffer result, Regex matcher, Slice text, Slice replacement) {
         for (int i = 0; i < replacement.length(); ) {
             byte next = replacement.getByte(i++);
             if (next != '$') {
@@ -116,8 +110,7 @@ public final class RegexFunctions {
                     ? Utf8.indexOf(replacement, new byte[] {'}'}, i)
                     : -1;
             if (close > 0) {
-                group = matcher.pattern()
-                        .namedGroups()
+                group = matcher.namedGroups()
                         .getOrDefault(replacement.slice(i + 1, close - i - 1).toStringUtf8(), -1);
                 i = close + 1;
             }
@@ -136,27 +129,17 @@ public final class RegexFunctions {
         }
     }
 
-    private static void append(ByteArrayOutputStream result, Slice piece) {
+    private static void append(OutputBuffer result, Slice piece) {
         Sizes.stringLength((long) result.size() + piece.length(), 1);
-        result.write(piece.byteArray(), piece.byteArrayOffset(), piece.length());
+        result.append(piece);
     }
 
-    /** After an empty match the matcher moves on by a byte, which may be inside a character. */
-    private static boolean findNext(RegexSearch matcher, Slice text) {
-        while (matcher.find()) {
-            if (matcher.start() == text.length() || !Utf8.isContinuation(text.getByte(matcher.start()))) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    private static @Nullable Slice group(RegexSearch matcher, Slice text, int index) {
+    private static @Nullable Slice group(Regex matcher, Slice text, int index) {
         int start = matcher.start(index);
         return start < 0 ? null : text.slice(start, matcher.end(index) - start);
     }
 
-    private static int groupIndex(RegexSearch matcher, long group) {
+    private static int groupIndex(Regex matcher, long group) {
         if (group < 0 || group > matcher.groupCount()) {
             throw Failures.invalidArgument(
                     "The pattern has " + matcher.groupCount() + " groups, so there is no group " + group);
@@ -165,76 +148,14 @@ public final class RegexFunctions {
     }
 
     /** Compiles patterns. */
-    public static final class Patterns extends Remembered<Pattern> {
-        private static final int MAX_SIZE = 10_000;
-        private static final int MAX_DEPTH = 100;
-        private static final java.util.regex.Pattern COUNT =
-                java.util.regex.Pattern.compile("\\{(?:(\\d{1,4}),?|\\d{1,4},(\\d{1,4}))}");
-
-        RegexSearch matcher(Slice text, Slice pattern) {
-            return new RegexSearch(of(pattern), text);
+    public static final class Patterns extends Remembered<Regex> {
+        Regex matcher(Slice text, Slice pattern) {
+            return of(pattern).search(text);
         }
 
         @Override
-        Pattern make(String text) {
-            checkSize(text);
-            try {
-                return Pattern.compile(text);
-            } catch (PatternSyntaxException e) {
-                throw Failures.invalidArgument(
-                        Failures.quote(text) + " is not a pattern in RE2's syntax: " + e.getDescription());
-            } catch (StackOverflowError e) {
-                throw tooLarge();
-            }
-        }
-
-        /** A counted repetition is compiled as that many copies, so nested ones multiply. */
-        private static void checkSize(String pattern) {
-            Deque<Long> enclosing = new ArrayDeque<>();
-            long size = 0;
-            long latest = 0;
-            for (int i = 0; i < pattern.length(); i++) {
-                char next = pattern.charAt(i);
-                java.util.regex.Matcher count =
-                        next == '{' ? COUNT.matcher(pattern).region(i, pattern.length()) : null;
-                if (count != null && count.lookingAt()) {
-                    long copies = Math.max(1, Long.parseLong(count.group(count.group(1) == null ? 2 : 1)));
-                    size += latest * (copies - 1);
-                    latest *= copies;
-                    i = count.end() - 1;
-                } else if (next == '(') {
-                    enclosing.push(size);
-                } else if (next == ')' && !enclosing.isEmpty()) {
-                    latest = ++size - enclosing.pop();
-                } else {
-                    i = next == '\\' ? endOfEscape(pattern, i) : next == '[' ? endOfClass(pattern, i) : i;
-                    latest = "?*+".indexOf(next) < 0 ? 1 : latest;
-                    size++;
-                }
-                if (size > MAX_SIZE || enclosing.size() > MAX_DEPTH) {
-                    throw tooLarge();
-                }
-            }
-        }
-
-        private static int endOfEscape(String pattern, int start) {
-            int quoteEnd = pattern.startsWith("\\Q", start) ? pattern.indexOf("\\E", start) : -1;
-            return Math.max(start, quoteEnd) + 1;
-        }
-
-        private static int endOfClass(String pattern, int start) {
-            int i = start + (pattern.startsWith("[^", start) ? 2 : 1);
-            for (boolean first = true; i < pattern.length() && (first || pattern.charAt(i) != ']'); first = false) {
-                int named = pattern.startsWith("[:", i) ? pattern.indexOf(":]", i) : -1;
-                i = named >= 0 ? named + 2 : i + (pattern.charAt(i) == '\\' ? 2 : 1);
-            }
-            return i;
-        }
-
-        private static SluiceException tooLarge() {
-            return new SluiceException(
-                    ErrorCode.LIMIT_EXCEEDED,
-                    "A pattern cannot have more than 10,000 steps, with its repetitions written out, or 100 levels");
+        Regex make(String pattern) {
+            return new Regex(pattern);
         }
     }
 }

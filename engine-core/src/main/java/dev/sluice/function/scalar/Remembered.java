@@ -9,14 +9,20 @@ abstract class Remembered<T> {
     private Slice text = Slices.EMPTY_SLICE;
     private @Nullable T made;
 
+    /** A literal comes as the same object each time, and a column's value never does. */
+    private @Nullable Slice latest;
+
     abstract T make(String text);
 
     final T of(Slice newText) {
         T known = made;
-        if (known == null || !text.equals(newText)) {
+        if (known == null || (newText != latest && !text.equals(newText))) {
             known = make(newText.toStringUtf8());
             made = known;
             text = newText.copy();
+        }
+        if (newText != latest) {
+            latest = newText;
         }
         return known;
     }

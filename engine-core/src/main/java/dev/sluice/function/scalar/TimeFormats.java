@@ -1,5 +1,7 @@
 package dev.sluice.function.scalar;
 
+import dev.sluice.function.FunctionDefinition;
+import dev.sluice.function.MethodBody;
 import dev.sluice.function.Scalar;
 import dev.sluice.function.value.Failures;
 import dev.sluice.function.value.Timestamps;
@@ -26,11 +28,20 @@ import java.time.temporal.IsoFields;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.time.temporal.WeekFields;
+import java.util.List;
 import java.util.Locale;
 
 /** Dates and timestamps as text, in MySQL's patterns, in Java's, and in ISO 8601. Names are English. */
 public final class TimeFormats {
     private TimeFormats() {}
+
+    public static List<FunctionDefinition> define() {
+        List<FunctionDefinition> definitions = MethodBody.annotatedIn(TimeFormats.class);
+        definitions.replaceAll(definition -> definition.name().equals("date_format")
+                ? definition.specializedBy(DigitsFormat::implement)
+                : definition);
+        return definitions;
+    }
 
     @Scalar(
             value = "date_format(timestamp, varchar) -> varchar",
@@ -96,8 +107,12 @@ public final class TimeFormats {
     }
 
     private static Slice format(Call call, ZoneId zone, Object timestamp, DateTimeFormatter formatter) {
+        return format(time(call, zone, timestamp), formatter);
+    }
+
+    static Slice format(ZonedDateTime time, DateTimeFormatter formatter) {
         try {
-            return Slices.utf8Slice(formatter.format(time(call, zone, timestamp)));
+            return Slices.utf8Slice(formatter.format(time));
         } catch (DateTimeException e) {
             throw Failures.invalidArgument("Cannot format the timestamp: " + e.getMessage());
         }
@@ -177,11 +192,16 @@ public final class TimeFormats {
                     .replace("%T", "%H:%i:%s")
                     .replace("\0", "%%");
             DateTimeFormatterBuilder builder = new DateTimeFormatterBuilder().parseCaseInsensitive();
+            boolean lenient = false;
             for (int i = 0; i < expanded.length(); i++) {
                 if (expanded.charAt(i) == '%' && i + 1 < expanded.length()) {
                     // Only fields that touch need their full width to be told apart; elsewhere 2024-1-5 is read too.
                     boolean touches = expanded.startsWith("%", i + 2) || (i >= 2 && expanded.charAt(i - 2) == '%');
-                    append(touches ? builder.parseStrict() : builder.parseLenient(), expanded.charAt(++i));
+                    if (touches == lenient) {
+                        lenient = !touches;
+                        builder = lenient ? builder.parseLenient() : builder.parseStrict();
+                    }
+                    append(builder, expanded.charAt(++i));
                 } else {
                     builder.appendLiteral(expanded.charAt(i));
                 }

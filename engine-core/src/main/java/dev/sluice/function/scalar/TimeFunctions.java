@@ -9,8 +9,10 @@ import static dev.sluice.spi.type.SimpleType.TIME;
 import dev.sluice.function.Coercions;
 import dev.sluice.function.FunctionDefinition;
 import dev.sluice.function.MethodBody;
+import dev.sluice.function.Methods;
 import dev.sluice.function.QueryContext;
 import dev.sluice.function.Scalar;
+import dev.sluice.function.ScalarImplementation;
 import dev.sluice.function.cast.TimeCast;
 import dev.sluice.function.value.Dates;
 import dev.sluice.function.value.Failures;
@@ -18,8 +20,10 @@ import dev.sluice.function.value.Timestamps;
 import dev.sluice.plan.expression.Call;
 import dev.sluice.plan.expression.Cast;
 import dev.sluice.plan.expression.Constant;
+import dev.sluice.plan.expression.Expression;
 import dev.sluice.spi.type.Slice;
 import dev.sluice.spi.type.Slices;
+import dev.sluice.spi.type.Storage;
 import dev.sluice.spi.type.TimestampType;
 import dev.sluice.spi.type.Type;
 import java.time.Instant;
@@ -32,6 +36,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** The clock, time zones, and steps through the calendar. */
 public final class TimeFunctions {
@@ -65,7 +70,9 @@ public final class TimeFunctions {
                     return calls.call(field, call.arguments().get(1));
                 }));
         for (FunctionDefinition definition : definitions) {
-            if (definition.name().endsWith("_timezone") && !definition.name().startsWith("current")) {
+            if (definition.name().equals("date_trunc")) {
+                definition.specializedBy(TimeFunctions::truncateToKnownUnit);
+            } else if (definition.name().equals("at_timezone")) {
                 definition.returning(types -> new TimestampType(
                         ((TimestampType) types.get(0)).precision(), !((TimestampType) types.get(0)).zoned()));
             }
@@ -248,6 +255,45 @@ public final class TimeFunctions {
     public static long betweenTimestamps(Call call, ZoneId zone, Units units, Slice unit, Object from, Object to) {
         TimestampType type = (TimestampType) call.arguments().get(1).type();
         return units.of(unit).between(Timestamps.toZoned(type, from, zone), Timestamps.toZoned(type, to, zone));
+    }
+
+    /** For a plain timestamp and a literal unit, the usual units need neither a look-up nor a division. */
+    private static @Nullable ScalarImplementation truncateToKnownUnit(Call call) {
+        if (call.type() instanceof TimestampType type
+                && !type.zoned()
+                && type.storage() == Storage.LONG
+                && call.arguments().get(0) instanceof Constant literal
+                && literal.value() instanceof Slice name) {
+            for (CalendarUnit unit : List.of(
+                    CalendarUnit.SECOND,
+                    CalendarUnit.MINUTE,
+                    CalendarUnit.HOUR,
+                    CalendarUnit.DAY,
+                    CalendarUnit.MONTH)) {
+                if (name.toStringUtf8().equalsIgnoreCase(unit.name())) {
+                    List<Expression> timestamp = call.arguments().subList(1, 2);
+                    return unit == CalendarUnit.MONTH
+                            ? Methods.of(TimeFunctions.class, "startOfMonth", timestamp)
+                            : Methods.of(
+                                    TimeFunctions.class,
+                                    "floorToSeconds",
+                                    timestamp,
+                                    unit.nanos() / Timestamps.NANOS_PER_SECOND,
+                                    1e9 / unit.nanos());
+                }
+            }
+        }
+        return null;
+    }
+
+    public static long startOfMonth(long micros) {
+        return TimeCast.midnight(CalendarUnit.MONTH.firstDay(TimeCast.date(micros)));
+    }
+
+    /** Half a second keeps the product clear of whole numbers, so that its rounding cannot change the quotient. */
+    public static long floorToSeconds(long step, double reciprocal, long micros) {
+        long seconds = Math.floorDiv(micros, Timestamps.MICROS_PER_SECOND);
+        return ((long) Math.floor((seconds + 0.5) * reciprocal)) * step * Timestamps.MICROS_PER_SECOND;
     }
 
     private static ZonedDateTime startOf(long day) {

@@ -16,6 +16,18 @@ public final class Dates {
     private static final long SHIFTED_YEARS = 400 * SHIFTED_CYCLES;
     private static final long EPOCH = 719_468 + SHIFTED_CYCLES * DAYS_PER_400_YEARS;
 
+    /** By day since the 1st of March, the {@link #fields} of that day in the year 0, or in 1 from January on. */
+    private static final int[] MONTH_AND_DAY = new int[366];
+
+    static {
+        for (int day = 0; day < MONTH_AND_DAY.length; day++) {
+            int sinceMarch = (5 * day + 2) / 153;
+            int nextYear = sinceMarch / 10;
+            MONTH_AND_DAY[day] =
+                    nextYear << 9 | (sinceMarch + 3 - 12 * nextYear) << 5 | (day - (153 * sinceMarch + 2) / 5 + 1);
+        }
+    }
+
     private Dates() {}
 
     /** The day itself, if it is within the range of DATE, which is that of an int. */
@@ -45,15 +57,27 @@ public final class Dates {
     }
 
     public static long year(long day) {
-        return fields(day) >> 9;
+        return yearOf(fields(day));
     }
 
     public static int month(long day) {
-        return (int) (fields(day) >> 5) & 15;
+        return monthOf(fields(day));
     }
 
     public static int dayOfMonth(long day) {
-        return (int) fields(day) & 31;
+        return dayOf(fields(day));
+    }
+
+    public static long yearOf(long fields) {
+        return fields >> 9;
+    }
+
+    public static int monthOf(long fields) {
+        return (int) (fields >> 5) & 15;
+    }
+
+    public static int dayOf(long fields) {
+        return (int) fields & 31;
     }
 
     /** From 1 for Monday to 7 for Sunday. */
@@ -70,22 +94,21 @@ public final class Dates {
         if (Math.abs((double) months) > 12.0 * SHIFTED_YEARS * 2) {
             throw Failures.overflow(DATE);
         }
-        long total = year(day) * 12 + month(day) - 1 + months;
+        long fields = fields(day);
+        long total = yearOf(fields) * 12 + monthOf(fields) - 1 + months;
         long year = Math.floorDiv(total, 12);
         int month = Math.floorMod(total, 12) + 1;
-        return checked(of(year, month, Math.min(dayOfMonth(day), lengthOfMonth(year, month))));
+        return checked(of(year, month, Math.min(dayOf(fields), lengthOfMonth(year, month))));
     }
 
     /** The year, then four bits of month, then five of day. */
-    private static long fields(long day) {
+    public static long fields(long day) {
         long quarterDays = 4 * (day + EPOCH) + 3;
         long century = quarterDays / DAYS_PER_400_YEARS;
-        int inCentury = (int) (quarterDays - century * DAYS_PER_400_YEARS) | 3;
-        int yearOfCentury = inCentury / 1461;
-        int dayOfYear = (inCentury - yearOfCentury * 1461) >> 2;
-        int sinceMarch = (5 * dayOfYear + 2) / 153;
-        int nextYear = sinceMarch / 10;
-        long year = century * 100 + yearOfCentury + nextYear - SHIFTED_YEARS;
-        return year << 9 | (sinceMarch + 3 - 12L * nextYear) << 5 | (dayOfYear - (153 * sinceMarch + 2) / 5 + 1);
+        long inCentury = (quarterDays - century * DAYS_PER_400_YEARS) | 3;
+        // Within a century, this is the division by 1461.
+        long yearOfCentury = inCentury * 2_939_745 >>> 32;
+        int dayOfYear = (int) (inCentury - yearOfCentury * 1461) >> 2;
+        return ((century * 100 + yearOfCentury - SHIFTED_YEARS) << 9) + MONTH_AND_DAY[dayOfYear];
     }
 }

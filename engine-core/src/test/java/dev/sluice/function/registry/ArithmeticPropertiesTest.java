@@ -1,37 +1,38 @@
 package dev.sluice.function.registry;
 
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import dev.sluice.function.scalar.CalendarFields;
-import dev.sluice.plan.expression.Call;
-import dev.sluice.plan.expression.Cast;
-import java.util.stream.Collectors;
-import dev.sluice.plan.expression.Constant;
 import static dev.sluice.spi.type.SimpleType.DOUBLE;
-import dev.sluice.function.value.Dates;
-import dev.sluice.spi.type.DecimalType;
-import dev.sluice.function.value.Decimals;
-import dev.sluice.plan.expression.Expression;
-import java.time.Instant;
-import dev.sluice.spi.type.Int128;
-import dev.sluice.function.Invoker;
-import java.time.temporal.IsoFields;
-import java.util.List;
-import java.time.LocalDate;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.sluice.function.QueryContext;
-import java.util.Random;
-import java.math.RoundingMode;
-import dev.sluice.function.RowFunction;
-import dev.sluice.function.ScalarImplementation;
-import dev.sluice.spi.type.Slices;
-import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static dev.sluice.spi.type.SimpleType.VARCHAR;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.time.ZoneOffset;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.sluice.function.Invoker;
+import dev.sluice.function.QueryContext;
+import dev.sluice.function.RowFunction;
+import dev.sluice.function.ScalarImplementation;
+import dev.sluice.function.scalar.CalendarFields;
+import dev.sluice.function.value.Dates;
+import dev.sluice.function.value.Decimals;
+import dev.sluice.plan.expression.Call;
+import dev.sluice.plan.expression.Cast;
+import dev.sluice.plan.expression.Constant;
+import dev.sluice.plan.expression.Expression;
+import dev.sluice.spi.type.DecimalType;
+import dev.sluice.spi.type.Int128;
+import dev.sluice.spi.type.Slices;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.RoundingMode;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.time.temporal.IsoFields;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Compares the allocation-free arithmetic with the JDK's, on seeded values of every size. */
 class ArithmeticPropertiesTest {
@@ -51,15 +52,21 @@ class ArithmeticPropertiesTest {
             }
             Call call = (Call) registry.call(operator, left, right);
             DecimalType type = (DecimalType) call.type();
-            BigDecimal expected = switch (operator) {
-                case "$add" -> value(left).add(value(right));
-                case "$subtract" -> value(left).subtract(value(right));
-                case "$multiply" -> value(left).multiply(value(right));
-                case "$divide" -> value(left).divide(value(right), type.scale(), RoundingMode.HALF_UP);
-                default -> value(left).remainder(value(right));
-            };
+            BigDecimal expected =
+                    switch (operator) {
+                        case "$add" -> value(left).add(value(right));
+                        case "$subtract" -> value(left).subtract(value(right));
+                        case "$multiply" -> value(left).multiply(value(right));
+                        case "$divide" -> value(left).divide(value(right), type.scale(), RoundingMode.HALF_UP);
+                        default -> value(left).remainder(value(right));
+                    };
             boolean aligned = !operator.equals("$multiply") && !operator.equals("$divide");
-            check(call, expected, !aligned || (fits(value(left), new DecimalType(38, type.scale())) && fits(value(right), new DecimalType(38, type.scale()))));
+            check(
+                    call,
+                    expected,
+                    !aligned
+                            || (fits(value(left), new DecimalType(38, type.scale()))
+                                    && fits(value(right), new DecimalType(38, type.scale()))));
         }
     }
 
@@ -68,7 +75,8 @@ class ArithmeticPropertiesTest {
         for (int round = 0; round < 10_000; round++) {
             Constant source = decimal();
             check(new Cast(source, decimal().type()), value(source), true);
-            assertThat(registry.evaluate(new Cast(source, DOUBLE), CONTEXT)).isEqualTo(value(source).doubleValue());
+            assertThat(registry.evaluate(new Cast(source, DOUBLE), CONTEXT))
+                    .isEqualTo(value(source).doubleValue());
             Object text = registry.evaluate(new Cast(source, VARCHAR), CONTEXT);
             assertThat(text).isEqualTo(Slices.utf8Slice(value(source).toPlainString()));
             check(new Cast(new Constant(VARCHAR, text), decimal().type()), value(source), true);
@@ -80,8 +88,20 @@ class ArithmeticPropertiesTest {
         for (int round = 0; round < 200_000; round++) {
             int day = round < 100_000 ? round - 50_000 : random.nextInt() >> random.nextInt(14);
             LocalDate date = LocalDate.ofEpochDay(day);
-            long[] expected = {date.getYear(), date.getMonthValue(), date.getDayOfMonth(), date.get(IsoFields.WEEK_OF_WEEK_BASED_YEAR), day};
-            long[] actual = {Dates.year(day), Dates.month(day), Dates.dayOfMonth(day), CalendarFields.week(day), Dates.of(date.getYear(), date.getMonthValue(), date.getDayOfMonth())};
+            long[] expected = {
+                date.getYear(),
+                date.getMonthValue(),
+                date.getDayOfMonth(),
+                date.get(IsoFields.WEEK_OF_WEEK_BASED_YEAR),
+                day
+            };
+            long[] actual = {
+                Dates.year(day),
+                Dates.month(day),
+                Dates.dayOfMonth(day),
+                CalendarFields.week(day),
+                Dates.of(date.getYear(), date.getMonthValue(), date.getDayOfMonth())
+            };
             assertThat(actual).isEqualTo(expected);
         }
     }
@@ -91,8 +111,13 @@ class ArithmeticPropertiesTest {
         for (int round = 0; round < 20_000; round++) {
             String text = word("aaabé", 24);
             String pattern = word(round % 2 == 0 ? "aabé%%" : "abé%%_", 7);
-            Expression call = registry.call("$like", new Constant(VARCHAR, Slices.utf8Slice("b" + text + "aab").slice(1, text.getBytes(UTF_8).length)), new Constant(VARCHAR, Slices.utf8Slice(pattern)));
-            assertThat(registry.evaluate(call, CONTEXT)).as("%s LIKE %s", text, pattern).isEqualTo(text.matches(pattern.replace("%", ".*").replace('_', '.')) ? 1L : 0L);
+            Expression call = registry.call(
+                    "$like",
+                    new Constant(VARCHAR, Slices.utf8Slice("b" + text + "aab").slice(1, text.getBytes(UTF_8).length)),
+                    new Constant(VARCHAR, Slices.utf8Slice(pattern)));
+            assertThat(registry.evaluate(call, CONTEXT))
+                    .as("%s LIKE %s", text, pattern)
+                    .isEqualTo(text.matches(pattern.replace("%", ".*").replace('_', '.')) ? 1L : 0L);
         }
     }
 
@@ -100,15 +125,26 @@ class ArithmeticPropertiesTest {
         DecimalType type = (DecimalType) expression.type();
         BigDecimal expected = exact.setScale(type.scale(), RoundingMode.HALF_UP);
         if (!operandsFit || !fits(expected, type)) {
-            assertThatThrownBy(() -> registry.evaluate(expression, CONTEXT)).as("%s", expression).hasMessageContaining("out of range");
+            assertThatThrownBy(() -> registry.evaluate(expression, CONTEXT))
+                    .as("%s", expression)
+                    .hasMessageContaining("out of range");
             return;
         }
-        assertThat(Decimals.toBigDecimal(registry.evaluate(expression, CONTEXT), type.scale())).as("%s", expression).isEqualTo(expected);
-        ScalarImplementation implementation = expression instanceof Call call ? registry.scalar(call, CONTEXT) : registry.cast((Cast) expression, CONTEXT);
+        assertThat(Decimals.toBigDecimal(registry.evaluate(expression, CONTEXT), type.scale()))
+                .as("%s", expression)
+                .isEqualTo(expected);
+        ScalarImplementation implementation = expression instanceof Call call
+                ? registry.scalar(call, CONTEXT)
+                : registry.cast((Cast) expression, CONTEXT);
         if (implementation instanceof RowFunction function && function.narrow() != null) {
-            List<Int128> operands = function.arguments().stream().map(argument -> Decimals.widen(registry.evaluate(argument, CONTEXT))).toList();
-            if (operands.stream().allMatch(Int128::fitsLong) && expected.unscaledValue().bitLength() < Long.SIZE) {
-                assertThat(new Invoker(function.narrow()).invoke(operands.stream().map(Int128::low).toArray())).isEqualTo(expected.unscaledValue().longValue());
+            List<Int128> operands = function.arguments().stream()
+                    .map(argument -> Decimals.widen(registry.evaluate(argument, CONTEXT)))
+                    .toList();
+            if (operands.stream().allMatch(Int128::fitsLong)
+                    && expected.unscaledValue().bitLength() < Long.SIZE) {
+                assertThat(new Invoker(function.narrow())
+                                .invoke(operands.stream().map(Int128::low).toArray()))
+                        .isEqualTo(expected.unscaledValue().longValue());
             }
         }
     }
@@ -120,9 +156,13 @@ class ArithmeticPropertiesTest {
     private Constant decimal() {
         int precision = 1 + random.nextInt(38);
         DecimalType type = new DecimalType(precision, random.nextInt(precision + 1));
-        BigInteger magnitude = random.nextInt(4) == 0 ? BigInteger.ONE.shiftLeft(random.nextInt(127)).subtract(BigInteger.valueOf(random.nextInt(2))) : new BigInteger(random.nextInt(127), random);
+        BigInteger magnitude = random.nextInt(4) == 0
+                ? BigInteger.ONE.shiftLeft(random.nextInt(127)).subtract(BigInteger.valueOf(random.nextInt(2)))
+                : new BigInteger(random.nextInt(127), random);
         BigInteger digits = magnitude.mod(BigInteger.TEN.pow(precision));
-        return new Constant(type, Decimals.toStored(new BigDecimal(random.nextBoolean() ? digits : digits.negate(), type.scale()), type));
+        return new Constant(
+                type,
+                Decimals.toStored(new BigDecimal(random.nextBoolean() ? digits : digits.negate(), type.scale()), type));
     }
 
     private static BigDecimal value(Constant decimal) {
@@ -130,6 +170,8 @@ class ArithmeticPropertiesTest {
     }
 
     private String word(String letters, int maxLength) {
-        return random.ints(random.nextInt(maxLength), 0, letters.length()).mapToObj(index -> letters.substring(index, index + 1)).collect(Collectors.joining());
+        return random.ints(random.nextInt(maxLength), 0, letters.length())
+                .mapToObj(index -> letters.substring(index, index + 1))
+                .collect(Collectors.joining());
     }
 }

@@ -1,20 +1,22 @@
 package dev.sluice.function.registry;
 
-import java.util.Arrays;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import dev.sluice.function.FunctionDefinition;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sluice.function.FunctionDefinition;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
 
 /** Holds the reference part of {@code docs/functions.md} to the registry. {@code -Dupdate} writes it anew. */
 class FunctionReferenceTest {
     private static final Path PAGE = Path.of("../docs/functions.md");
-    private static final String MARK = "<!-- The rest is generated: mvn test -pl engine-core -Dtest=FunctionReferenceTest -Dupdate -->\n";
+    private static final String MARK =
+            "<!-- The rest is generated: mvn test -pl engine-core -Dtest=FunctionReferenceTest -Dupdate -->\n";
 
     @Test
     void theManualListsEveryFunction() throws IOException {
@@ -31,8 +33,12 @@ class FunctionReferenceTest {
         for (Family family : Family.values()) {
             for (String spellings : family.names().split(" ")) {
                 String name = spellings.split("=")[0];
-                assertThat(BuiltIns.overloads(name)).as(name).anyMatch(overload -> !overload.description().isEmpty());
-                assertThat(BuiltIns.names()).containsAll(family.define(name).stream().map(FunctionDefinition::name).toList());
+                assertThat(BuiltIns.overloads(name)).as(name).anyMatch(overload -> !overload.description()
+                        .isEmpty());
+                assertThat(BuiltIns.names())
+                        .containsAll(family.define(name).stream()
+                                .map(FunctionDefinition::name)
+                                .toList());
             }
         }
     }
@@ -45,23 +51,32 @@ class FunctionReferenceTest {
                 heading = heading(family);
                 text.append("\n## ").append(heading).append("\n\n| Function | Meaning |\n|---|---|\n");
             }
-            Arrays.stream(family.names().split(" ")).filter(name -> !name.startsWith("$")).forEach(name -> text.append(row(List.of(name.split("=")))));
+            Arrays.stream(family.names().split(" "))
+                    .filter(name -> !name.startsWith("$"))
+                    .forEach(name -> text.append(row(List.of(name.split("=")))));
         }
         return text.toString();
     }
 
     private static String row(List<String> names) {
         List<FunctionDefinition> overloads = BuiltIns.overloads(names.get(0));
-        String signatures = overloads.stream().map(overload -> "`" + overload.signature() + "`").collect(Collectors.joining("<br>"));
-        String meaning = overloads.stream().map(FunctionDefinition::description).filter(text -> !text.isEmpty()).findFirst().orElseThrow();
-        String others = names.size() == 1 ? "" : names.stream().skip(1).collect(Collectors.joining("`, `", " Also `", "`."));
+        String signatures = overloads.stream()
+                .map(overload -> "`" + overload.signature() + "`")
+                .collect(Collectors.joining("<br>"));
+        String meaning = overloads.stream()
+                .map(FunctionDefinition::description)
+                .filter(text -> !text.isEmpty())
+                .findFirst()
+                .orElseThrow();
+        String others =
+                names.size() == 1 ? "" : names.stream().skip(1).collect(Collectors.joining("`, `", " Also `", "`."));
         return "| " + signatures + " | " + meaning.replace("|", "\\|") + others + " |\n";
     }
 
     private static String heading(Family family) {
         return switch (family) {
             case ARITHMETIC, ROUNDING, MATH -> "Numbers";
-            case CHOICES -> "Any type";
+            case TEXT_PARSER, CHOICES -> "Any type";
             case LIKE, CONCATENATION, STRINGS, TEXT -> "Strings";
             case REGEX -> "Regular expressions";
             case CALENDAR_FIELDS, TIME, TIME_FORMATS -> "Dates and times";

@@ -1,21 +1,19 @@
 package dev.sluice.source.csv;
 
-import static dev.sluice.spi.type.SimpleType.DATE;
 import static dev.sluice.spi.type.SimpleType.VARCHAR;
 import static java.util.Objects.requireNonNull;
 
 import dev.sluice.function.Coercions;
-import dev.sluice.function.value.Dates;
 import dev.sluice.function.value.JsonText;
+import dev.sluice.function.value.OutputBuffer;
+import dev.sluice.function.value.QuickText;
 import dev.sluice.function.value.ValueText;
 import dev.sluice.source.file.FileOptions;
-import dev.sluice.source.file.OutputBuffer;
 import dev.sluice.source.text.TextEncoder;
 import dev.sluice.spi.column.BytesColumn;
 import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
-import dev.sluice.spi.type.DecimalType;
 import dev.sluice.spi.type.Field;
 import dev.sluice.spi.type.Slice;
 import dev.sluice.spi.type.Slices;
@@ -92,7 +90,7 @@ final class CsvEncoder extends TextEncoder {
             appendText(out, ((BytesColumn) column).value(row), spreadsheet);
         } else if (!(nullText.length() == 0
                 && column instanceof LongColumn longs
-                && appendQuickly(out, type, longs.values()[row]))) {
+                && QuickText.append(out, type, longs.values()[row]))) {
             Object value = requireNonNull(column.get(row));
             Slice text = Coercions.isNested(type)
                     ? JsonText.of(type, value, ZoneOffset.UTC)
@@ -102,25 +100,6 @@ final class CsvEncoder extends TextEncoder {
                     text,
                     spreadsheet && !(Coercions.isNumber(type) && Character.isDigit(text.getByte(text.length() - 1))));
         }
-    }
-
-    private static boolean appendQuickly(OutputBuffer out, Type type, long value) {
-        if (type == DATE && value >= Dates.of(1000, 1, 1) && value < Dates.of(10_000, 1, 1)) {
-            out.appendDigits(Dates.year(value), 4)
-                    .append('-')
-                    .appendDigits(Dates.month(value), 2)
-                    .append('-')
-                    .appendDigits(Dates.dayOfMonth(value), 2);
-            return true;
-        }
-        if (!Coercions.isExact(type) || value == Long.MIN_VALUE) {
-            return false;
-        }
-        if (value < 0) {
-            out.append('-');
-        }
-        out.appendDecimal(Math.abs(value), type instanceof DecimalType decimal ? decimal.scale() : 0);
-        return true;
     }
 
     /** @param guarded whether a text that a spreadsheet would compute gets an apostrophe before it */

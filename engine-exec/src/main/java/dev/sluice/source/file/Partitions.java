@@ -7,6 +7,7 @@ import static dev.sluice.spi.type.SimpleType.VARCHAR;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sluice.function.value.QuickText;
 import dev.sluice.spi.type.Type;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
@@ -45,7 +46,7 @@ final class Partitions {
             return value == null ? UNKNOWN : BIGINT;
         }
         byte[] bytes = value.getBytes(UTF_8);
-        return bytes.length == 10 && TextTimes.isoDate(bytes, 0) != TextTimes.INVALID ? DATE : VARCHAR;
+        return QuickText.isoDate(bytes, 0, bytes.length) != QuickText.INVALID ? DATE : VARCHAR;
     }
 
     static String folder(String key, @Nullable String value) {

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.sluice.function.Sizes;
 import dev.sluice.function.value.Bytes;
-import dev.sluice.source.file.OutputBuffer;
+import dev.sluice.function.value.OutputBuffer;
 import dev.sluice.source.text.BadRows;
 import dev.sluice.source.text.BlockStream;
 import java.io.IOException;

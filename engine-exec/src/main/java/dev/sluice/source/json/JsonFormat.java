@@ -1,12 +1,12 @@
 package dev.sluice.source.json;
 
 import dev.sluice.function.value.JsonText;
+import dev.sluice.function.value.OutputBuffer;
 import dev.sluice.source.file.DataFile;
 import dev.sluice.source.file.FileEncoder;
 import dev.sluice.source.file.FileFormat;
 import dev.sluice.source.file.FileLayout;
 import dev.sluice.source.file.FileOptions;
-import dev.sluice.source.file.OutputBuffer;
 import dev.sluice.source.file.PieceReader;
 import dev.sluice.source.text.BadRows;
 import dev.sluice.source.text.TextEncoder;

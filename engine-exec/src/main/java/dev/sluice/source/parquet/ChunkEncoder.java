@@ -3,7 +3,7 @@ package dev.sluice.source.parquet;
 import static dev.sluice.spi.type.SimpleType.INTERVAL_DAY_TO_SECOND;
 import static dev.sluice.spi.type.SimpleType.INTERVAL_YEAR_TO_MONTH;
 
-import dev.sluice.source.file.OutputBuffer;
+import dev.sluice.function.value.OutputBuffer;
 import dev.sluice.spi.column.BytesColumn;
 import dev.sluice.spi.column.DoubleColumn;
 import dev.sluice.spi.column.FlatColumn;

@@ -1,8 +1,8 @@
 package dev.sluice.source.parquet;
 
+import dev.sluice.function.value.OutputBuffer;
 import dev.sluice.source.file.FileEncoder;
 import dev.sluice.source.file.FileOptions;
-import dev.sluice.source.file.OutputBuffer;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.PageBuilder;
 import dev.sluice.spi.type.Field;

@@ -1,7 +1,7 @@
 package dev.sluice.source.parquet;
 
 import dev.sluice.function.value.Bytes;
-import dev.sluice.source.file.OutputBuffer;
+import dev.sluice.function.value.OutputBuffer;
 import java.util.Arrays;
 
 /** Writes what {@link RunDecoder} reads. */

@@ -1,8 +1,8 @@
 package dev.sluice.source.text;
 
+import dev.sluice.function.value.OutputBuffer;
 import dev.sluice.source.file.FileEncoder;
 import dev.sluice.source.file.FileOptions;
-import dev.sluice.source.file.OutputBuffer;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.type.Slice;
 import dev.sluice.spi.type.Slices;

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.sluice.function.value.Dates;
 import dev.sluice.function.value.Decimals;
+import dev.sluice.function.value.QuickText;
 import dev.sluice.function.value.Timestamps;
-import dev.sluice.source.file.TextTimes;
 import java.time.DateTimeException;
 import java.time.Month;
 import java.time.ZoneId;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes apart a date, a time or both, in the spellings that people use. It is reused. */
 final class TimeScanner {
-    static final long NO_DAY = TextTimes.INVALID;
+    static final long NO_DAY = QuickText.INVALID;
 
     private static final int ISO_DATE_BYTES = 10;
     private static final int MAX_BYTES = 80;
@@ -40,7 +40,7 @@ final class TimeScanner {
     /** Whether the bytes are a date, with or without a time. */
     boolean scanDate(byte[] data, int from, int to) {
         reset(data, from, to);
-        dayIfDayFirst = to - from >= ISO_DATE_BYTES ? TextTimes.isoDate(data, from) : NO_DAY;
+        dayIfDayFirst = to - from >= ISO_DATE_BYTES ? QuickText.isoDate(data, from) : NO_DAY;
         dayIfMonthFirst = dayIfDayFirst;
         iso = dayIfDayFirst != NO_DAY;
         if (iso) {

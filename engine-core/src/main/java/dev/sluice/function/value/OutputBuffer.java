@@ -1,7 +1,5 @@
-package dev.sluice.source.file;
+package dev.sluice.function.value;
 
-import dev.sluice.function.value.Bytes;
-import dev.sluice.function.value.Decimals;
 import dev.sluice.spi.column.ColumnBuilder;
 import dev.sluice.spi.type.Slice;
 import dev.sluice.spi.type.Slices;

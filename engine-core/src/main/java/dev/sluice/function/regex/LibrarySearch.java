@@ -1,4 +1,4 @@
-package dev.sluice.function.scalar;
+package dev.sluice.function.regex;
 
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * The matches of a pattern in one string, at byte positions. The library reads bytes fastest but cannot be stopped there,
  * so a long search is given characters through a view that looks for a cancel.
  */
-final class RegexSearch {
+final class LibrarySearch {
     /** Bytes times steps of the pattern: about ten milliseconds at worst. */
     private static final long LONG_SEARCH = 1 << 20;
 
@@ -19,23 +19,17 @@ final class RegexSearch {
     /** For each character of a long search, where its bytes start. */
     private final int @Nullable [] bytePositions;
 
-    RegexSearch(Pattern pattern, Slice text) {
-        Cancellation.check();
-        String characters = (long) text.length() * pattern.programSize() < LONG_SEARCH ? null : text.toStringUtf8();
+    LibrarySearch(Pattern pattern, Slice text) {
+        // In bytes, the library misplaces the edges of words next to characters outside ASCII.
+        String characters = (long) text.length() * pattern.programSize() < LONG_SEARCH && Utf8.isAscii(text)
+                ? null
+                : text.toStringUtf8();
         matcher = characters == null ? pattern.matcher(text.getBytes()) : pattern.matcher(new Watched(characters));
         bytePositions = characters == null || characters.length() == text.length() ? null : bytePositions(characters);
     }
 
     boolean find() {
         return matcher.find();
-    }
-
-    int start() {
-        return start(0);
-    }
-
-    int end() {
-        return end(0);
     }
 
     /** Negative if the group took no part in the match. */
@@ -45,14 +39,6 @@ final class RegexSearch {
 
     int end(int group) {
         return inBytes(matcher.end(group));
-    }
-
-    int groupCount() {
-        return matcher.groupCount();
-    }
-
-    Pattern pattern() {
-        return matcher.pattern();
     }
 
     private int inBytes(int position) {
