@@ -3,6 +3,7 @@ package dev.sluice.function.regex;
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import dev.sluice.function.Cancellation;
+import dev.sluice.function.value.Utf8;
 import dev.sluice.spi.type.Slice;
 import org.jspecify.annotations.Nullable;
 
