@@ -16,18 +16,23 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Deals the splits of one scan to the tasks of its stage. A split goes to the worker that has its data cached. Any other
- * goes to the task with the least pending weight for its threads, and a task holds only a few at a time, so a slow worker
+ * goes to the task with the least pending weight for its threads, and a task holds only a part at a time, so a slow worker
  * gets fewer. Guarded by its stage's lock.
  */
 final class SplitDealer {
     /** Enough to keep a thread busy while the request for more is under way. */
-    private static final int PENDING_SPLITS_PER_THREAD = 4;
+    private static final int MIN_PENDING_SPLITS = 2;
+
+    /** A thread holds this part of its share of what is left: large batches at first, small ones near the end. */
+    private static final int ROUNDS = 4;
 
     private final TableScan scan;
     private final Queue<Split> remaining = new ArrayDeque<>();
     private final List<Hand> hands = new ArrayList<>();
     private final long totalWeight;
-    private final double pendingLimit;
+    private final double meanWeight;
+    private long undealtWeight;
+    private int threads;
     private boolean done;
 
     SplitDealer(TableScan scan, List<Split> splits, List<? extends TaskHost> hosts) {
@@ -38,11 +43,10 @@ final class SplitDealer {
             weight += split.weight();
         }
         totalWeight = weight;
-        pendingLimit = hosts.size() == 1
-                ? Double.POSITIVE_INFINITY
-                : (double) PENDING_SPLITS_PER_THREAD * weight / Math.max(1, splits.size());
+        meanWeight = (double) weight / Math.max(1, splits.size());
         for (TaskHost host : hosts) {
             hands.add(new Hand(host));
+            threads += host.threads();
         }
         for (Split split : splits) {
             Hand home = split instanceof HomedSplit homed ? handAt(homed.home()) : null;
@@ -50,6 +54,7 @@ final class SplitDealer {
                 home.take(split);
             } else {
                 remaining.add(split);
+                undealtWeight += split.weight();
             }
         }
     }
@@ -71,6 +76,7 @@ final class SplitDealer {
             return;
         }
         for (Hand hand = leastLoaded(); hand != null && !remaining.isEmpty(); hand = leastLoaded()) {
+            undealtWeight -= remaining.element().weight();
             hand.take(remaining.remove());
         }
         done = remaining.isEmpty();
@@ -94,6 +100,9 @@ final class SplitDealer {
     }
 
     private @Nullable Hand leastLoaded() {
+        double pendingLimit = hands.size() == 1
+                ? Double.POSITIVE_INFINITY
+                : Math.max(MIN_PENDING_SPLITS * meanWeight, (double) undealtWeight / threads / ROUNDS);
         Hand least = null;
         for (Hand hand : hands) {
             if (!hand.ended && hand.pending() <= pendingLimit && (least == null || hand.pending() < least.pending())) {

@@ -98,6 +98,16 @@ class DistributionTest {
     }
 
     @Test
+    void theFilterReachesThroughAnAggregation() {
+        String sql = "SELECT sum(n * o_totalprice) FROM (SELECT l_orderkey, count(*) n FROM " + LINES
+                + " GROUP BY 1) JOIN " + ORDERS + " ON l_orderkey = o_orderkey WHERE o_orderdate < DATE '1992-02-01'";
+
+        assertThat(outputs("automatic", sql)).contains("SPOOL");
+        assertThat(Iterables.getLast(cluster.jobs()).stages())
+                .allMatch(stage -> stage.usage().outputRows() < 2000);
+    }
+
+    @Test
     void notInSeesANullAndANonEmptySetOnEveryWorker() {
         String probe =
                 "SELECT count(*) FILTER (WHERE found), count(*) FILTER (WHERE found IS NULL) FROM (SELECT nullif(range, 5) IN ";

@@ -13,17 +13,20 @@ final class AggregatePlacement {
 
     private final Strategy strategy;
     private final Exchanges exchanges;
+    private final KeyFilters filters;
 
     /** The plan's own variables count up from 0. */
     private int nextVariable = -1;
 
-    AggregatePlacement(Strategy strategy, Exchanges exchanges) {
+    AggregatePlacement(Strategy strategy, Exchanges exchanges, KeyFilters filters) {
+        this.filters = filters;
         this.strategy = strategy;
         this.exchanges = exchanges;
     }
 
-    Placed place(Aggregate node, Placed input) {
+    Placed place(Aggregate node, Placed rows) {
         List<Variable> keys = node.keys();
+        Placed input = rows.groups(keys) ? rows : filters.apply(node.input(), rows);
         if (input.groups(keys) || (!keys.isEmpty() && node.calls().stream().anyMatch(AggregatePlacement::keepsRows))) {
             return exchanges.group(input, keys).under(node);
         }

@@ -45,8 +45,9 @@ public final class Fragmenter implements PlanVisitor<Placed> {
     private Fragmenter(Strategy strategy) {
         this.strategy = strategy;
         exchanges = new Exchanges(strategy.workers());
-        aggregates = new AggregatePlacement(strategy, exchanges);
-        joins = new JoinPlacement(strategy, exchanges, node -> node.accept(this));
+        KeyFilters filters = new KeyFilters(strategy, exchanges);
+        aggregates = new AggregatePlacement(strategy, exchanges, filters);
+        joins = new JoinPlacement(strategy, exchanges, filters, node -> node.accept(this));
     }
 
     /** The stages of a plan in the order in which they should start, which ends with the one that gives the result. */

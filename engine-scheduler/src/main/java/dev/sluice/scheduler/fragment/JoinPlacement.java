@@ -3,8 +3,6 @@ package dev.sluice.scheduler.fragment;
 import com.google.common.collect.Sets;
 import dev.sluice.plan.Join;
 import dev.sluice.plan.PlanNode;
-import dev.sluice.plan.Project;
-import dev.sluice.plan.expression.Constant;
 import dev.sluice.plan.expression.Variable;
 import dev.sluice.protocol.Fragment.Kind;
 import dev.sluice.protocol.Fragment.Output;
@@ -12,45 +10,44 @@ import dev.sluice.spi.type.Storage;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** Makes the two sides of a join meet: in the application, by broadcasting the build side, or by partitioning both. */
 final class JoinPlacement {
     /** Every worker holds all of a broadcast side, so its size is bounded whatever it would save. */
-    private static final double MAX_BROADCAST_BYTES = 200e6;
+    static final double MAX_BROADCAST_BYTES = 200e6;
 
     /** A broadcast row is not only sent to every worker but built into a table there. */
     private static final double BUILD_COST = 2;
 
-    /** A filter across workers pays when it keeps less than this share of the probe side. */
-    private static final double SELECTIVE = 0.4;
-
     private final Strategy strategy;
     private final Exchanges exchanges;
+    private final KeyFilters filters;
     private final Function<PlanNode, Placed> placer;
 
-    JoinPlacement(Strategy strategy, Exchanges exchanges, Function<PlanNode, Placed> placer) {
+    JoinPlacement(Strategy strategy, Exchanges exchanges, KeyFilters filters, Function<PlanNode, Placed> placer) {
+        this.filters = filters;
         this.strategy = strategy;
         this.exchanges = exchanges;
         this.placer = placer;
     }
 
     Placed place(Join join) {
-        Placed right = placer.apply(join.right());
+        Placed right = filters.apply(join.right(), placer.apply(join.right()));
+        KeyFilters.Build offered = filters.offer(join, right);
         Placed left = placer.apply(join.left());
         // A build row that comes out on its own account would come out once for every copy of it.
         boolean canBroadcast = left.onWorkers() && !join.kind().tracksRight();
         if (canBroadcast && (!canPartition(join) || prefersBroadcast(join, left, right))) {
-            PlanNode build = exchanges.send(right, Output.of(Kind.BROADCAST));
+            PlanNode build = exchanges.send(offered.rows(), Output.of(Kind.BROADCAST));
             return new Placed(join.withInputs(List.of(left.node(), build)), true, left.hashedOn());
         }
         if (!canPartition(join) || (!left.onWorkers() && (!right.onWorkers() || prefersGather(join)))) {
-            PlanNode build = exchanges.gather(right).node();
-            return Placed.inApplication(
-                    join.withInputs(List.of(exchanges.gather(left).node(), build)));
+            PlanNode probe = exchanges.gather(filters.apply(join.left(), left)).node();
+            return Placed.inApplication(join.withInputs(
+                    List.of(probe, exchanges.gather(offered.rows()).node())));
         }
-        return partition(join, left, right);
+        return partition(join, partitioningKeys(join, left, right), left, offered);
     }
 
     /** IN over nested values is NULL for keys that differ only where one has a NULL, and those hash apart. */
@@ -79,50 +76,15 @@ final class JoinPlacement {
                 && strategy.bytes(join.right()) <= Math.min(MAX_BROADCAST_BYTES, strategy.bytes(join.left()));
     }
 
-    private Placed partition(Join join, Placed left, Placed right) {
-        List<Join.Key> keys = partitioningKeys(join, left, right);
+    private Placed partition(Join join, List<Join.Key> keys, Placed left, KeyFilters.Build right) {
         List<Variable> leftKeys = side(keys, Join.Key::left);
         List<Variable> rightKeys = side(keys, Join.Key::right);
-        Placed probe = left;
-        Placed build = right;
-        if (left.onWorkers() && !left.isHashedOn(leftKeys) && filterPays(join)) {
-            Exchanges.Spool spool = exchanges.spool(right);
-            build = spool.read(right.node().outputs());
-            probe = filter(left, join.keys(), spool.read(right.node().outputs()));
-        }
-        build = join.kind() == Join.Kind.MARK_IN
-                ? Placed.onWorkers(exchanges.send(build, new Output(Kind.HASH_FOR_IN, rightKeys)))
-                : exchanges.hash(build, rightKeys);
-        probe = exchanges.hash(probe, leftKeys);
+        Placed filtered = left.isHashedOn(leftKeys) ? left : filters.apply(join.left(), left);
+        Placed build = join.kind() == Join.Kind.MARK_IN
+                ? Placed.onWorkers(exchanges.send(right.rows(), new Output(Kind.HASH_FOR_IN, rightKeys)))
+                : exchanges.hash(right.rows(), rightKeys);
+        Placed probe = exchanges.hash(filtered, leftKeys);
         return new Placed(join.withInputs(List.of(probe.node(), build.node())), true, hashedOn(join, probe, build));
-    }
-
-    private boolean filterPays(Join join) {
-        if (!join.kind().dropsUnmatchedLeft()) {
-            return false;
-        }
-        ToDoubleFunction<PlanNode> rows = strategy.rows();
-        double keyBytes =
-                rows.applyAsDouble(join.right()) * Long.BYTES * join.keys().size();
-        return keyBytes <= MAX_BROADCAST_BYTES
-                && keyBytes * strategy.workers() < strategy.bytes(join.left())
-                && rows.applyAsDouble(semiJoin(join.left(), join.right(), join.keys()))
-                        < SELECTIVE * rows.applyAsDouble(join.left());
-    }
-
-    /**
-     * The run-time filter of a partitioned join. The build side's keys are broadcast to the stage that reads the probe
-     * side, where a semi join pushes them into the scans, so rows without a match are neither decoded nor sent.
-     */
-    private Placed filter(Placed probe, List<Join.Key> keys, Placed build) {
-        Placed buildKeys = build.under(Project.keeping(
-                build.node(), side(keys, Join.Key::right).stream().distinct().toList()));
-        PlanNode everywhere = exchanges.send(buildKeys, Output.of(Kind.BROADCAST));
-        return new Placed(semiJoin(probe.node(), everywhere, keys), true, probe.hashedOn());
-    }
-
-    private static Join semiJoin(PlanNode left, PlanNode right, List<Join.Key> keys) {
-        return new Join(Join.Kind.SEMI, left, right, keys, Constant.TRUE, null, false);
     }
 
     /** Any of the keys will do, so those by which a side already lies are best. */
