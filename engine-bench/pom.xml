@@ -14,7 +14,9 @@
 
   <properties>
     <module.name>dev.sluice.bench</module.name>
-    <absent.peers>**/peer/*.java</absent.peers>
+    <spark.sources>**/peer/spark/*.java</spark.sources>
+    <trino.sources>**/peer/trino/*.java</trino.sources>
+    <trino.version>483</trino.version>
   </properties>
 
   <dependencies>
@@ -62,7 +64,9 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
           <excludes>
-            <exclude>${absent.peers}</exclude>
+            <!-- The profile of a peer takes its sources off this list. -->
+            <exclude>${spark.sources}</exclude>
+            <exclude>${trino.sources}</exclude>
           </excludes>
         </configuration>
       </plugin>
@@ -86,15 +90,34 @@
 
   <profiles>
     <profile>
-      <id>spark-encoder</id>
+      <id>spark</id>
       <properties>
-        <absent.peers>none</absent.peers>
+        <spark.sources>none</spark.sources>
       </properties>
       <dependencies>
         <dependency>
           <groupId>org.apache.spark</groupId>
-          <artifactId>spark-catalyst_2.13</artifactId>
+          <artifactId>spark-sql_2.13</artifactId>
           <version>${spark.version}</version>
+        </dependency>
+      </dependencies>
+    </profile>
+    <profile>
+      <id>trino</id>
+      <properties>
+        <trino.sources>none</trino.sources>
+        <maven.compiler.release>25</maven.compiler.release>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>io.trino</groupId>
+          <artifactId>trino-main</artifactId>
+          <version>${trino.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>io.trino</groupId>
+          <artifactId>trino-hive</artifactId>
+          <version>${trino.version}</version>
         </dependency>
       </dependencies>
     </profile>

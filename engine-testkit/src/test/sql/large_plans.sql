@@ -40,3 +40,14 @@ SELECT shop, count(DISTINCT item), count(DISTINCT units), sum(DISTINCT units) FI
 --> NULL | 25 | 5 | 25 | 49
 SELECT count(DISTINCT item), count(DISTINCT city) FROM sale JOIN shop ON shop = id WHERE units > 9;
 --> 0 | 0
+
+-- More copies of one row than a page holds.
+SELECT shop, count(*) FROM (SELECT shop FROM sale EXCEPT ALL SELECT id FROM shop EXCEPT ALL SELECT NULL) GROUP BY shop;
+--> 0 | 2999
+--> 1 | 2998
+--> 2 | 3000
+--> NULL | 2999
+SELECT shop, count(*) FROM (SELECT shop FROM sale INTERSECT ALL SELECT units FROM sale INTERSECT ALL SELECT shop FROM sale) GROUP BY shop;
+--> 1 | 1200
+--> 2 | 1200
+--> NULL | 1200

@@ -18,6 +18,8 @@ public final class Bench {
                 .addSubcommand("objects", new ObjectsBench())
                 .addSubcommand("planning", new PlanningBench())
                 .addSubcommand("interfaces", new InterfacesBench())
+                .addSubcommand("peers", new PeersBench())
+                .addSubcommand("soak", new SoakBench())
                 .addSubcommand("tpch", new TpcBench(Suite.TPCH))
                 .addSubcommand("tpcds", new TpcBench(Suite.TPCDS))
                 .addSubcommand("large-state", new LargeStateBench())

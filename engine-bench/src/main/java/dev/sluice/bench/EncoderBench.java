@@ -30,7 +30,7 @@ final class EncoderBench implements Callable<Integer> {
     private static final int BATCHES = 100;
     private static final int PASSES = 25;
 
-    @Option(names = "--spark", description = "Also Spark's ExpressionEncoder. Needs MAVEN_ARGS=-Pspark-encoder.")
+    @Option(names = "--spark", description = "Also Spark's ExpressionEncoder. ")
     private boolean spark;
 
     @Override
@@ -42,7 +42,7 @@ final class EncoderBench implements Callable<Integer> {
         if (spark) {
             time(
                     "Spark",
-                    (Codec<?>) Class.forName("dev.sluice.bench.peer.SparkCodec")
+                    (Codec<?>) Class.forName("dev.sluice.bench.peer.spark.SparkCodec")
                             .asSubclass(Codec.class)
                             .getConstructor()
                             .newInstance(),

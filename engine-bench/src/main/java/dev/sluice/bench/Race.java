@@ -7,16 +7,19 @@ import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
 
-/** Times named queries on Sluice and on DuckDB, or on one of them, and prints the times and their ratios. */
+/** Times named queries on two engines, or on one, and prints the times and their ratios. */
 final class Race {
     private final Map<String, String> queries;
     private final List<Lane> lanes = new ArrayList<>();
+    private final Map<String, Set<Integer>> rowCounts = new HashMap<>();
 
     /** One engine's times in milliseconds, by query. */
     private record Lane(String name, Contender engine, UnaryOperator<String> dialect, Map<String, List<Double>> times) {
@@ -45,11 +48,20 @@ final class Race {
                 queries.forEach((name, text) -> {
                     String query = lane.dialect.apply(text);
                     long start = System.nanoTime();
-                    lane.engine.query(query);
+                    rowCounts
+                            .computeIfAbsent(name, key -> new HashSet<>())
+                            .add(lane.engine.query(query).size());
                     lane.times.computeIfAbsent(name, key -> new ArrayList<>()).add((System.nanoTime() - start) / 1e6);
                 });
             }
         }
+    }
+
+    /** The queries that did not give the same number of rows in every run. */
+    List<String> withDifferentRowCounts() {
+        return queries.keySet().stream()
+                .filter(name -> requireNonNull(rowCounts.get(name)).size() > 1)
+                .toList();
     }
 
     /** The best time of each query, and how many times faster the first engine is than the second. */

@@ -56,7 +56,7 @@ enum Family {
                     + "last_day_of_month=last_day date_trunc date_add date_diff"),
     TIME_FORMATS(
             "date_format format_datetime date_parse parse_datetime to_iso8601 from_iso8601_date from_iso8601_timestamp dayname monthname"),
-    CONSTRUCTORS("$array $row $subscript element_at cardinality=array_length"),
+    CONSTRUCTORS("$array $row $copies $subscript element_at cardinality=array_length"),
     ARRAYS(
             "contains=array_contains array_position array_remove array_distinct array_union array_intersect array_except "
                     + "arrays_overlap array_sort array_min array_max array_join flatten reverse shuffle slice trim_array zip repeat sequence"),

@@ -9,6 +9,8 @@ import dev.sluice.function.Sizes;
 import dev.sluice.function.value.Failures;
 import dev.sluice.function.value.ValueText;
 import dev.sluice.plan.expression.Call;
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.column.ArrayColumn;
 import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.ColumnBuilder;
@@ -41,6 +43,9 @@ public final class Constructors {
                 MethodBody.define("$row(any...) -> any", "ROW", Constructors.class, "row")
                         .returning(RowType::anonymous)
                         .safe(),
+                MethodBody.define(
+                                "$copies(bigint) -> any", "INTERSECT ALL and EXCEPT ALL", Constructors.class, "copies")
+                        .returning(types -> new ArrayType(RowType.anonymous(List.of()))),
                 MethodBody.define("$subscript(array(T), bigint) -> T", "[]", Constructors.class, "element"),
                 MethodBody.define("$subscript(map(K, V), K) -> V", "[]", Constructors.class, "element"),
                 MethodBody.define(
@@ -85,6 +90,24 @@ public final class Constructors {
             fields.add(values.column(i).flat());
         }
         return new RowColumn(fields, null, values.size());
+    }
+
+    /** Arrays of so many rows without fields, which take no memory. Unnesting one repeats the row that it is in. */
+    public static Column copies(Page values, List<ColumnFunction.BoundLambda> lambdas) {
+        long[] counts = ((LongColumn) values.column(0).flat()).values();
+        int[] lengths = new int[values.size()];
+        int longest = 0;
+        for (int i = 0; i < lengths.length; i++) {
+            if (counts[i] > Integer.MAX_VALUE) {
+                throw new SluiceException(
+                        ErrorCode.LIMIT_EXCEEDED,
+                        "INTERSECT ALL and EXCEPT ALL can repeat a row 2^31 - 1 times at most");
+            }
+            lengths[i] = (int) Math.max(0, counts[i]);
+            longest = Math.max(longest, lengths[i]);
+        }
+        return new ArrayColumn(
+                new RowColumn(List.of(), null, longest), new int[lengths.length], lengths, null, lengths.length);
     }
 
     public static Column cardinality(Page values, List<ColumnFunction.BoundLambda> lambdas) {

@@ -1,4 +1,4 @@
-package dev.sluice.bench.peer;
+package dev.sluice.bench.peer.spark;
 
 import dev.sluice.bench.Codec;
 import dev.sluice.bench.Sale;
