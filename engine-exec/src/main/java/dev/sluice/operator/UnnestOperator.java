@@ -14,6 +14,7 @@ import dev.sluice.spi.column.RowColumn;
 import dev.sluice.spi.type.MapType;
 import dev.sluice.spi.type.StoredValues;
 import dev.sluice.spi.type.Type;
+import dev.sluice.vector.Gatherer;
 import dev.sluice.vector.IntBuffer;
 import dev.sluice.vector.LongBuffer;
 import dev.sluice.vector.MaskBuffer;
@@ -30,6 +31,7 @@ public final class UnnestOperator implements Operator {
     private final PageGatherer kept;
     private final int pageSize;
     private final ArrayColumn[] collections;
+    private final Gatherer[] elementGatherers;
     private final IntBuffer rowBuffer = new IntBuffer();
     private final IntBuffer positionBuffer = new IntBuffer();
     private final LongBuffer ordinalBuffer = new LongBuffer();
@@ -43,6 +45,7 @@ public final class UnnestOperator implements Operator {
         this.kept = new PageGatherer(Variables.channels(layout, keptColumns));
         this.pageSize = pageSize;
         this.collections = new ArrayColumn[collectionChannels.length];
+        this.elementGatherers = Gatherer.several(collections.length);
     }
 
     @Override
@@ -65,7 +68,8 @@ public final class UnnestOperator implements Operator {
         List<Column> added = new ArrayList<>();
         for (int i = 0; i < collections.length; i++) {
             Type type = node.collections().get(i).type();
-            FlatColumn elements = elements(collections[i], StoredValues.memberType(type, 0), rows, ordinals, count);
+            FlatColumn elements = elements(
+                    collections[i], elementGatherers[i], StoredValues.memberType(type, 0), rows, ordinals, count);
             if (type instanceof MapType) {
                 added.add(((RowColumn) elements).field(0));
                 added.add(((RowColumn) elements).field(1));
@@ -88,10 +92,13 @@ public final class UnnestOperator implements Operator {
         int count = 0;
         while (row < page.size() && count < pageSize) {
             int length = Math.max(length(row), node.outer() ? 1 : 0);
-            for (; element < length && count < pageSize; count++) {
-                rows[count] = row;
-                ordinals[count] = ++element;
+            int taken = Math.min(length - element, pageSize - count);
+            for (int i = 0; i < taken; i++) {
+                rows[count + i] = row;
+                ordinals[count + i] = element + i + 1L;
             }
+            count += taken;
+            element += taken;
             if (element == length) {
                 row++;
                 element = 0;
@@ -108,7 +115,8 @@ public final class UnnestOperator implements Operator {
         return longest;
     }
 
-    private FlatColumn elements(ArrayColumn arrays, Type type, int[] rows, long[] ordinals, int count) {
+    private FlatColumn elements(
+            ArrayColumn arrays, Gatherer gatherer, Type type, int[] rows, long[] ordinals, int count) {
         if (arrays.elements().size() == 0) {
             return ConstantColumn.of(type, null, count).flat();
         }
@@ -122,7 +130,7 @@ public final class UnnestOperator implements Operator {
                 past[i] = true;
             }
         }
-        FlatColumn elements = arrays.elements().gather(positions, count);
+        FlatColumn elements = (FlatColumn) gatherer.gather(arrays.elements(), positions, count);
         return elements.withNulls(new MaskBuffer().union(elements.nulls(), past, count));
     }
 }

@@ -87,10 +87,11 @@ public final class Selections {
 
     /** The rows whose flag is as wanted. */
     public static int flagged(boolean[] flags, int count, boolean wanted, int[] selected) {
+        int flip = wanted ? 0 : 1;
         int kept = 0;
         for (int i = 0; i < count; i++) {
             selected[kept] = i;
-            kept += flags[i] == wanted ? 1 : 0;
+            kept += (flags[i] ? 1 : 0) ^ flip;
         }
         return kept;
     }
@@ -151,7 +152,7 @@ public final class Selections {
         for (int i = 0; i < count; i++) {
             int position = selected[i];
             selected[kept] = position;
-            kept += nulls[position] ? 0 : 1;
+            kept += 1 - (nulls[position] ? 1 : 0);
         }
         return kept;
     }

@@ -1,6 +1,7 @@
 package dev.sluice.spi.column;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,13 @@ public record RowColumn(List<FlatColumn> fields, boolean @Nullable [] nulls, int
             merged[i] = nulls[i] || field.isNull(i);
         }
         return field.withNulls(merged);
+    }
+
+    /** All fields, each NULL wherever its row is. */
+    public Page fieldPage() {
+        Column[] columns = new Column[fields.size()];
+        Arrays.setAll(columns, this::field);
+        return new Page(size, columns);
     }
 
     @Override

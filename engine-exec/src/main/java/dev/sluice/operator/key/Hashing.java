@@ -8,6 +8,8 @@ import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.column.Int128Column;
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
+import dev.sluice.spi.column.RowColumn;
+import dev.sluice.spi.type.RowType;
 import dev.sluice.spi.type.Type;
 import dev.sluice.vector.LongBuffer;
 import java.lang.invoke.MethodHandles;
@@ -105,6 +107,9 @@ public final class Hashing {
     private static LongColumn codes(Type type, FlatColumn column) {
         if (column instanceof LongColumn || column instanceof DoubleColumn) {
             return new LongBuffer().ordered(column);
+        }
+        if (column instanceof RowColumn rows) {
+            return new LongColumn(hashRows(rows.fieldPage(), ((RowType) type).types(), 0), rows.nulls(), rows.size());
         }
         long[] codes = new long[column.size()];
         if (column instanceof Int128Column wide) {

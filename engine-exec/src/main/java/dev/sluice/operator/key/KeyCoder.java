@@ -2,18 +2,20 @@ package dev.sluice.operator.key;
 
 import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.LongColumn;
+import dev.sluice.spi.type.RowType;
 import dev.sluice.spi.type.Type;
 
 /**
  * Turns one key column into <em>lanes</em>: columns of longs that are equal exactly where the keys are not distinct. It
  * holds what all users of a table share, and each thread codes through an {@link Encoder} of its own.
  */
-sealed interface KeyCoder permits NumberCoder, StringCoder, NestedCoder {
+sealed interface KeyCoder permits NumberCoder, StringCoder, RowCoder, NestedCoder {
     static KeyCoder of(Type type) {
         return switch (type.storage()) {
             case LONG, DOUBLE, INT128 -> new NumberCoder(type.storage());
             case BYTES -> new StringCoder();
-            case ARRAY, ROW -> new NestedCoder(type);
+            case ROW -> new RowCoder(new KeyCoders(((RowType) type).types()));
+            case ARRAY -> new NestedCoder(type);
         };
     }
 

@@ -1,6 +1,5 @@
 package dev.sluice.operator.key;
 
-import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.type.Type;
@@ -8,6 +7,7 @@ import dev.sluice.vector.IntBuffer;
 import dev.sluice.vector.LongBuffer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,19 +21,14 @@ import org.jspecify.annotations.Nullable;
 public final class KeyTable {
     public static final int ABSENT = TagTable.ABSENT;
 
-    private final KeyCoder[] coders;
+    private final KeyCoders coders;
     private final KeyLanes stored;
     private final Finder adder;
     private @Nullable KeyIndex index;
 
     public KeyTable(List<Type> types) {
-        coders = new KeyCoder[types.size()];
-        int lanes = 0;
-        for (int i = 0; i < coders.length; i++) {
-            coders[i] = KeyCoder.of(types.get(i));
-            lanes += coders[i].laneCount();
-        }
-        stored = new KeyLanes(lanes);
+        coders = new KeyCoders(types);
+        stored = new KeyLanes(coders.laneCount());
         adder = new Finder(true);
     }
 
@@ -43,8 +38,7 @@ public final class KeyTable {
 
     /** Whether finding a key takes a hash, of its lanes or of strings that outweigh them. */
     public boolean isHashed() {
-        return index instanceof HashIndex
-                || Arrays.stream(coders).anyMatch(coder -> coder.retainedBytes() > stored.retainedBytes());
+        return index instanceof HashIndex || coders.retainedBytes() > stored.retainedBytes();
     }
 
     /** Says that up to that many keys will come, which saves growing. */
@@ -66,14 +60,7 @@ public final class KeyTable {
 
     /** The keys with the first {@code count} given ids. */
     public Page keys(int[] ids, int count) {
-        LongColumn[] lanes = stored.gather(ids, count);
-        Column[] columns = new Column[coders.length];
-        int lane = 0;
-        for (int i = 0; i < coders.length; i++) {
-            columns[i] = coders[i].decode(lanes, lane);
-            lane += coders[i].laneCount();
-        }
-        return new Page(count, columns);
+        return new Page(count, coders.decode(stored.gather(ids, count), 0));
     }
 
     /** A way for one thread to look keys up. */
@@ -82,23 +69,17 @@ public final class KeyTable {
     }
 
     public long retainedBytes() {
-        long bytes = stored.retainedBytes() + (index == null ? 0 : index.retainedBytes());
-        for (KeyCoder coder : coders) {
-            bytes += coder.retainedBytes();
-        }
-        return bytes;
+        return stored.retainedBytes() + coders.retainedBytes() + (index == null ? 0 : index.retainedBytes());
     }
 
     /** Looks keys up for one thread. */
     public final class Finder {
-        private final KeyCoder.Encoder[] encoders = new KeyCoder.Encoder[coders.length];
+        private final BiConsumer<Page, LongColumn[]> encoder;
         private final IntBuffer ids = new IntBuffer();
         private final LongBuffer scratch = new LongBuffer();
 
         private Finder(boolean adding) {
-            for (int i = 0; i < encoders.length; i++) {
-                encoders[i] = coders[i].newEncoder(adding);
-            }
+            encoder = coders.newEncoder(adding);
         }
 
         /** The id of each row's key, or {@link #ABSENT}. The array is valid until the next call. */
@@ -114,11 +95,7 @@ public final class KeyTable {
 
         private LongColumn[] encode(Page keys) {
             LongColumn[] lanes = new LongColumn[stored.laneCount()];
-            int lane = 0;
-            for (int i = 0; i < encoders.length; i++) {
-                encoders[i].encode(keys.column(i), lanes, lane);
-                lane += coders[i].laneCount();
-            }
+            encoder.accept(keys, lanes);
             return lanes;
         }
     }

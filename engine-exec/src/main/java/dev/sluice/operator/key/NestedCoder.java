@@ -1,12 +1,13 @@
 package dev.sluice.operator.key;
 
+import dev.sluice.spi.Encoder;
 import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.ColumnBuilder;
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.type.Type;
 import java.util.Arrays;
 
-/** An array, map or row has the code of its canonical bytes. The first value with each code is kept, to give it back. */
+/** An array or map has the code of its canonical bytes. The first value with each code is kept, to give it back. */
 final class NestedCoder implements KeyCoder {
     private final Type type;
     private final StringCoder bytes = new StringCoder();

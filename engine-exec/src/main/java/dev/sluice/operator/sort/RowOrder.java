@@ -33,7 +33,10 @@ public record RowOrder(List<Key> keys) {
             } else if (left instanceof DoubleColumn doubles) {
                 order = StoredValues.compare(doubles.values()[leftRow], ((DoubleColumn) right).values()[rightRow]);
             } else if (left instanceof Int128Column wide) {
-                order = wide.value(leftRow).compareTo(((Int128Column) right).value(rightRow));
+                Int128Column other = (Int128Column) right;
+                order = wide.highs() == null && other.highs() == null
+                        ? Long.compare(wide.lows()[leftRow], other.lows()[rightRow])
+                        : wide.value(leftRow).compareTo(other.value(rightRow));
             } else {
                 order = StoredValues.compare(type, left.get(leftRow), right.get(rightRow));
             }
