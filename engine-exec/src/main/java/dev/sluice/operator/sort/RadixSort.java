@@ -1,5 +1,6 @@
 package dev.sluice.operator.sort;
 
+import dev.sluice.function.Cancellation;
 import dev.sluice.operator.key.LongRange;
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.vector.IntBuffer;
@@ -26,6 +27,7 @@ public final class RadixSort {
     }
 
     private void sort(long[] words, int[] rows, int from, int to, int depth) {
+        Cancellation.check();
         if (to - from <= INSERTION_LIMIT) {
             insertionSort(words, rows, from, to);
             return;

@@ -1,5 +1,6 @@
 package dev.sluice.operator.sort;
 
+import dev.sluice.function.Cancellation;
 import dev.sluice.operator.key.Hashing;
 import dev.sluice.spi.column.BytesColumn;
 import dev.sluice.spi.column.DoubleColumn;
@@ -68,6 +69,7 @@ final class RowSorter {
     }
 
     private void refine(Tie tie) {
+        Cancellation.check();
         RowOrder.Key key = order.keys().get(tie.key());
         FlatColumn column = columns[tie.key()];
         int from = tie.from();

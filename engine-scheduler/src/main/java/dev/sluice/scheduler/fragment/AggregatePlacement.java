@@ -43,8 +43,10 @@ final class AggregatePlacement {
                     call.output(), call.function(), call.arguments(), call.distinct(), null, call.orderBy(), state));
         }
         Placed partial = Placed.onWorkers(new Aggregate(input.node(), keys, partialCalls, Aggregate.Step.PARTIAL));
-        boolean few = strategy.joins() != Strategy.JoinDistribution.PARTITIONED
-                && strategy.rows().applyAsDouble(node) * strategy.workers() <= FEW_GROUPS;
+        double partialRows = Math.min(
+                strategy.rows().applyAsDouble(node) * strategy.workers(),
+                strategy.rows().applyAsDouble(node.input()));
+        boolean few = strategy.joins() != Strategy.JoinDistribution.PARTITIONED && partialRows <= FEW_GROUPS;
         Placed states = few ? exchanges.gather(partial) : exchanges.group(partial, keys);
         return states.under(new Aggregate(states.node(), keys, finalCalls, Aggregate.Step.FINAL));
     }
