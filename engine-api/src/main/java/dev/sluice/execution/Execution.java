@@ -7,6 +7,7 @@ import dev.sluice.scheduler.job.Jobs;
 import dev.sluice.scheduler.job.PlanRunner;
 import dev.sluice.scheduler.job.ResultStream;
 import dev.sluice.spi.column.Page;
+import dev.sluice.spi.job.JobState;
 import dev.sluice.spi.type.Field;
 import dev.sluice.statement.StatementResult;
 import dev.sluice.statement.StatementResult.Query;
@@ -38,7 +39,13 @@ public final class Execution implements AutoCloseable {
         this.jobs = jobs;
         this.job = job;
         this.work = work;
-        job.onEnd(() -> described.complete(null));
+        // A job can finish before the thread that started it has noted its stream, so only a failure ends the wait
+        // here.
+        job.onEnd(() -> {
+            if (job.state() != JobState.FINISHED) {
+                described.complete(null);
+            }
+        });
     }
 
     public JobRun job() {
@@ -152,6 +159,7 @@ public final class Execution implements AutoCloseable {
     private void finish(StatementResult outcome) {
         result = outcome;
         job.finish();
+        described.complete(null);
     }
 
     private StatementResult result() {

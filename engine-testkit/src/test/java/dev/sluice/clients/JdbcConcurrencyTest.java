@@ -134,6 +134,18 @@ class JdbcConcurrencyTest {
                 .containsExactly("82 | 440");
     }
 
+    /** A query that waits for cached data is started by another thread than the one that reads it. */
+    @Test
+    void aQueryThatEndsBeforeItsReaderLooksStillGivesItsRows() throws SQLException {
+        Statement statement = connection.createStatement();
+        statement.execute("CREATE VIEW v AS SELECT range + 1 AS x FROM range(1)");
+        for (int round = 0; round < 300; round++) {
+            statement.execute("CACHE LAZY TABLE v");
+            assertThat(SqlFile.rows(statement.executeQuery("TABLE v"))).containsExactly("1");
+            statement.execute("UNCACHE TABLE v");
+        }
+    }
+
     @Test
     void anOpenResultKeepsItsSnapshot() throws SQLException {
         Statement writer = connection.createStatement();
