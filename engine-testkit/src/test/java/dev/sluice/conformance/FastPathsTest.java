@@ -7,9 +7,11 @@ import dev.sluice.tpc.Answers;
 import dev.sluice.tpc.Contender;
 import dev.sluice.tpc.DuckDb;
 import dev.sluice.tpc.Sluice;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The paths that operators take only for many rows, on both sides of where they hand over, against DuckDB. */
@@ -74,5 +76,20 @@ class FastPathsTest {
         assertThat(Answers.difference(
                         query, sluice, query.replaceAll("VALUES (\\d+), (\\d+)", "VALUES ($1), ($2)"), duckDb))
                 .isEmpty();
+    }
+
+    /** Each kind of index, with keys that are unique or repeat, in order or not, and with or without NULLs. */
+    static Stream<String> joinKeys() {
+        return Stream.of("%s", "%s * 1000000007", "CAST(%s AS VARCHAR)").flatMap(form -> Stream.of(
+                        "id", "(id * 7919 % 40009)", "(id / 3)", "nullif(id, 9)", "nullif(id / 3, 9)")
+                .map(form::formatted));
+    }
+
+    @ParameterizedTest
+    @MethodSource("joinKeys")
+    void aJoinFindsEveryMatch(String key) {
+        String side = "(SELECT id, " + key + " AS k FROM t WHERE id < 40000)";
+        agreesWithDuckDb(
+                "SELECT count(*), sum(a.id * (b.id % 11)) FROM " + side + " a LEFT JOIN " + side + " b ON a.k = b.k");
     }
 }

@@ -12,7 +12,13 @@ import java.util.function.Function;
 
 /** Numbers the distinct keys of a build side from 0. */
 sealed interface JoinIndex {
+    /** Above the number of every key. */
     int size();
+
+    /** Whether each number belongs to exactly one row, given how many of all rows have a key that can match. */
+    default boolean hasOneRowForEachKey(int matchable, int rows) {
+        return false;
+    }
 
     /** For one thread: the number of each key, or a negative one. An array is valid until the next call. */
     Function<Page, int[]> newFinder();
@@ -39,6 +45,12 @@ sealed interface JoinIndex {
 
     /** For any keys. */
     record Tabled(KeyTable table) implements JoinIndex {
+        /** The keys that can match nothing have numbers too. */
+        @Override
+        public boolean hasOneRowForEachKey(int matchable, int rows) {
+            return matchable == rows && rows == size();
+        }
+
         @Override
         public int size() {
             return table.size();
@@ -86,6 +98,11 @@ sealed interface JoinIndex {
                 ranks[i + 1] = ranks[i] + Long.bitCount(words[i]);
             }
             return new Ranked(bitmap, ranks);
+        }
+
+        @Override
+        public boolean hasOneRowForEachKey(int matchable, int rows) {
+            return matchable == size();
         }
 
         @Override

@@ -53,8 +53,7 @@ final class RowPlaces {
         }
         int[] placed = new int[matchable.get()];
         rows = placed;
-        // A key table also numbers the keys that can match nothing, so only the counts of a bitmap are sure to agree.
-        if (placed.length == index.size() && (index instanceof JoinIndex.Ranked || placed.length == keyOfRow.length)) {
+        if (index.hasOneRowForEachKey(placed.length, keyOfRow.length)) {
             return inStretches(steps, (from, count) -> place(placed, from, from + count));
         }
         int[] cursors = new int[index.size() + 2];
