@@ -53,6 +53,17 @@ class JsonTest {
     }
 
     @Test
+    void escapesAndLongRowsAreReadWhereverABufferEnds(Session session) throws IOException {
+        String row = "{\"skipped\": [{\"x\": \"]}\\\"\\\\\"}], \"\\u006b\" : \"a\\n\\u00e9\\\\\", \"n\":-1e2 }";
+        String longRow = "{\"skipped\": \"" + "x".repeat(600_000) + "\", \"n\": NaN}";
+        Path file =
+                Files.writeString(folder.resolve("long.json"), "[" + (row + " ,\n ").repeat(30_000) + longRow + "]");
+        assertThat(session.sql("SELECT k, n, count(*) FROM " + quote(file) + " GROUP BY ALL ORDER BY n")
+                        .collect())
+                .hasToString("[[a\né\\, -100.0, 30000], [null, NaN, 1]]");
+    }
+
+    @Test
     void typesCanBeGiven(Session session) throws IOException {
         assertThat(read(
                         session,

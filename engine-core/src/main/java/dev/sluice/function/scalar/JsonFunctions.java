@@ -9,6 +9,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.sluice.function.Scalar;
 import dev.sluice.function.value.Failures;
+import dev.sluice.function.value.JsonCursor;
 import dev.sluice.function.value.JsonText;
 import dev.sluice.plan.expression.Call;
 import dev.sluice.spi.type.Slice;
@@ -39,7 +40,7 @@ public final class JsonFunctions {
             value = "json_extract_scalar(varchar, varchar) -> varchar",
             doc = "The string, number or boolean at a path as text, or NULL.")
     public static @Nullable Slice extractScalar(JsonPaths paths, Slice json, Slice path) {
-        Slice plain = JsonSkimmer.plainScalar(json, paths.of(path));
+        Slice plain = skimString(json, paths.of(path));
         return plain != null
                 ? plain
                 : read(
@@ -128,6 +129,22 @@ public final class JsonFunctions {
     @Scalar(value = "to_json(any) -> varchar", safe = true, doc = "Any value as JSON.")
     public static Slice toJson(Call call, ZoneId zone, Object value) {
         return JsonText.of(call.arguments().get(0).type(), value, zone);
+    }
+
+    /** The string at a path of keys, found without starting a parser; or null if a parser has to decide. */
+    private static @Nullable Slice skimString(Slice json, List<Slice> keys) {
+        JsonCursor cursor = new JsonCursor();
+        cursor.reset(json.byteArray(), json.byteArrayOffset(), json.byteArrayOffset() + json.length());
+        try {
+            for (Slice key : keys) {
+                if (!cursor.enter(key)) {
+                    return null;
+                }
+            }
+            return cursor.peek() == '"' ? cursor.text() : null;
+        } catch (IOException e) {
+            return null;
+        }
     }
 
     private static @Nullable Slice whole(Slice json) {

@@ -11,7 +11,6 @@ import dev.sluice.spi.column.ConstantColumn;
 import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.column.Selection;
 import dev.sluice.spi.connector.Domain;
-import dev.sluice.spi.connector.LongFilter;
 import dev.sluice.spi.connector.PageSource;
 import dev.sluice.spi.connector.ScanRequest;
 import dev.sluice.spi.connector.SourcePage;
@@ -151,16 +150,6 @@ record FileSplit(
                 return place == null
                         ? new ConstantColumn(requireNonNull(constants.get(column)), rows.count())
                         : requireNonNull(page).read(place, rows);
-            } catch (RuntimeException e) {
-                throw failure(e);
-            }
-        }
-
-        @Override
-        public boolean filter(int column, LongFilter filter, Selection rows) {
-            Integer place = places.get(column);
-            try {
-                return place != null && requireNonNull(page).filter(place, filter, rows);
             } catch (RuntimeException e) {
                 throw failure(e);
             }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.sluice.function.Sizes;
 import dev.sluice.function.value.Bytes;
+import dev.sluice.function.value.JsonText;
 import dev.sluice.function.value.OutputBuffer;
 import dev.sluice.source.text.BadRows;
 import dev.sluice.source.text.BlockStream;
@@ -35,7 +36,7 @@ final class GoodLines extends BlockStream {
         }
         number++;
         byte[] bytes = line.toSlice().getBytes();
-        try (JsonParser parser = JsonTokens.FACTORY.createParser(bytes)) {
+        try (JsonParser parser = JsonText.FILE_FACTORY.createParser(bytes)) {
             while (parser.nextToken() != null) {
                 parser.skipChildren();
             }

@@ -26,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The pass over a whole file that checks its syntax, types its columns and cuts it into pieces. */
 final class JsonInspection {
+    private static final long MAX_ROW_BYTES =
+            Math.min(512L << 20, Runtime.getRuntime().maxMemory() / 16);
+
     private JsonInspection() {}
 
     static FileLayout inspect(DataFile file, FileOptions options) throws IOException {
@@ -75,10 +78,13 @@ final class JsonInspection {
                 if (inArray && parser.nextToken() != null) {
                     return null;
                 }
-                FileOptions findings =
-                        options.with(JsonSource.IN_ARRAY, inArray).with(JsonSource.FILTERED, filtered);
                 List<PieceReader.Piece> cut =
                         pieces.finish(parser.currentLocation().getByteOffset());
+                if (pieces.longestRow() > MAX_ROW_BYTES) {
+                    throw new IOException("a row is longer than " + (MAX_ROW_BYTES >> 20) + " MB");
+                }
+                FileOptions findings = options.with(JsonSource.LONGEST_ROW, pieces.longestRow())
+                        .with(JsonSource.FILTERED, filtered);
                 return badRows.orElse(
                         new TextLayout(columns(rows, options), cut, findings, JsonSource.reader(file, findings)), file);
             } catch (JsonProcessingException e) {

@@ -1,11 +1,11 @@
 package dev.sluice.source.json;
 
 import static dev.sluice.spi.type.SimpleType.VARCHAR;
+import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
+import dev.sluice.function.Coercions;
 import dev.sluice.function.value.Failures;
-import dev.sluice.function.value.JsonText;
+import dev.sluice.function.value.JsonCursor;
 import dev.sluice.function.value.ValueText;
 import dev.sluice.source.file.DataFile;
 import dev.sluice.source.file.FileColumns;
@@ -28,8 +28,8 @@ import dev.sluice.spi.type.ArrayType;
 import dev.sluice.spi.type.Field;
 import dev.sluice.spi.type.MapType;
 import dev.sluice.spi.type.RowType;
+import dev.sluice.spi.type.Slice;
 import dev.sluice.spi.type.Type;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -39,72 +39,70 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of a piece that has been checked. Keys that the query does not need are passed over. */
+/** The rows of a piece. Its syntax has been checked, so they are only skimmed, for the keys that the query needs. */
 final class JsonSource implements PageSource {
-    /** The finding that the rows are the elements of one array. */
-    static final String IN_ARRAY = "in_array";
-
-    /** The finding that offsets count only the good lines. */
+    /** The finding that the rows are those of the good lines. */
     static final String FILTERED = "filtered";
 
-    private static final long MAX_PAGE_BYTES = 4 << 20;
+    /** The finding of the most bytes from the start of a row to that of the next. */
+    static final String LONGEST_ROW = "longest_row";
 
-    private final JsonTokens tokens;
-    private final JsonParser parser;
+    private static final int BUFFER_BYTES = 1 << 18;
+    private static final long MAX_PAGE_BYTES = 4 << 20;
+    private static final byte[] NULL = "null".getBytes(US_ASCII);
+
+    private final InputStream input;
+    private final JsonCursor cursor = new JsonCursor();
+    private final int longestRow;
+    private final byte[] buffer;
     private final RowColumnBuilder rows;
     private final Members members;
+    private final Member wholeRow;
     private final int pageSize;
+    private int limit;
+    private boolean exhausted;
     private long left;
 
-    private JsonSource(InputStream input, long rowCount, List<ColumnRead> reads, int pageSize) throws IOException {
-        tokens = new JsonTokens(input);
-        parser = tokens.parser;
+    private JsonSource(InputStream input, Piece piece, int longestRow, List<ColumnRead> reads, int pageSize) {
+        this.input = input;
+        this.longestRow = longestRow;
+        this.pageSize = pageSize;
+        buffer = new byte[longestRow + (int) Math.min(Math.max(longestRow, BUFFER_BYTES), piece.end() - piece.start())];
         RowType type = new RowType(
                 reads.stream().map(read -> new Field(read.name(), read.type())).toList());
-        rows = new RowColumnBuilder(type, (int) Math.min(pageSize, rowCount));
+        rows = new RowColumnBuilder(type, (int) Math.min(pageSize, piece.rows()));
         members = new Members(type, rows);
-        this.pageSize = pageSize;
-        left = rowCount;
+        wholeRow = new Member(new byte[0], members.readerOf(JsonTokens.VALUE));
+        left = piece.rows();
     }
 
     static PieceReader reader(DataFile file, FileOptions findings) {
         return (piece, reads, pageSize) -> {
-            JsonSource source = new JsonSource(open(file, findings, piece), piece.rows(), reads, pageSize);
-            if (findings.flag(IN_ARRAY, false)) {
-                source.parser.nextToken();
-            }
-            return source;
+            TextInput text = new TextInput(file, findings);
+            boolean filtered = findings.flag(FILTERED, false);
+            InputStream input =
+                    filtered ? new GoodLines(text.open(0), new BadRows(findings)) : text.open(piece.start());
+            input.skipNBytes(filtered ? piece.start() : 0);
+            return new JsonSource(input, piece, findings.count(LONGEST_ROW, 0) + 1, reads, pageSize);
         };
-    }
-
-    private static InputStream open(DataFile file, FileOptions findings, Piece piece) throws IOException {
-        TextInput text = new TextInput(file, findings);
-        if (findings.flag(FILTERED, false)) {
-            return new GoodLines(text.open(0), new BadRows(findings));
-        }
-        // With a bracket before it, any stretch of an array's elements is the start of an array.
-        InputStream input = text.open(piece.start());
-        return findings.flag(IN_ARRAY, false)
-                ? new java.io.SequenceInputStream(new ByteArrayInputStream(new byte[] {'['}), input)
-                : input;
     }
 
     @Override
     public @Nullable SourcePage next() {
         rows.reset();
-        long start = parser.currentLocation().getByteOffset();
         try {
-            for (;
-                    left > 0
-                            && rows.size() < pageSize
-                            && parser.currentLocation().getByteOffset() - start < MAX_PAGE_BYTES;
-                    left--) {
-                if (parser.nextToken() == JsonToken.START_OBJECT) {
+            for (long bytes = 0; left > 0 && rows.size() < pageSize && bytes < MAX_PAGE_BYTES; left--) {
+                holdWholeRow();
+                int start = cursor.position();
+                if (cursor.accept('{')) {
                     members.readObject();
                 } else {
-                    members.readMember(JsonTokens.VALUE);
+                    wholeRow.reader.read();
                     members.endRow();
                 }
+                cursor.accept(',');
+                cursor.peek();
+                bytes += cursor.position() - start;
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -116,112 +114,149 @@ final class JsonSource implements PageSource {
 
     @Override
     public long retainedBytes() {
-        return rows.retainedBytes();
+        return buffer.length + rows.retainedBytes();
     }
 
     @Override
     public void close() {
-        TextInput.close(parser);
+        TextInput.close(input);
+    }
+
+    private void holdWholeRow() throws IOException {
+        int kept = limit - cursor.position();
+        if (kept < longestRow && !exhausted) {
+            System.arraycopy(buffer, cursor.position(), buffer, 0, kept);
+            limit = kept + input.readNBytes(buffer, kept, buffer.length - kept);
+            exhausted = limit < buffer.length;
+            cursor.reset(buffer, 0, limit);
+        }
+    }
+
+    /** Passes the comma before a further member, or else the bracket that ends them. */
+    private boolean hasMember(int closing) throws IOException {
+        if (cursor.accept(closing)) {
+            return false;
+        }
+        cursor.accept(',');
+        if (cursor.peek() < 0 || cursor.peek() == ']' || cursor.peek() == '}') {
+            throw new IOException("it changed while the statement was running");
+        }
+        return true;
     }
 
     private ValueReader reader(Type type, ColumnBuilder column) {
-        ValueReader present;
-        if (type instanceof RowType row) {
-            Members fields = new Members(row, (RowColumnBuilder) column);
-            present = () -> expect(JsonToken.START_OBJECT, type, fields::readObject);
-        } else if (column instanceof ArrayColumnBuilder arrays) {
-            ValueReader element = type instanceof MapType map
-                    ? entryReader(map, (RowColumnBuilder) arrays.elements())
-                    : reader(((ArrayType) type).element(), arrays.elements());
-            present =
-                    () -> expect(type instanceof MapType ? JsonToken.START_OBJECT : JsonToken.START_ARRAY, type, () -> {
-                        while (!parser.nextValue().isStructEnd()) {
-                            element.read();
-                        }
-                        arrays.endArray();
-                    });
-        } else {
-            TextValues values = new TextValues(type, Spelling.STANDARD);
-            present = type == VARCHAR
-                    ? () -> readString((BytesColumnBuilder) column)
-                    : () -> readScalar(type, values, column);
+        if (Coercions.isNested(type)) {
+            ValueReader content = type instanceof RowType row
+                    ? new Members(row, (RowColumnBuilder) column)::readObject
+                    : elementsReader(type, (ArrayColumnBuilder) column);
+            return () -> {
+                if (cursor.accept(type instanceof ArrayType ? '[' : '{')) {
+                    content.read();
+                } else if (!readNull(column)) {
+                    throw Failures.invalidText(cursor.value().toStringUtf8(), type);
+                }
+            };
         }
+        TextValues values = new TextValues(type, Spelling.STANDARD);
         return () -> {
-            if (parser.hasToken(JsonToken.VALUE_NULL)) {
-                column.appendNull();
-            } else {
-                present.read();
+            if (readNull(column)) {
+                return;
             }
+            Slice text = cursor.text();
+            if (type == VARCHAR) {
+                ((BytesColumnBuilder) column).appendBytes(text);
+            } else if (text.length() > 0) {
+                values.append(column, text.byteArray(), text.byteArrayOffset(), text.byteArrayOffset() + text.length());
+            } else {
+                throw Failures.invalidText("", type);
+            }
+        };
+    }
+
+    private ValueReader elementsReader(Type type, ArrayColumnBuilder arrays) {
+        ValueReader element = type instanceof MapType map
+                ? entryReader(map, (RowColumnBuilder) arrays.elements())
+                : reader(((ArrayType) type).element(), arrays.elements());
+        return () -> {
+            while (hasMember(type instanceof MapType ? '}' : ']')) {
+                element.read();
+            }
+            arrays.endArray();
         };
     }
 
     private ValueReader entryReader(MapType type, RowColumnBuilder entries) {
         ValueReader value = reader(type.value(), entries.field(1));
         return () -> {
-            entries.field(0).append(ValueText.parse(type.key(), parser.currentName(), ZoneOffset.UTC));
+            entries.field(0).append(ValueText.parse(type.key(), cursor.text().toStringUtf8(), ZoneOffset.UTC));
+            cursor.accept(':');
             value.read();
             entries.endRow();
         };
     }
 
-    private void readString(BytesColumnBuilder column) throws IOException {
-        if (parser.currentToken().isStructStart()) {
-            column.appendBytes(JsonText.compact(parser));
-        } else {
-            int length = tokens.readText();
-            column.appendBytes(tokens.text, 0, length);
+    private boolean readNull(ColumnBuilder column) {
+        boolean isNull = cursor.peek() == 'n' && cursor.accept(NULL);
+        if (isNull) {
+            column.appendNull();
         }
+        return isNull;
     }
 
-    private void readScalar(Type type, TextValues values, ColumnBuilder column) throws IOException {
-        int length = parser.currentToken().isStructStart() ? 0 : tokens.readText();
-        if (length == 0) {
-            throw Failures.invalidText(parser.getText(), type);
-        }
-        values.append(column, tokens.text, 0, length);
-    }
-
-    private void expect(JsonToken start, Type type, ValueReader reader) throws IOException {
-        if (!parser.hasToken(start)) {
-            throw Failures.invalidText(parser.getText(), type);
-        }
-        reader.read();
-    }
-
-    /** Appends the value at the parser to a column. */
+    /** Appends the value at the cursor to a column. */
     private interface ValueReader {
         void read() throws IOException;
     }
 
+    /** A key as it is written, with its quotes. */
+    private static final class Member {
+        final byte[] key;
+        final ValueReader reader;
+
+        /** The key that came after it last time, and probably does again. */
+        @Nullable
+        Member successor;
+
+        Member(byte[] key, ValueReader reader) {
+            this.key = key;
+            this.reader = reader;
+        }
+    }
+
     /** Reads objects into rows. */
     private final class Members {
+        private static final ValueReader NONE = () -> {};
+
         private final RowType type;
         private final RowColumnBuilder builder;
-        private final Map<String, ValueReader> readersByKey = new HashMap<>();
+        private final Map<Slice, Member> byKey = new HashMap<>();
+        private final Member start = new Member(new byte[0], NONE);
 
         Members(RowType type, RowColumnBuilder builder) {
             this.type = type;
             this.builder = builder;
         }
 
+        /** From after the opening bracket. */
         void readObject() throws IOException {
-            for (String key; (key = parser.nextFieldName()) != null; ) {
-                parser.nextToken();
-                readMember(key);
+            for (Member previous = start; hasMember('}'); ) {
+                Member member = previous.successor;
+                if (member == null || !cursor.accept(member.key)) {
+                    member = readKey();
+                    previous.successor = member;
+                }
+                if (!cursor.accept(':')) {
+                    throw new IOException("it changed while the statement was running");
+                }
+                member.reader.read();
+                previous = member;
             }
             endRow();
         }
 
-        void readMember(String key) throws IOException {
-            ValueReader reader = readersByKey.get(key);
-            if (reader == null) {
-                int index = FileColumns.indexOf(type.fields(), JsonTokens.fieldName(key));
-                reader = index < 0
-                        ? parser::skipChildren
-                        : reader(type.fields().get(index).type(), builder.field(index));
-                readersByKey.put(key, reader);
-            }
-            reader.read();
+        ValueReader readerOf(String key) {
+            int index = FileColumns.indexOf(type.fields(), JsonTokens.fieldName(key));
+            return index < 0 ? cursor::value : reader(type.fields().get(index).type(), builder.field(index));
         }
 
         void endRow() throws IOException {
@@ -234,6 +269,18 @@ final class JsonSource implements PageSource {
                 }
             }
             builder.endRow();
+        }
+
+        private Member readKey() throws IOException {
+            Slice written = cursor.value();
+            Member member = byKey.get(written);
+            if (member == null) {
+                JsonCursor key = new JsonCursor();
+                key.reset(written.getBytes(), 0, written.length());
+                member = new Member(written.getBytes(), readerOf(key.text().toStringUtf8()));
+                byKey.put(written.copy(), member);
+            }
+            return member;
         }
     }
 }

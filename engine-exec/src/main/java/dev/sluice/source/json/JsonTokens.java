@@ -2,9 +2,7 @@ package dev.sluice.source.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.sluice.function.value.JsonText;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,18 +12,11 @@ final class JsonTokens {
     /** The name of the column for rows that are no objects. */
     static final String VALUE = "value";
 
-    /** Python and others write NaN as a bare word. */
-    static final JsonFactory FACTORY = JsonText.FACTORY
-            .rebuild()
-            .disable(JsonFactory.Feature.CHARSET_DETECTION)
-            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
-            .build();
-
     final JsonParser parser;
     byte[] text = new byte[64];
 
     JsonTokens(InputStream input) throws IOException {
-        parser = FACTORY.createParser(input);
+        parser = JsonText.FILE_FACTORY.createParser(input);
     }
 
     /** The name of the column or field for a key. */

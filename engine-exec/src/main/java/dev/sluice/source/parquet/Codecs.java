@@ -4,7 +4,6 @@ import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
 import io.airlift.compress.MalformedInputException;
 import io.airlift.compress.lz4.Lz4Decompressor;
-import io.airlift.compress.snappy.SnappyDecompressor;
 import io.airlift.compress.zstd.ZstdDecompressor;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -31,12 +30,17 @@ final class Codecs {
                 };
     }
 
+    /** The bytes that {@link #decompress} needs in the target after the output. */
+    static int workingRoom(CompressionCodec codec, int compressed) {
+        return codec == CompressionCodec.SNAPPY ? Snappy.GAP + compressed : 0;
+    }
+
     /** Fills exactly {@code size} bytes of the target. */
     void decompress(CompressionCodec codec, byte[] source, int start, int length, byte[] target, int offset, int size) {
         try {
             int written =
                     switch (codec) {
-                        case SNAPPY -> new SnappyDecompressor().decompress(source, start, length, target, offset, size);
+                        case SNAPPY -> Snappy.decompress(source, start, length, target, offset, size);
                         case ZSTD -> zstd().decompress(source, start, length, target, offset, size);
                         case LZ4_RAW -> new Lz4Decompressor().decompress(source, start, length, target, offset, size);
                         case LZ4 -> lz4(source, start, length, target, offset, size);

@@ -11,12 +11,15 @@ public final class Pieces {
     private final List<Long> skipped = new ArrayList<>();
     private long start;
     private long rows;
+    private long latestStart = Long.MAX_VALUE;
+    private long longestRow;
 
     public Pieces(long pieceBytes) {
         this.pieceBytes = pieceBytes;
     }
 
     public void addRow(long offset) {
+        noteStart(offset);
         if (rows > 0 && offset - start >= pieceBytes) {
             endPiece(offset);
         }
@@ -32,10 +35,21 @@ public final class Pieces {
     }
 
     public List<PieceReader.Piece> finish(long end) {
+        noteStart(end);
         if (rows > 0) {
             endPiece(end);
         }
         return pieces;
+    }
+
+    /** The most bytes from the start of a row to that of the next, or to the end. */
+    public long longestRow() {
+        return longestRow;
+    }
+
+    private void noteStart(long offset) {
+        longestRow = Math.max(longestRow, offset - latestStart);
+        latestStart = offset;
     }
 
     private void endPiece(long end) {

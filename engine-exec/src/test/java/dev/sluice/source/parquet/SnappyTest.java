@@ -1,0 +1,46 @@
+package dev.sluice.source.parquet;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.airlift.compress.snappy.SnappyCompressor;
+import java.util.Arrays;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+
+class SnappyTest {
+    private final Random random = new Random(5);
+
+    @Test
+    void whatTheLibraryCompressesComesBack() {
+        for (int round = 0; round < 2000; round++) {
+            byte[] plain = new byte[random.nextInt(round % 100 == 0 ? 200_000 : 600)];
+            for (int at = 0; at < plain.length; ) {
+                int distance = random.nextBoolean() ? 0 : Math.min(at, 1 + random.nextInt(1 << random.nextInt(16)));
+                for (int end = Math.min(plain.length, at + 1 + random.nextInt(1 << random.nextInt(10)));
+                        at < end;
+                        at++) {
+                    plain[at] = distance == 0 ? (byte) random.nextInt() : plain[at - distance];
+                }
+            }
+            byte[] compressed = new byte[new SnappyCompressor().maxCompressedLength(plain.length)];
+            int length = new SnappyCompressor().compress(plain, 0, plain.length, compressed, 0, compressed.length);
+            assertThat(decompress(Arrays.copyOf(compressed, length), plain.length))
+                    .isEqualTo(plain);
+        }
+    }
+
+    @Test
+    void aCopyMayHaveFourBytesOfOffsetButNotReachBeforeTheStart() {
+        assertThat(decompress(new byte[] {5, 4, 7, 8, 11, 2, 0, 0, 0}, 5)).containsExactly(7, 8, 7, 8, 7);
+        assertThatThrownBy(() -> decompress(new byte[] {6, 4, 7, 8, 1, 9}, 6)).hasMessageContaining("not valid");
+    }
+
+    private static byte[] decompress(byte[] compressed, int size) {
+        int offset = 20;
+        byte[] target = new byte[offset + size + Snappy.GAP + compressed.length + BufferPool.SLACK];
+        assertThat(Snappy.decompress(compressed, 0, compressed.length, target, offset, size))
+                .isEqualTo(size);
+        return Arrays.copyOfRange(target, offset, offset + size);
+    }
+}
