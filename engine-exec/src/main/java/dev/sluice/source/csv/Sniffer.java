@@ -90,8 +90,10 @@ final class Sniffer {
         found.putIfAbsent("skip", Long.toString(titleRows == 0 ? 0 : rows.get(titleRows).line - 1));
         found.putIfAbsent(
                 "trim",
-                Boolean.toString(
-                        header && width > 1 && rows.stream().skip(titleRows).allMatch(SampleRow::padded)));
+                Boolean.toString(header
+                        && width > 1
+                        && rows.get(titleRows).spaced
+                        && rows.stream().skip(titleRows).allMatch(SampleRow::padded)));
         return new FileOptions(found);
     }
 
@@ -129,9 +131,13 @@ final class Sniffer {
         for (int index = 0; index < Math.min(rows.size(), MAX_TITLE_ROWS) && width > 1; index++) {
             SampleRow row = rows.get(index);
             boolean narrow = row.cells.size() < width - 1 || row.cells.size() == 1;
-            boolean lone = row.filled() == 1 && !row.cells.get(0).isEmpty() && !isTyped(row.cells.get(0));
-            if (!narrow && !lone) {
-                return row.cells.size() == width && (doubtful ? standsOut(index) : isHeader(index)) ? index : 0;
+            boolean sparse = (row.filled() == 1 ? !row.cells.get(0).isEmpty() : 2 * row.filled() <= width)
+                    && hasOnlyWords(index);
+            if (!narrow && !sparse) {
+                return row.cells.size() == width
+                                && (doubtful ? standsOut(index) && hasOnlyWords(index) : isHeader(index))
+                        ? index
+                        : 0;
             }
             // Such a row could also be a header that lacks names.
             doubtful |= row.cells.size() > 1 && (row.filled() > 1 || width == 2);
@@ -140,7 +146,11 @@ final class Sniffer {
     }
 
     private boolean isHeader(int index) {
-        return rows.get(index).cells.stream().noneMatch(Sniffer::isTyped) || standsOut(index);
+        return hasOnlyWords(index) || standsOut(index);
+    }
+
+    private boolean hasOnlyWords(int index) {
+        return rows.get(index).cells.stream().noneMatch(Sniffer::isTyped);
     }
 
     /** Whether the row has a word above a column of numbers or dates. */
@@ -175,21 +185,25 @@ final class Sniffer {
         return !profile.isText() && (profile.type() != VARCHAR || cell.chars().anyMatch(Character::isDigit));
     }
 
-    /** @param padded whether a space follows each separator */
-    private record SampleRow(long line, List<String> cells, boolean stray, boolean padded) {
+    /**
+     * @param padded whether a space follows each separator, unless a quote does
+     * @param spaced whether one follows some separator
+     */
+    private record SampleRow(long line, List<String> cells, boolean stray, boolean padded, boolean spaced) {
         static SampleRow of(CsvRecords records) {
             List<String> cells = new ArrayList<>();
             boolean padded = true;
+            boolean spaced = false;
             for (int field = 0; field < records.fieldCount; field++) {
                 String cell = records.isNull(field) ? "" : records.bytes(field).toStringUtf8();
-                padded &= field == 0
-                        || cell.isEmpty()
-                        || (records.quoted[field]
+                padded &= field == 0 || cell.isEmpty() || records.quoted[field] || cell.startsWith(" ");
+                spaced |= field > 0
+                        && (records.quoted[field]
                                 ? records.data[records.starts[field] - 2] == ' '
                                 : cell.startsWith(" "));
                 cells.add(cell.strip());
             }
-            return new SampleRow(records.line(), cells, records.strayField > 0, padded);
+            return new SampleRow(records.line(), cells, records.strayField > 0, padded, spaced);
         }
 
         long filled() {

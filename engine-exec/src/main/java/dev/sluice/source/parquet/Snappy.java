@@ -14,12 +14,19 @@ final class Snappy {
     private static final int SHORT_BYTES = 16;
     private static final int LONGEST_TAGGED_LITERAL = 60;
 
-    /** By tag: the length in the lowest byte, and above it the bits of the offset that the tag holds. */
-    private static final int[] TAGS = new int[256];
+    /**
+     * Four numbers for each tag: the length, the bits of the offset that the tag holds, the mask of those that follow it, and
+     * the bytes to the next tag. The rare offset of four bytes has no mask, which reads as 0 and leaves the quick path.
+     */
+    private static final int[] TAGS = new int[4 * 256];
 
     static {
-        for (int tag = 0; tag < TAGS.length; tag++) {
-            TAGS[tag] = (tag & 3) == 1 ? (tag >> 5) << 8 | (tag >> 2 & 7) + 4 : (tag >> 2) + 1;
+        for (int tag = 0; tag < 256; tag++) {
+            int kind = tag & 3;
+            TAGS[4 * tag] = kind == 1 ? (tag >> 2 & 7) + 4 : (tag >> 2) + 1;
+            TAGS[4 * tag + 1] = kind == 1 ? (tag >> 5) << 8 : 0;
+            TAGS[4 * tag + 2] = kind == 3 ? 0 : (1 << Byte.SIZE * kind) - 1;
+            TAGS[4 * tag + 3] = 1 + (kind == 0 ? TAGS[4 * tag] : kind);
         }
     }
 
@@ -61,13 +68,13 @@ final class Snappy {
         int first = outputStart;
         while (in < inLimit && out < outLimit) {
             int word = Bytes.intAt(data, in);
-            int kind = word & 3;
-            int entry = TAGS[word & 0xFF];
-            int length = entry & 0xFF;
-            int literal = (kind - 1) >> 31;
-            int distance = (entry & 0x700) + (word >>> 8 & (1 << (kind << 3)) - 1);
+            // The masks on the indexes spare their range checks.
+            int entry = (word & 0xFF) << 2;
+            int length = TAGS[entry & 1023];
+            int literal = ((word & 3) - 1) >> 31;
+            int distance = TAGS[(entry + 1) & 1023] + (word >>> 8 & TAGS[(entry + 2) & 1023]);
             int from = out - distance + (literal & (in + 1 - out));
-            if ((SHORT_BYTES - length | (distance - Long.BYTES) & ~literal | from - first | 2 - kind) < 0) {
+            if (length > SHORT_BYTES || ((distance - Long.BYTES) & ~literal | from - first) < 0) {
                 input = in;
                 output = out;
                 decodeAny();
@@ -77,7 +84,7 @@ final class Snappy {
                 Bytes.setLong(data, out, Bytes.longAt(data, from));
                 Bytes.setLong(data, out + Long.BYTES, Bytes.longAt(data, from + Long.BYTES));
                 out += length;
-                in += 1 + kind + (literal & ((word & 0xFF) >> 2) + 1);
+                in += TAGS[(entry + 3) & 1023];
             }
         }
         input = in;
@@ -87,7 +94,7 @@ final class Snappy {
     private void decodeAny() {
         int tag = data[input++] & 0xFF;
         int kind = tag & 3;
-        long length = TAGS[tag] & 0xFF;
+        long length = TAGS[4 * tag];
         int extraBytes = kind == 0 ? (int) Math.max(length - LONGEST_TAGGED_LITERAL, 0) : kind == 3 ? 4 : kind;
         long extra = Bytes.longAt(data, input) & (1L << Byte.SIZE * extraBytes) - 1;
         input += extraBytes;
@@ -97,7 +104,7 @@ final class Snappy {
             System.arraycopy(data, input, data, output, (int) length);
             input += (int) length;
         } else {
-            long distance = (TAGS[tag] & 0x700) + extra;
+            long distance = TAGS[4 * tag + 1] + extra;
             Damage.require(
                     distance > 0 && distance <= output - outputStart && length <= outputEnd - output,
                     "a page is not valid SNAPPY");

@@ -4,6 +4,7 @@ import static dev.sluice.spi.type.SimpleType.DOUBLE;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sluice.function.value.Bytes;
 import dev.sluice.function.value.Decimals;
 import dev.sluice.function.value.ValueText;
 import dev.sluice.spi.type.DecimalType;
@@ -16,6 +17,7 @@ import java.util.Arrays;
 /** Takes apart a number as people write it: with a point or a comma, thousands marks and an exponent. It is reused. */
 final class NumberScanner {
     private static final int MAX_LENGTH = 400;
+    private static final byte[] MINUS = "\u2212".getBytes(UTF_8);
     private static final int GROUP = 3;
     private static final int SURE_DOUBLE_DIGITS = 15;
     private static final int PRINTED_DOUBLE_DIGITS = 17;
@@ -43,6 +45,7 @@ final class NumberScanner {
     private int from;
     private int to;
     private int point;
+    private boolean negative;
 
     /** Whether the bytes are a number with that decimal mark. */
     boolean scan(byte[] data, int from, int to, int point) {
@@ -52,7 +55,9 @@ final class NumberScanner {
         this.point = point;
         marked = floating = word = false;
         scale = 0;
-        int first = from + (data[from] == '-' || data[from] == '+' ? 1 : 0);
+        boolean typesetMinus = data[from] < 0 && to - from > MINUS.length && Bytes.matchesAt(data, from, MINUS);
+        negative = typesetMinus || data[from] == '-';
+        int first = from + (typesetMinus ? MINUS.length : negative || data[from] == '+' ? 1 : 0);
         int position = digits(first, 0);
         wholeDigits = position - first;
         if (position < to && data[position] != point && wholeDigits > 0 && wholeDigits <= GROUP && data[first] != '0') {
@@ -70,7 +75,7 @@ final class NumberScanner {
         boolean whole = position == to || scanExponent(position);
         codeLike = (wholeDigits > 1 && data[first] == '0') || (data[from] == '+' && scale == 0 && !floating);
         wholeDigits -= wholeDigits == 1 && data[first] == '0' ? 1 : 0;
-        unscaled = data[from] == '-' ? -unscaled : unscaled;
+        unscaled = negative ? -unscaled : unscaled;
         return whole && to - from <= MAX_LENGTH;
     }
 
@@ -112,7 +117,7 @@ final class NumberScanner {
 
     /** With a point, and without thousands marks. */
     String plainText() {
-        StringBuilder text = new StringBuilder(to - from);
+        StringBuilder text = new StringBuilder(negative && data[from] != '-' ? "-" : "");
         for (int i = from; i < to; i++) {
             if (data[i] == point || data[i] >= '0' || data[i] == '-' || data[i] == '+') {
                 text.append(data[i] == point ? '.' : (char) data[i]);
