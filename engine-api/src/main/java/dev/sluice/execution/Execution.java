@@ -2,6 +2,7 @@ package dev.sluice.execution;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sluice.function.Cancellation;
 import dev.sluice.scheduler.job.JobRun;
 import dev.sluice.scheduler.job.Jobs;
 import dev.sluice.scheduler.job.PlanRunner;
@@ -146,10 +147,12 @@ public final class Execution implements AutoCloseable {
     private Execution start(Function<StatementResult, CompletableFuture<Void>> deliver) {
         try {
             job.checkCancelled();
-            work.apply(job).thenCompose(deliver).exceptionally(failure -> {
-                job.fail(failure);
-                return null;
-            });
+            Cancellation.whilePlanning(job::checkCancelled, () -> work.apply(job))
+                    .thenCompose(deliver)
+                    .exceptionally(failure -> {
+                        job.fail(failure);
+                        return null;
+                    });
         } catch (Throwable e) {
             job.fail(e);
         }

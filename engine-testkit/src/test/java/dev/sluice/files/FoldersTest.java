@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sluice.Engine;
 import dev.sluice.Session;
+import dev.sluice.function.Cancellation;
 import dev.sluice.source.FileConnector;
 import dev.sluice.source.file.AllowedPaths;
 import dev.sluice.spi.ErrorCode;
@@ -25,6 +26,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -166,11 +168,8 @@ class FoldersTest {
     @Test
     void aWorkerHoldsToItsOwnAllowedPaths() throws IOException {
         Path file = Files.writeString(folder.resolve("n.csv"), "n\n1\n");
-        Table table = new FileConnector(AllowedPaths.ANYWHERE)
-                .tableFunctions()
-                .get(1)
-                .table(Map.of("0", new TableFunction.Argument(VARCHAR, Slices.utf8Slice(file.toString()))));
-        String split = table.splits(new ScanRequest(List.of(0), Map.of(), 10))
+        String split = csvTable(file)
+                .splits(new ScanRequest(List.of(0), Map.of(), 10))
                 .get(0)
                 .portableForm()
                 .orElseThrow();
@@ -181,6 +180,27 @@ class FoldersTest {
         assertThatThrownBy(() ->
                         new FileConnector(AllowedPaths.under(List.of(folder.resolve("other")))).restoreSplit(split))
                 .hasMessageContaining("denied");
+    }
+
+    @Test
+    void aCancelStopsTheReadingOfAFileForItsTypes() throws IOException {
+        Path file = Files.writeString(
+                folder.resolve("long.csv"), "a,b\n" + "1,2\n".repeat(20_000) + "never,reached,here\n");
+        AtomicInteger checks = new AtomicInteger();
+        Runnable cancelSoon = () -> {
+            if (checks.incrementAndGet() > 5) {
+                throw new SluiceException(ErrorCode.CANCELLED, "Cancelled");
+            }
+        };
+        assertThatThrownBy(() -> Cancellation.whilePlanning(cancelSoon, () -> csvTable(file)))
+                .hasMessageEndingWith("Cancelled");
+    }
+
+    private static Table csvTable(Path file) {
+        return new FileConnector(AllowedPaths.ANYWHERE)
+                .tableFunctions()
+                .get(1)
+                .table(Map.of("0", new TableFunction.Argument(VARCHAR, Slices.utf8Slice(file.toString()))));
     }
 
     private static void assertDenied(Session session, String sql) {

@@ -2,6 +2,7 @@ package dev.sluice.source.file;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sluice.function.Cancellation;
 import dev.sluice.function.value.Failures;
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
@@ -66,6 +67,7 @@ final class FileListing {
     }
 
     private void match(Path path, List<String> patterns, boolean named) throws IOException {
+        Cancellation.checkPlanning();
         Path checked = allowed.check(path);
         if (!Files.isDirectory(checked)) {
             if (patterns.isEmpty()

@@ -2,6 +2,7 @@ package dev.sluice.source.file;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
+import dev.sluice.function.Cancellation;
 import dev.sluice.function.Coercions;
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
@@ -92,6 +93,7 @@ public final class FileTables {
         Inspection inspection = new Inspection(format.name(), file, options);
         FileLayout layout = layouts.getIfPresent(inspection);
         if (layout == null) {
+            Cancellation.checkPlanning();
             boolean settled = file.isSettled();
             try {
                 layout = format.inspect(file, options);

@@ -1,11 +1,14 @@
 package dev.sluice.source.text;
 
+import dev.sluice.function.Cancellation;
 import dev.sluice.source.file.PieceReader;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Cuts a text into pieces at the starts of its rows, while it is inspected. */
 public final class Pieces {
+    private static final int ROWS_PER_CHECK = 1024;
+
     private final long pieceBytes;
     private final List<PieceReader.Piece> pieces = new ArrayList<>();
     private final List<Long> skipped = new ArrayList<>();
@@ -20,6 +23,9 @@ public final class Pieces {
 
     public void addRow(long offset) {
         noteStart(offset);
+        if (rows % ROWS_PER_CHECK == 0) {
+            Cancellation.checkPlanning();
+        }
         if (rows > 0 && offset - start >= pieceBytes) {
             endPiece(offset);
         }
