@@ -38,7 +38,7 @@ class ManualExamplesTest {
             .collect(Collectors.joining());
 
     @ParameterizedTest
-    @ValueSource(strings = {"docs/java-api.md", "docs/jobs.md", "docs/caching.md", "docs/testing.md"})
+    @ValueSource(strings = {"README.md", "docs/java-api.md", "docs/jobs.md", "docs/caching.md", "docs/testing.md"})
     void run(String page, @TempDir Path folder) throws Exception {
         List<String> blocks = BLOCK.matcher(Files.readString(Path.of("..", page)))
                 .results()
