@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.function.LongSupplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -74,8 +73,7 @@ abstract class QueryBench implements Callable<Integer> {
                         Engine.builder().threads(threads).localWorkers(workers).start());
                 DuckDb duckDb = new DuckDb()) {
             if (engines != Engines.DUCKDB) {
-                long before = usedHeap();
-                load("Sluice", sluice, data, () -> usedHeap() - before);
+                load("Sluice", sluice, data);
                 race.add("Sluice", sluice, UnaryOperator.identity());
             }
             if (engines != Engines.SLUICE) {
@@ -84,11 +82,7 @@ abstract class QueryBench implements Callable<Integer> {
                 if (duckDbMemory != null) {
                     duckDb.execute("SET memory_limit = '" + duckDbMemory.replace("'", "''") + "'");
                 }
-                load("DuckDB", duckDb, data, () -> ((Number)
-                                duckDb.query("SELECT sum(memory_usage_bytes) FROM duckdb_memory()")
-                                        .get(0)
-                                        .get(0))
-                        .longValue());
+                load("DuckDB", duckDb, data);
                 race.add("DuckDB", duckDb, this::forDuckDb);
             }
             race.run(passes);
@@ -97,11 +91,15 @@ abstract class QueryBench implements Callable<Integer> {
                         + sluice.query("EXPLAIN ANALYZE " + text).get(0).get(0)));
             }
             race.print(System.out);
-            return engines != Engines.BOTH || answersAgree(queries, sluice, duckDb) ? 0 : 1;
+            boolean right = engines != Engines.BOTH || answersAgree(queries, sluice, duckDb);
+            if (engines == Engines.BOTH && source == Source.MEMORY) {
+                printMemory(sluice, duckDb, data);
+            }
+            return right ? 0 : 1;
         }
     }
 
-    private void load(String name, Contender engine, ParquetData data, LongSupplier heldBytes) {
+    private void load(String name, Contender engine, ParquetData data) {
         long start = System.nanoTime();
         boolean cached = source == Source.CACHED && engine instanceof Sluice;
         data.loadInto(engine, source != Source.PARQUET && !cached);
@@ -109,12 +107,21 @@ abstract class QueryBench implements Callable<Integer> {
             data.files().keySet().forEach(table -> engine.execute("CACHE TABLE " + table));
         }
         double seconds = (System.nanoTime() - start) / 1e9;
+        System.out.printf(Locale.ROOT, "%s loaded in %.1f s%n", name, seconds);
+    }
+
+    /** Sluice's figure is the heap that dropping the tables frees. It comes last, since a forced collection shrinks the heap. */
+    private static void printMemory(Contender sluice, DuckDb duckDb, ParquetData data) {
+        long before = usedHeap();
+        data.files().keySet().forEach(table -> sluice.execute("DROP TABLE " + table));
+        Number theirs = (Number) duckDb.query("SELECT sum(memory_usage_bytes) FROM duckdb_memory()")
+                .get(0)
+                .get(0);
         System.out.printf(
                 Locale.ROOT,
-                "%s loaded in %.1f s, and holds %d MB%n",
-                name,
-                seconds,
-                heldBytes.getAsLong() / 1_000_000);
+                "The tables hold %d MB in Sluice, and %d MB in DuckDB.%n",
+                (before - usedHeap()) / 1_000_000,
+                theirs.longValue() / 1_000_000);
     }
 
     private static long usedHeap() {

@@ -3,6 +3,7 @@ package dev.sluice.expression;
 import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.vector.Gatherer;
+import dev.sluice.vector.OutOfLine;
 import dev.sluice.vector.Selections;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +22,7 @@ abstract class Evaluator {
 
     final Column column() {
         if (result == null || epoch != scope.epoch()) {
-            result = compute(scope.size());
+            result = OutOfLine.call(() -> compute(scope.size()));
             epoch = scope.epoch();
         }
         return result;

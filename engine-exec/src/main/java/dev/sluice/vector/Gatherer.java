@@ -26,6 +26,10 @@ public final class Gatherer {
     }
 
     public Column gather(Column column, int[] positions, int count) {
+        return OutOfLine.call(() -> gatherInline(column, positions, count));
+    }
+
+    private Column gatherInline(Column column, int[] positions, int count) {
         if (column instanceof LongColumn source) {
             return new LongColumn(
                     Vectors.gather(source.values(), positions, count, longs.take(count)),

@@ -9,6 +9,7 @@ import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.Vectors;
 import dev.sluice.spi.type.Type;
 import dev.sluice.vector.IntBuffer;
+import dev.sluice.vector.OutOfLine;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
@@ -67,7 +68,8 @@ final class GroupTable {
         }
         for (int i = 0; i < accumulators.length; i++) {
             if (keys == null || !tally.covered(i)) {
-                aggregates.get(i).add(accumulators[i], groups, rows, keys == null);
+                int aggregate = i;
+                OutOfLine.run(() -> aggregates.get(aggregate).add(accumulators[aggregate], groups, rows, keys == null));
             }
         }
     }
@@ -126,7 +128,8 @@ final class GroupTable {
         if (keys == null) {
             return zeros.take(groupKeys.size());
         }
-        int[] groups = keys.add(groupKeys);
+        KeyTable table = keys;
+        int[] groups = OutOfLine.call(() -> table.add(groupKeys));
         for (Accumulator accumulator : accumulators) {
             accumulator.ensureGroups(keys.size());
         }

@@ -4,6 +4,7 @@ import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.type.Type;
+import dev.sluice.vector.OutOfLine;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -34,7 +35,8 @@ final class KeyCoders {
         }
         return (keys, lanes) -> {
             for (int i = 0; i < encoders.length; i++) {
-                encoders[i].encode(keys.column(i), lanes, firstLanes[i]);
+                int key = i;
+                OutOfLine.run(() -> encoders[key].encode(keys.column(key), lanes, firstLanes[key]));
             }
         };
     }

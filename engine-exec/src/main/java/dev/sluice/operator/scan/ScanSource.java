@@ -19,6 +19,7 @@ import dev.sluice.spi.connector.ScanRequest;
 import dev.sluice.spi.connector.SourcePage;
 import dev.sluice.spi.connector.Split;
 import dev.sluice.spi.type.Storage;
+import dev.sluice.vector.OutOfLine;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -103,7 +104,7 @@ public final class ScanSource implements Source {
 
         @Override
         public @Nullable Page next() {
-            PageSource current = source == null ? startSplit() : source;
+            PageSource current = source == null ? OutOfLine.<@Nullable PageSource>call(this::startSplit) : source;
             if (current == null || !current.ready().isDone()) {
                 return null;
             }
@@ -173,7 +174,8 @@ public final class ScanSource implements Source {
             }
             Column[] columns = new Column[outputColumns.length];
             for (int i = 0; i < columns.length; i++) {
-                columns[i] = page.read(outputColumns[i], rows);
+                int column = outputColumns[i];
+                columns[i] = OutOfLine.call(() -> page.read(column, rows));
             }
             return new Page(rows.count(), columns);
         }
