@@ -9,5 +9,5 @@ package dev.sluice.driver;
  * @param forceSpill whether operators spill however little they hold, which tests ask for
  */
 public record TaskSettings(int partition, int threads, int pageSize, boolean forceSpill) {
-    public static final int DEFAULT_PAGE_SIZE = 2048;
+    public static final int DEFAULT_PAGE_SIZE = 4096;
 }

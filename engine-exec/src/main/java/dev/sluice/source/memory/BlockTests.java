@@ -1,6 +1,7 @@
 package dev.sluice.source.memory;
 
 import dev.sluice.spi.column.Selection;
+import dev.sluice.vector.OutOfLine;
 
 /** Tests whole blocks of offsets, a word at a time. The result is a mask for each block, with a bit for each row. */
 record BlockTests(Offsets offsets) {
@@ -13,11 +14,14 @@ record BlockTests(Offsets offsets) {
     void keepBetween(int first, int blocks, int low, int high, long[] masks) {
         int firstWord = first / (Long.SIZE / offsets.width());
         if (offsets.width() == 8) {
-            between8(firstWord, blocks, low * 0x0101010101010101L, high * 0x0101010101010101L, masks);
+            OutOfLine.run(
+                    () -> between8(firstWord, blocks, low * 0x0101010101010101L, high * 0x0101010101010101L, masks));
         } else if (offsets.width() == 16) {
-            between16(firstWord, blocks, low * 0x0001000100010001L, high * 0x0001000100010001L, masks);
+            OutOfLine.run(
+                    () -> between16(firstWord, blocks, low * 0x0001000100010001L, high * 0x0001000100010001L, masks));
         } else {
-            between32(firstWord, blocks, low * 0x0000000100000001L, high * 0x0000000100000001L, masks);
+            OutOfLine.run(
+                    () -> between32(firstWord, blocks, low * 0x0000000100000001L, high * 0x0000000100000001L, masks));
         }
     }
 
@@ -29,11 +33,11 @@ record BlockTests(Offsets offsets) {
     void flagged(int first, int blocks, byte[] flags, int shift, long[] masks) {
         int firstWord = first / (Long.SIZE / offsets.width());
         if (offsets.width() == 8) {
-            flagged8(firstWord, blocks, flags, shift, masks);
+            OutOfLine.run(() -> flagged8(firstWord, blocks, flags, shift, masks));
         } else if (offsets.width() == 16) {
-            flagged16(firstWord, blocks, flags, shift, masks);
+            OutOfLine.run(() -> flagged16(firstWord, blocks, flags, shift, masks));
         } else {
-            flagged32(firstWord, blocks, flags, shift, masks);
+            OutOfLine.run(() -> flagged32(firstWord, blocks, flags, shift, masks));
         }
     }
 

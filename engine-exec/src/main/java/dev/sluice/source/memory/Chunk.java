@@ -8,7 +8,7 @@ import java.util.Map;
 record Chunk(int rows, List<StoredColumn> columns) {
     static final int MAX_ROWS = 1 << 16;
     /** No page has rows from two segments. */
-    static final int SEGMENT_ROWS = 1 << 13;
+    static final int SEGMENT_ROWS = 1 << 14;
     /** Keeps the arrays of long strings, and what a writer holds unencoded, to a modest size. */
     static final long MAX_BYTES = 16 << 20;
 

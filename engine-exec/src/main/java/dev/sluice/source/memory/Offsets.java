@@ -4,6 +4,7 @@ import dev.sluice.spi.column.Selection;
 import dev.sluice.spi.column.Vectors;
 import dev.sluice.vector.IntBuffer;
 import dev.sluice.vector.LongBuffer;
+import dev.sluice.vector.OutOfLine;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -54,18 +55,18 @@ final class Offsets {
         int[] target = buffer.take(count);
         if (rows.isAll()) {
             if (width == 8) {
-                copy8(first, count, target);
+                OutOfLine.run(() -> copy8(first, count, target));
             } else if (width == 16) {
-                copy16(first, count, target);
+                OutOfLine.run(() -> copy16(first, count, target));
             } else {
-                copy32(first, count, target);
+                OutOfLine.run(() -> copy32(first, count, target));
             }
         } else if (width == 8) {
-            gather8(first, rows.positions(), count, target);
+            OutOfLine.run(() -> gather8(first, rows.positions(), count, target));
         } else if (width == 16) {
-            gather16(first, rows.positions(), count, target);
+            OutOfLine.run(() -> gather16(first, rows.positions(), count, target));
         } else {
-            gather32(first, rows.positions(), count, target);
+            OutOfLine.run(() -> gather32(first, rows.positions(), count, target));
         }
         return target;
     }
@@ -76,18 +77,18 @@ final class Offsets {
         long[] target = buffer.take(count);
         if (rows.isAll()) {
             if (width == 8) {
-                copy8(first, count, base, target);
+                OutOfLine.run(() -> copy8(first, count, base, target));
             } else if (width == 16) {
-                copy16(first, count, base, target);
+                OutOfLine.run(() -> copy16(first, count, base, target));
             } else {
-                copy32(first, count, base, target);
+                OutOfLine.run(() -> copy32(first, count, base, target));
             }
         } else if (width == 8) {
-            gather8(first, rows.positions(), count, base, target);
+            OutOfLine.run(() -> gather8(first, rows.positions(), count, base, target));
         } else if (width == 16) {
-            gather16(first, rows.positions(), count, base, target);
+            OutOfLine.run(() -> gather16(first, rows.positions(), count, base, target));
         } else {
-            gather32(first, rows.positions(), count, base, target);
+            OutOfLine.run(() -> gather32(first, rows.positions(), count, base, target));
         }
         return target;
     }
