@@ -118,7 +118,7 @@ final class DiskTable implements Table, AutoCloseable {
         } catch (SluiceException | IllegalArgumentException e) {
             damaged = true;
             throw new SluiceException(
-                    ErrorCode.SPILL_FAILED,
+                    ErrorCode.CACHE_DAMAGED,
                     "Cached data on disk is damaged. It is computed anew when the statement is run again",
                     e);
         }

@@ -2,11 +2,14 @@ package dev.sluice.execution;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Throwables;
 import dev.sluice.function.Cancellation;
 import dev.sluice.scheduler.job.JobRun;
 import dev.sluice.scheduler.job.Jobs;
 import dev.sluice.scheduler.job.PlanRunner;
 import dev.sluice.scheduler.job.ResultStream;
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.job.JobState;
 import dev.sluice.spi.type.Field;
@@ -145,18 +148,31 @@ public final class Execution implements AutoCloseable {
     }
 
     private Execution start(Function<StatementResult, CompletableFuture<Void>> deliver) {
+        // Nobody has seen a row of a run that fails here, and planning again refills a damaged cache.
+        run(deliver)
+                .exceptionallyCompose(failure -> isDamagedCache(failure)
+                        ? CompletableFuture.completedFuture(deliver).thenComposeAsync(this::run, jobs.planningThreads())
+                        : CompletableFuture.failedFuture(failure))
+                .exceptionally(failure -> {
+                    job.fail(failure);
+                    return null;
+                });
+        return this;
+    }
+
+    private CompletableFuture<Void> run(Function<StatementResult, CompletableFuture<Void>> deliver) {
         try {
             job.checkCancelled();
-            Cancellation.whilePlanning(job::checkCancelled, () -> work.apply(job))
-                    .thenCompose(deliver)
-                    .exceptionally(failure -> {
-                        job.fail(failure);
-                        return null;
-                    });
+            return Cancellation.whilePlanning(job::checkCancelled, () -> work.apply(job))
+                    .thenCompose(deliver);
         } catch (Throwable e) {
-            job.fail(e);
+            return CompletableFuture.failedFuture(e);
         }
-        return this;
+    }
+
+    private static boolean isDamagedCache(Throwable failure) {
+        return Throwables.getCausalChain(failure).stream()
+                .anyMatch(cause -> cause instanceof SluiceException known && known.code() == ErrorCode.CACHE_DAMAGED);
     }
 
     private void finish(StatementResult outcome) {

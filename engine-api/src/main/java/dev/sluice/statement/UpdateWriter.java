@@ -36,6 +36,11 @@ final class UpdateWriter implements TableWriter {
             }
 
             @Override
+            public long retainedBytes() {
+                return sink.retainedBytes();
+            }
+
+            @Override
             public void finish() {
                 sink.finish();
             }

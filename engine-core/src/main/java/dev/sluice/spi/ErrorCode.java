@@ -39,6 +39,7 @@ public enum ErrorCode {
 
     // Outside the engine
     FILE_ERROR(EXTERNAL, "58030"),
+    CACHE_DAMAGED(EXTERNAL, "58030"),
     WORKER_FAILED(EXTERNAL, "58000"),
 
     INTERNAL_ERROR(INTERNAL, "XX000");

@@ -68,7 +68,8 @@ public final class LocalPlanner {
     }
 
     TaskPlan planRoot(PlanNode root, Sink output) {
-        drain(planWhole(root), new OperatorStatistics(), output);
+        OperatorContext context = context(root, "writing the result").uncounted();
+        drain(planWhole(root), context.statistics(), () -> new AccountedSink(output.open(), context.newReservation()));
         List<OperatorStatistics> byNode = new ArrayList<>();
         root.forEach(node -> byNode.add(statistics(node)));
         CompletableFuture<Void> finished =

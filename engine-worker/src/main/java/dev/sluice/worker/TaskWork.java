@@ -364,6 +364,11 @@ final class TaskWork {
         }
 
         @Override
+        public long retainedBytes() {
+            return sink.retainedBytes();
+        }
+
+        @Override
         public void finish() {
             sink.finish();
         }

@@ -1,5 +1,6 @@
 package dev.sluice.function.aggregate;
 
+import dev.sluice.function.Cancellation;
 import dev.sluice.function.value.Containers;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.type.ArrayType;
@@ -80,6 +81,7 @@ final class Collect implements Fold<Collect.State> {
     @Override
     public void merge(State state, Object saved) {
         for (Object row : (List<?>) saved) {
+            Cancellation.check();
             keep(state, row);
         }
     }

@@ -4,6 +4,7 @@ import static dev.sluice.spi.type.SimpleType.BIGINT;
 import static dev.sluice.spi.type.SimpleType.DOUBLE;
 import static dev.sluice.spi.type.SimpleType.VARBINARY;
 
+import dev.sluice.function.Cancellation;
 import dev.sluice.function.value.Failures;
 import dev.sluice.spi.column.ColumnBuilder;
 import dev.sluice.spi.column.DoubleColumn;
@@ -84,6 +85,7 @@ record Percentiles(Type resultType, boolean exact) implements Fold<Percentiles.S
         ByteBuffer means = ByteBuffer.wrap(((Slice) parts.get(1)).getBytes());
         ByteBuffer weights = ByteBuffer.wrap(((Slice) parts.get(2)).getBytes());
         while (means.hasRemaining()) {
+            Cancellation.check();
             add(state, means.getDouble(), exact ? 1 : weights.getDouble());
         }
     }
@@ -105,7 +107,10 @@ record Percentiles(Type resultType, boolean exact) implements Fold<Percentiles.S
         }
         if (exact) {
             long[] keys = new long[state.count];
-            Arrays.setAll(keys, i -> StoredValues.orderedBits(state.means[i]));
+            for (int i = 0; i < keys.length; i++) {
+                checkNowAndThen(i);
+                keys[i] = StoredValues.orderedBits(state.means[i]);
+            }
             double place = state.fractions.get(0) * (keys.length - 1);
             long below = select(keys, 0, (int) place);
             long above = place % 1 == 0 ? below : select(keys, (int) place + 1, (int) place + 1);
@@ -166,6 +171,7 @@ record Percentiles(Type resultType, boolean exact) implements Fold<Percentiles.S
     private static int partition(long[] keys, int low, int high, long bound) {
         int end = low;
         for (int i = low; i < high; i++) {
+            checkNowAndThen(i);
             long key = keys[i];
             keys[i] = keys[end];
             keys[end] = key;
@@ -173,6 +179,13 @@ record Percentiles(Type resultType, boolean exact) implements Fold<Percentiles.S
             end += (int) ((difference ^ ((key ^ bound) & (difference ^ key))) >>> 63);
         }
         return end;
+    }
+
+    /** One group may have many millions of numbers. */
+    private static void checkNowAndThen(int index) {
+        if ((index & 0xFFFF) == 0) {
+            Cancellation.check();
+        }
     }
 
     private static void compress(State state) {

@@ -13,6 +13,11 @@ public interface PageSink {
         return CompletableFuture.completedFuture(null);
     }
 
+    /** The heap that a sink of a {@link TableWriter} holds back now. It counts against the memory limit. */
+    default long retainedBytes() {
+        return 0;
+    }
+
     /** Says that no more pages come. */
     default void finish() {}
 }

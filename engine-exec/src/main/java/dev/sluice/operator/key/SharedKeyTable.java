@@ -1,5 +1,6 @@
 package dev.sluice.operator.key;
 
+import dev.sluice.function.Cancellation;
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
 import dev.sluice.vector.IntBuffer;
@@ -19,7 +20,10 @@ public final class SharedKeyTable {
     public SharedKeyTable(int keyCount, int rows) {
         stored = new KeyLanes(keyCount);
         index = new HashIndex(stored);
+        // Clearing each of these arrays can take longer than a slice.
+        Cancellation.check();
         index.ensureRoom(rows);
+        Cancellation.check();
         stored.allot(rows);
     }
 

@@ -21,6 +21,7 @@ final class TagTable {
 
     private static final int CACHED_SLOTS = 1 << 13;
     private static final VarHandle SLOTS = MethodHandles.arrayElementVarHandle(long[].class);
+    private static final int LARGE_KEYS = 1 << 20;
     private static final int MIN_BITS = 4;
     private static final int MAX_BITS = 30;
     private static final long TAG = 0xFFFFFFFF00000000L;
@@ -40,7 +41,7 @@ final class TagTable {
     }
 
     boolean hasRoomFor(int more) {
-        return (size + (long) more) * 2 <= slots.length;
+        return slotsFor(size + (long) more) <= slots.length;
     }
 
     /** Makes room for that many more ids. Since tags are in slot order, growing reads and writes memory in sequence. */
@@ -48,9 +49,9 @@ final class TagTable {
         if (hasRoomFor(more)) {
             return;
         }
-        int bits = Long.SIZE - Long.numberOfLeadingZeros((size + (long) more) * 2 - 1);
+        int bits = Long.SIZE - Long.numberOfLeadingZeros(slotsFor(size + (long) more) - 1);
         if (bits > MAX_BITS) {
-            throw new SluiceException(ErrorCode.OUT_OF_MEMORY, "One hash table cannot hold more than 500 million keys");
+            throw new SluiceException(ErrorCode.OUT_OF_MEMORY, "One hash table cannot hold more than 700 million keys");
         }
         long[] old = slots;
         slots = new long[1 << bits];
@@ -155,6 +156,11 @@ final class TagTable {
                 scratch[i] = (int) slots[(int) (hashes[i] >>> shift)];
             }
         }
+    }
+
+    /** A small table is kept emptier, for shorter searches. In a large one, the cache misses and the clearing cost more. */
+    private static long slotsFor(long keys) {
+        return keys < LARGE_KEYS ? keys * 2 : Math.max(2L * LARGE_KEYS, keys * 3 / 2);
     }
 
     private void place(long entry) {

@@ -190,6 +190,11 @@ final class FilesWriter implements TableWriter {
         }
 
         @Override
+        public long retainedBytes() {
+            return heldBytes;
+        }
+
+        @Override
         public void finish() {
             try {
                 for (Map.Entry<Output, FileEncoder.Batch> entry : batches.entrySet()) {

@@ -121,6 +121,11 @@ public final class TableAppender implements AutoCloseable {
         }
 
         @Override
+        public long retainedBytes() {
+            return pending.build().retainedBytes();
+        }
+
+        @Override
         public void finish() {
             if (pending.size() > 0) {
                 flush();

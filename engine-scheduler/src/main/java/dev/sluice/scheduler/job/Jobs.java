@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.BiConsumer;
@@ -226,5 +227,10 @@ public final class Jobs {
                 }
             }
         });
+    }
+
+    /** Where planning goes on once it has left the caller's thread. */
+    public Executor planningThreads() {
+        return background.planning();
     }
 }
