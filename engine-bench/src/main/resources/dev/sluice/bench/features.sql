@@ -168,7 +168,7 @@ SELECT sum(v) FROM t, UNNEST(list) AS elements(v)
 SELECT count(maybe), sum(big), avg(x), min(day), max(text), bool_or(flag) FROM t
 
 -- query statistics
-SELECT n, stddev_samp(x), corr(x, big), covar_pop(x, id) FROM t GROUP BY n ORDER BY n LIMIT 5
+SELECT n, stddev_samp(x), corr(x, big), covar_pop(x, id) FROM t GROUP BY n HAVING count(*) > 1 ORDER BY n LIMIT 5
 
 -- query approx-distinct
 SELECT approx_distinct(big) > 0, approx_distinct(text) > 0 FROM t

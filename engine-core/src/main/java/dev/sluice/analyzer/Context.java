@@ -104,15 +104,7 @@ final class Context {
     }
 
     boolean isDeterministic(Expression expression) {
-        if (expression instanceof Call call && !functions.isDeterministic(call.name())) {
-            return false;
-        }
-        for (Expression child : expression.children()) {
-            if (!isDeterministic(child)) {
-                return false;
-            }
-        }
-        return true;
+        return functions.isDeterministic(expression);
     }
 
     /** New variables with the names and types of the given ones. */

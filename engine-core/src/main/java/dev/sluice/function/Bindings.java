@@ -19,14 +19,9 @@ public record Bindings(Implementations functions, QueryContext query, List<Const
         return expression.transform(this::bindNode);
     }
 
-    /** Whether computing an expression twice, or for one row of many that are equal, gives the same. */
-    public boolean isDeterministic(Expression expression) {
-        return !expression.anyMatch(node -> node instanceof Call call && !functions.isDeterministic(call.name()));
-    }
-
     /** Whether an expression may be computed for rows that the query does not ask it for. */
     public boolean isHarmless(Expression expression) {
-        return isDeterministic(expression)
+        return functions.isDeterministic(expression)
                 && !expression.anyMatch(
                         node -> (node instanceof Call || node instanceof Cast) && functions.canFail(node));
     }

@@ -23,6 +23,11 @@ public interface Implementations {
     /** Whether a scalar function gives the same result for the same arguments, within one run of a statement. */
     boolean isDeterministic(String name);
 
+    /** Whether computing an expression twice, or for one row of many that are equal, gives the same. */
+    default boolean isDeterministic(Expression expression) {
+        return !expression.anyMatch(node -> node instanceof Call call && !isDeterministic(call.name()));
+    }
+
     /** Whether this call or cast can raise an error for some values of its arguments. */
     boolean canFail(Expression callOrCast);
 }

@@ -15,6 +15,7 @@ import dev.sluice.plan.SharedScan;
 import dev.sluice.plan.Sort;
 import dev.sluice.plan.SortKey;
 import dev.sluice.plan.TableScan;
+import dev.sluice.plan.Window;
 import dev.sluice.plan.With;
 import dev.sluice.plan.expression.Call;
 import dev.sluice.plan.expression.Comparison;
@@ -161,7 +162,8 @@ final class Canonicalizer {
 
     /** The calls are columns and no part of the form, so an aggregation with fewer of them matches. */
     private Block.Leaf aggregateLeaf(Aggregate aggregate, Block input) {
-        int form = number(List.of("aggregate", whole(input), new TreeSet<>(numbers(aggregate.keys(), input))));
+        int form = number(List.of(
+                "aggregate", whole(input), orderOf(input, input), new TreeSet<>(numbers(aggregate.keys(), input))));
         return new Block.Leaf(form, column -> {
             if (aggregate.keys().contains(column)) {
                 return number(List.of("key", number(column, input)));
@@ -188,8 +190,8 @@ final class Canonicalizer {
         Block scope = product(byPosition ? List.of() : inputs);
         PlanNode alone = node.withInputs(Collections.nCopies(inputs.size(), Plans.unit()));
         form.add(canonical(alone instanceof Join join ? withoutHint(join) : alone, own, scope));
-        if (node instanceof Limit) {
-            form.add(canonical(new Sort(Plans.unit(), inputs.get(0).order(), null), List.of(), scope));
+        if (node instanceof Limit || node instanceof Window) {
+            form.add(orderOf(inputs.get(0), scope));
         }
         Set<Variable> passed = Plans.columns(node);
         // A limit keeps the order of its input, whose keys need not be among its outputs.
@@ -199,8 +201,15 @@ final class Canonicalizer {
             if (index >= 0) {
                 return number(List.of("output", index));
             }
-            return passed.contains(column) ? number(List.of("input", number(column, scope))) : null;
+            // The same constant on both sides of an outer join makes two columns, since each side has NULLs of its own.
+            boolean right = node instanceof Join join && join.right().outputs().contains(column);
+            return passed.contains(column) ? number(List.of("input", right, number(column, scope))) : null;
         });
+    }
+
+    /** The order of an input, for a node whose result can depend on it. */
+    private PlanNode orderOf(Block input, Block scope) {
+        return canonical(new Sort(Plans.unit(), input.order(), null), List.of(), scope);
     }
 
     private static Join withoutHint(Join join) {

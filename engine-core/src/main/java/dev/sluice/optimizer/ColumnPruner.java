@@ -143,7 +143,7 @@ final class ColumnPruner implements PlanVisitor<PlanNode> {
             return Plans.unit();
         }
         Set<Variable> read = new HashSet<>(node.keys());
-        calls.forEach(call -> read.addAll(SplitAggregates.columnsOf(call)));
+        calls.forEach(call -> read.addAll(call.inputs()));
         return new Aggregate(narrow(node.input(), read), node.keys(), calls, node.step());
     }
 

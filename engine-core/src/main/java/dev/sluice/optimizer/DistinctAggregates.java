@@ -93,7 +93,7 @@ final class DistinctAggregates {
             return aggregate;
         }
         SplitAggregates split = new SplitAggregates(plain, variables);
-        List<Variable> keys = Plans.union(aggregate.keys(), SplitAggregates.columnsOf(distinct.get(0)));
+        List<Variable> keys = Plans.union(aggregate.keys(), distinct.get(0).inputs());
         return split.upper(Aggregate.of(aggregate.input(), keys, split.lower()), aggregate.keys(), distinct);
     }
 }

@@ -82,7 +82,7 @@ final class EagerAggregation {
         }
         Set<Variable> rowColumns = Plans.columns(sets.input());
         for (AggregateCall call : aggregate.calls()) {
-            if (!SplitAggregates.isSplittable(call) || !rowColumns.containsAll(SplitAggregates.columnsOf(call))) {
+            if (!SplitAggregates.isSplittable(call) || !rowColumns.containsAll(call.inputs())) {
                 return aggregate;
             }
         }
@@ -107,8 +107,7 @@ final class EagerAggregation {
         aggregate.keys().forEach(key -> keys.put(key, requireNonNull(definitions.get(key))));
         Map<Variable, Expression> arguments = new LinkedHashMap<>();
         for (AggregateCall call : aggregate.calls()) {
-            SplitAggregates.columnsOf(call)
-                    .forEach(column -> arguments.put(column, requireNonNull(definitions.get(column))));
+            call.inputs().forEach(column -> arguments.put(column, requireNonNull(definitions.get(column))));
         }
         if (!keys.values().stream().allMatch(effects::isDeterministic)
                 || !arguments.values().stream().allMatch(effects::isHarmless)) {

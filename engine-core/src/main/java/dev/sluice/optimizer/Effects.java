@@ -35,7 +35,7 @@ final class Effects {
     }
 
     boolean isDeterministic(Expression expression) {
-        return !expression.anyMatch(part -> part instanceof Call call && !functions.isDeterministic(call.name()));
+        return functions.isDeterministic(expression);
     }
 
     boolean isDeterministic(PlanNode plan) {

@@ -71,11 +71,6 @@ final class SplitAggregates {
                 call.state());
     }
 
-    /** The columns that a call reads. */
-    static List<Variable> columnsOf(AggregateCall call) {
-        return call.filter() == null ? call.operands() : Variables.concat(call.operands(), List.of(call.filter()));
-    }
-
     List<AggregateCall> lower() {
         return lower;
     }

@@ -99,7 +99,9 @@ final class Compiler {
     }
 
     private void findRepeated(Expression expression, Set<Expression> seen) {
-        if (isCostly(expression) && !seen.add(expression) && bindings.isDeterministic(expression)) {
+        if (isCostly(expression)
+                && !seen.add(expression)
+                && bindings.functions().isDeterministic(expression)) {
             repeated.add(expression);
             return;
         }
@@ -124,7 +126,7 @@ final class Compiler {
             return null;
         }
         Set<Variable> columns = expression.variables();
-        return columns.size() == 1 && bindings.isDeterministic(expression)
+        return columns.size() == 1 && bindings.functions().isDeterministic(expression)
                 ? columns.iterator().next()
                 : null;
     }

@@ -40,6 +40,7 @@ class CacheMatchingTest {
             SELECT id FROM t ORDER BY v DESC, id LIMIT 7 ~ SELECT id FROM t ORDER BY v DESC, id LIMIT 7
             SELECT id FROM t ORDER BY -id ~ SELECT id FROM t ORDER BY -id
             SELECT id, rank() OVER (ORDER BY v) r FROM t ~ SELECT rank() OVER (ORDER BY v) FROM t
+            SELECT id, a, b FROM (SELECT *, 1 a FROM t) l FULL JOIN (SELECT k, 1 b FROM u) r ON l.k = r.k ~ SELECT id, a, b FROM (SELECT *, 1 a FROM t) l FULL JOIN (SELECT k, 1 b FROM u) r ON l.k = r.k
             SELECT k FROM t EXCEPT SELECT k FROM u ~ SELECT k FROM t EXCEPT SELECT k FROM u
             SELECT k, count(*) c FROM t GROUP BY ROLLUP (k) ~ SELECT k, count(*) FROM t GROUP BY ROLLUP (k)
             SELECT transform(ARRAY[v], x -> x + k) a FROM t ~ SELECT transform(ARRAY[v], y -> y + k) FROM t
@@ -69,6 +70,9 @@ class CacheMatchingTest {
             SELECT count(*) c FROM t GROUP BY k ~ SELECT count(*) FROM t GROUP BY v
             SELECT k FROM t EXCEPT SELECT k FROM u ~ SELECT k FROM t INTERSECT SELECT k FROM u
             SELECT k FROM t UNION ALL SELECT k FROM u ~ SELECT v FROM t UNION ALL SELECT k FROM u
+            SELECT id, a FROM (SELECT *, 1 a FROM t) l LEFT JOIN (SELECT k, 1 b FROM u) r ON l.k = r.k ~ SELECT id, b FROM (SELECT *, 1 a FROM t) l LEFT JOIN (SELECT k, 1 b FROM u) r ON l.k = r.k
+            SELECT id, row_number() OVER () n FROM (SELECT id FROM t ORDER BY id) ~ SELECT id, row_number() OVER () FROM (SELECT id FROM t ORDER BY id DESC)
+            SELECT array_agg(id) a FROM (SELECT id FROM t ORDER BY id) ~ SELECT array_agg(id) FROM (SELECT id FROM t ORDER BY id DESC)
             SELECT id FROM t WHERE random() < 2 ~ SELECT id FROM t WHERE random() < 2
             SELECT id, now() > DATE '2000-01-01' AS b FROM t ~ SELECT id FROM t
             """)

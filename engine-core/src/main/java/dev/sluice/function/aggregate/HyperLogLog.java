@@ -5,6 +5,9 @@ import static dev.sluice.spi.type.SimpleType.VARBINARY;
 
 import dev.sluice.function.value.Bytes;
 import dev.sluice.function.value.Failures;
+import dev.sluice.spi.column.BytesColumn;
+import dev.sluice.spi.column.FlatColumn;
+import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.type.ArrayType;
 import dev.sluice.spi.type.Int128;
@@ -15,6 +18,7 @@ import dev.sluice.spi.type.StoredValues;
 import dev.sluice.spi.type.Type;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,6 +55,30 @@ record HyperLogLog(Type type) implements Fold<HyperLogLog.State> {
             }
             state.add(hash(type, value));
         }
+    }
+
+    /** Longs and strings are hashed where they lie, once their group is large. */
+    @Override
+    public long addAll(IntFunction<State> states, Page operands) {
+        FlatColumn values = operands.column(0).flat();
+        if (!(values instanceof LongColumn || values instanceof BytesColumn)) {
+            return Fold.super.addAll(states, operands);
+        }
+        long growth = 0;
+        for (int row = 0; row < values.size(); row++) {
+            State state = states.apply(row);
+            if (state.runs.length == 0) {
+                growth -= retainedBytes(state);
+                add(state, operands, row);
+                growth += retainedBytes(state);
+            } else if (!values.isNull(row)) {
+                state.record(
+                        values instanceof BytesColumn strings
+                                ? hash(strings.data(), strings.starts()[row], strings.lengths()[row])
+                                : mix(((LongColumn) values).values()[row]));
+            }
+        }
+        return growth;
     }
 
     @Override
@@ -123,15 +151,7 @@ record HyperLogLog(Type type) implements Fold<HyperLogLog.State> {
             return mix(hash);
         }
         if (value instanceof Slice bytes) {
-            long hash = mix(bytes.length());
-            int position = 0;
-            for (; position + Long.BYTES <= bytes.length(); position += Long.BYTES) {
-                hash = mix(hash ^ Bytes.longAt(bytes.byteArray(), bytes.byteArrayOffset() + position));
-            }
-            for (; position < bytes.length(); position++) {
-                hash = Long.rotateLeft(hash, Byte.SIZE) ^ (bytes.getByte(position) & 0xFF);
-            }
-            return mix(hash);
+            return hash(bytes.byteArray(), bytes.byteArrayOffset(), bytes.length());
         }
         if (value instanceof Int128 wide) {
             return mix(mix(wide.high()) + wide.low());
@@ -139,6 +159,18 @@ record HyperLogLog(Type type) implements Fold<HyperLogLog.State> {
         return value == null
                 ? 0
                 : mix(value instanceof Double number ? StoredValues.orderedBits(number) : (Long) value);
+    }
+
+    private static long hash(byte[] data, int start, int length) {
+        long hash = mix(length);
+        int position = start;
+        for (; position + Long.BYTES <= start + length; position += Long.BYTES) {
+            hash = mix(hash ^ Bytes.longAt(data, position));
+        }
+        for (; position < start + length; position++) {
+            hash = Long.rotateLeft(hash, Byte.SIZE) ^ (data[position] & 0xFF);
+        }
+        return mix(hash);
     }
 
     /** SplitMix64's step, after which every bit depends on every bit of the input. */

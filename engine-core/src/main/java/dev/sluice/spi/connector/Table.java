@@ -3,7 +3,7 @@ package dev.sluice.spi.connector;
 import dev.sluice.spi.type.Field;
 import java.util.List;
 
-/** One version of a table. */
+/** One version of a table. A statement may scan it more than once, and must get the same rows each time. */
 public interface Table {
     List<Field> columns();
 

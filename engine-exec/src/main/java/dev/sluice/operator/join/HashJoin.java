@@ -20,6 +20,7 @@ import dev.sluice.spi.connector.PageSink;
 import dev.sluice.spi.type.Storage;
 import dev.sluice.vector.MaskBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
@@ -43,6 +44,7 @@ public final class HashJoin implements Sink, AutoCloseable {
 
     // Guarded by this while the build side comes in, and unchanged while it is probed.
     private final BuildPages input;
+    private final long[] columnBytes;
     private boolean hasRows;
     private boolean hasNullKey;
     private @Nullable Partitions buildPartitions;
@@ -57,6 +59,7 @@ public final class HashJoin implements Sink, AutoCloseable {
         this.spec = spec;
         this.wantedFilters = wantedFilters;
         this.input = BuildPages.empty(spec);
+        this.columnBytes = new long[spec.buildLayout().size()];
         this.memory = context.newReservation();
         this.keeper = new PageKeeper(context);
         this.filters = new KeyFilter[wantedFilters.length];
@@ -154,6 +157,12 @@ public final class HashJoin implements Sink, AutoCloseable {
         keeper.close();
     }
 
+    /** Counts more bytes for each column, and tells whether each still fits in one array. */
+    private boolean fitsInColumns(long[] more) {
+        Arrays.setAll(columnBytes, channel -> columnBytes[channel] + more[channel]);
+        return Arrays.stream(columnBytes).allMatch(bytes -> bytes <= JoinTableBuilder.MAX_COLUMN_BYTES);
+    }
+
     private Prober.BuildSummary summary() {
         return new Prober.BuildSummary(hasRows, hasNullKey);
     }
@@ -168,13 +177,18 @@ public final class HashJoin implements Sink, AutoCloseable {
                             spec.unmatchable(page.select(spec.buildKeyChannels()), new MaskBuffer()), page.size());
             Page copy = writer == null ? page.copy() : page;
             LongRange[] ranges = spec.keyRanges(page);
+            // Pages with different dictionaries make a flat column, so their strings count in full.
+            long[] bytes = new long[page.width()];
+            Arrays.setAll(bytes, channel -> page.select(channel).logicalBytes());
             List<Page> displaced;
             synchronized (HashJoin.this) {
                 hasRows = true;
                 hasNullKey |= nullKey;
                 if (buildPartitions == null) {
                     if (!context.forceSpill()
-                            && memory.tryAdd(JoinTableBuilder.peakBytes(copy.retainedBytes(), copy.size()))) {
+                            && fitsInColumns(bytes)
+                            && memory.tryAdd(JoinTableBuilder.peakBytes(
+                                    Arrays.stream(bytes).sum(), copy.size()))) {
                         input.add(copy, ranges);
                         return;
                     }

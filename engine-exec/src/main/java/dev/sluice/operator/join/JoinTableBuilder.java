@@ -27,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes a join table out of pages. The index, each filter and each column are separate work, done a page at a time. */
 final class JoinTableBuilder {
+    /** Each column of a table is one array. */
+    static final long MAX_COLUMN_BYTES = 3L << 29;
+
     private static final int MAX_DICTIONARY_ROWS = 1 << 12;
     /** From so many rows on, all threads help to hash them. */
     private static final int MIN_SHARED_ROWS = 1 << 15;

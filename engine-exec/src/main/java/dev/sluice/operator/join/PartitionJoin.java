@@ -122,7 +122,7 @@ record PartitionJoin(
                     pages.get(i).bytes(), pages.get(i).rows());
             if (i == 0) {
                 memory.add(bytes);
-            } else if (!memory.tryAdd(bytes)) {
+            } else if (memory.bytes() + bytes > 2 * JoinTableBuilder.MAX_COLUMN_BYTES || !memory.tryAdd(bytes)) {
                 return i;
             }
         }

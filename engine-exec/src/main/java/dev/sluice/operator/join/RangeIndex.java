@@ -62,7 +62,8 @@ final class RangeIndex {
         List<Inequality> inequalities = new ArrayList<>();
         List<LongColumn> values = new ArrayList<>();
         for (Expression term : Logical.conjuncts(spec.condition())) {
-            Inequality inequality = term instanceof Comparison comparison && bindings.isDeterministic(term)
+            Inequality inequality = term instanceof Comparison comparison
+                            && bindings.functions().isDeterministic(term)
                     ? inequality(comparison, spec)
                     : null;
             LongColumn column = inequality == null

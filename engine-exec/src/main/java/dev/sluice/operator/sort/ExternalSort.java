@@ -34,6 +34,8 @@ public final class ExternalSort implements Sink, AutoCloseable {
     /** A run of this size is sorted within the processor's cache, and within about one slice of time. */
     private static final int RUN_ROWS = 1 << 17;
 
+    private static final long RUN_BYTES = 128 << 20;
+
     private static final int MIN_MERGED_RUNS = 4;
     private static final int PAGES_PER_THREAD = 8;
 
@@ -169,6 +171,7 @@ public final class ExternalSort implements Sink, AutoCloseable {
         private final IntBuffer rowBuffer = new IntBuffer();
         private final Cutoff cutoff = new Cutoff(order, types.size(), bound);
         private PageCollector collector = new PageCollector(types);
+        private long collectedBytes;
 
         @Override
         public void append(Page page) {
@@ -177,6 +180,7 @@ public final class ExternalSort implements Sink, AutoCloseable {
                 return;
             }
             collector.add(rows);
+            collectedBytes += rows.logicalBytes();
             if (limit < RUN_ROWS / 2 && collector.size() >= 2 * limit + context.pageSize() / 2) {
                 keepBest();
             }
@@ -186,7 +190,7 @@ public final class ExternalSort implements Sink, AutoCloseable {
                 writeRun();
                 collector = new PageCollector(types);
                 memory.close();
-            } else if (collector.size() >= RUN_ROWS) {
+            } else if (collector.size() >= RUN_ROWS || collectedBytes >= RUN_BYTES) {
                 writeRun();
             }
         }
@@ -204,6 +208,7 @@ public final class ExternalSort implements Sink, AutoCloseable {
             Page best = all.gather(rows, (int) limit).copy();
             collector.reset();
             collector.add(best);
+            collectedBytes = best.logicalBytes();
             cutoff.lowerTo(best);
         }
 
@@ -225,6 +230,7 @@ public final class ExternalSort implements Sink, AutoCloseable {
                 }
             }
             collector.reset();
+            collectedBytes = 0;
         }
 
         private void writeRun(int bucket, Page all, FlatColumn[] keys, int[] rows, int from, int count) {

@@ -15,22 +15,20 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 
 /** Makes tables and splits of files, and remembers what inspecting each version of a file has found. */
 public final class FileTables {
     private static final long MAX_REMEMBERED_BYTES =
-            Math.min(128L << 20, Runtime.getRuntime().maxMemory() / 32);
+            Math.min(256L << 20, Runtime.getRuntime().maxMemory() / 32);
     private static final Set<String> COMMON_OPTIONS = Set.of("partitions", "filename");
 
     private final AllowedPaths allowed;
-    private final Cache<Inspection, FileLayout> layouts = CacheBuilder.newBuilder()
-            .concurrencyLevel(1)
-            .maximumWeight(MAX_REMEMBERED_BYTES)
-            .<Inspection, FileLayout>weigher(
-                    (inspection, layout) -> (int) Math.min(layout.retainedBytes(), Integer.MAX_VALUE))
-            .build();
+    /** By format, so that many footers, which are quick to read again, cannot push out what took a pass over a whole file. */
+    private final Map<String, Cache<Inspection, FileLayout>> remembered = new ConcurrentHashMap<>();
 
     public FileTables(AllowedPaths allowed) {
         this.allowed = allowed;
@@ -91,6 +89,7 @@ public final class FileTables {
 
     FileLayout inspect(FileFormat format, DataFile file, FileOptions options) {
         Inspection inspection = new Inspection(format.name(), file, options);
+        Cache<Inspection, FileLayout> layouts = remembered.computeIfAbsent(format.name(), name -> newCache());
         FileLayout layout = layouts.getIfPresent(inspection);
         if (layout == null) {
             Cancellation.checkPlanning();
@@ -107,6 +106,15 @@ public final class FileTables {
             }
         }
         return layout;
+    }
+
+    private static Cache<Inspection, FileLayout> newCache() {
+        return CacheBuilder.newBuilder()
+                .concurrencyLevel(1)
+                .maximumWeight(MAX_REMEMBERED_BYTES)
+                .<Inspection, FileLayout>weigher(
+                        (inspection, layout) -> (int) Math.min(layout.retainedBytes(), Integer.MAX_VALUE))
+                .build();
     }
 
     private record Inspection(String format, DataFile file, FileOptions options) {}

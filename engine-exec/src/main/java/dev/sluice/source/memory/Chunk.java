@@ -4,8 +4,12 @@ import dev.sluice.spi.connector.Domain;
 import java.util.List;
 import java.util.Map;
 
-/** Some rows of a table. A chunk is the unit of scanning and of skipping. */
-record Chunk(int rows, List<StoredColumn> columns) {
+/**
+ * Some rows of a table. A chunk is the unit of scanning and of skipping.
+ *
+ * @param decodedBytes what the rows take in flat columns
+ */
+record Chunk(int rows, long decodedBytes, List<StoredColumn> columns) {
     static final int MAX_ROWS = 1 << 16;
     /** No page has rows from two segments. */
     static final int SEGMENT_ROWS = 1 << 14;

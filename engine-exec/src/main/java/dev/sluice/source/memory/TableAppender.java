@@ -70,10 +70,10 @@ public final class TableAppender implements AutoCloseable {
         List<Chunk> all = table.chunks();
         int first = all.size() - 1;
         long tailRows = first < 0 ? 0 : all.get(first).rows();
-        long tailBytes = first < 0 ? 0 : all.get(first).retainedBytes();
+        long tailBytes = first < 0 ? 0 : all.get(first).decodedBytes();
         while (first > 0 && all.get(first - 1).rows() <= tailRows) {
             tailRows += all.get(first - 1).rows();
-            tailBytes += all.get(first - 1).retainedBytes();
+            tailBytes += all.get(first - 1).decodedBytes();
             if (tailRows > Chunk.MAX_ROWS || tailBytes > Chunk.MAX_BYTES) {
                 break;
             }
@@ -146,7 +146,7 @@ public final class TableAppender implements AutoCloseable {
             }
             pending.reset();
             pendingBytes = 0;
-            return new Chunk(page.size(), columns);
+            return new Chunk(page.size(), page.logicalBytes(), columns);
         }
 
         private void checkNotNull(Page page) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sluice.memory.MemoryBudget;
 import dev.sluice.spi.column.Column;
+import dev.sluice.spi.column.ConstantColumn;
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.Selection;
@@ -20,6 +21,7 @@ import dev.sluice.spi.connector.TableWriter;
 import dev.sluice.spi.type.Field;
 import dev.sluice.spi.type.RowType;
 import dev.sluice.spi.type.SimpleType;
+import dev.sluice.spi.type.Slices;
 import dev.sluice.spi.type.Type;
 import dev.sluice.vector.RandomColumns;
 import java.util.ArrayList;
@@ -101,6 +103,18 @@ class MemoryConnectorTest {
 
         assertThat(table().chunks()).hasSizeLessThanOrEqualTo(10);
         assertThat(table().statistics().column(0).distinctValues()).isBetween(900.0, 1000.0);
+    }
+
+    @Test
+    void chunksThatAreSmallOnlyWhileCodedAreNotMerged() {
+        write(memory.create("default", "t", List.of(new Field("s", SimpleType.VARCHAR)), Set.of(), false));
+        for (int i = 0; i < 4; i++) {
+            write(
+                    memory.append("default", "t", table()),
+                    new Page(1000, ConstantColumn.of(SimpleType.VARCHAR, Slices.utf8Slice("x".repeat(10_000)), 1000)));
+        }
+
+        assertThat(table().chunks()).hasSize(4);
     }
 
     @Test
