@@ -35,6 +35,10 @@ public final class SluiceException extends RuntimeException {
         if (failure instanceof CompletionException && failure.getCause() != null) {
             return of(failure.getCause());
         }
+        if (failure instanceof OutOfMemoryError) {
+            return new SluiceException(
+                    ErrorCode.OUT_OF_MEMORY, "The JVM ran out of memory. Raise -Xmx, or lower memory_limit", failure);
+        }
         return failure instanceof SluiceException known
                 ? known
                 : new SluiceException(ErrorCode.INTERNAL_ERROR, "Internal error: " + failure, failure);

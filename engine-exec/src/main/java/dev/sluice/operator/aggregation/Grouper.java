@@ -13,11 +13,14 @@ import org.jspecify.annotations.Nullable;
 final class Grouper {
     /** In a larger hash table nearly every row misses the cache, which costs more than dealing the rows out first. */
     private static final long MAX_HASHED_BYTES = 6 << 20;
+    /** A table doubles before it can reserve that, so those of all threads stay within a small share of the memory. */
+    private static final int TABLES_PER_LIMIT = 8;
 
     private final AggregationSpec spec;
     private final boolean takesStates;
     private final @Nullable Supplier<PartitionedGroups> overflow;
     private final Reservation memory;
+    private final long maxBytes;
     private @Nullable GroupTable table;
     private @Nullable PageSink dealer;
 
@@ -31,6 +34,9 @@ final class Grouper {
         this.table = table;
         this.takesStates = takesStates;
         this.overflow = overflow;
+        this.maxBytes = spec.context().task().memory().capacity()
+                / TABLES_PER_LIMIT
+                / spec.context().task().threads();
         this.memory = spec.context().newReservation();
     }
 
@@ -48,7 +54,8 @@ final class Grouper {
             return;
         }
         table().add(page, takesStates);
-        if (overflow != null && table().retainedBytes() > MAX_HASHED_BYTES && table().isHashed()) {
+        long bytes = table().retainedBytes();
+        if (overflow != null && (bytes > maxBytes || (bytes > MAX_HASHED_BYTES && table().isHashed()))) {
             overflow().runAll();
         } else {
             reserve();

@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 /** Finds keys without hashing: the lanes are the digits of a position in an array, each within a range of its own. */
 final class ArrayIndex implements KeyIndex {
     private static final int MIN_SLOTS = 1 << 12;
-    private static final int MAX_SLOTS = 1 << 27;
+    /** The array is made before its owner can reserve it, so it is never more than a small share of the heap. */
+    private static final long MAX_SLOTS = Math.min(1 << 27, Runtime.getRuntime().maxMemory() / 64 / Integer.BYTES);
     /** Up to this many slots for each key, an array is faster than hashing and not much larger. */
     private static final int SLOTS_PER_KEY = 32;
 
