@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 public final class DataCache implements AutoCloseable {
     private final CacheCatalog names;
     private final CacheStore store;
-    private final MemoryBudget budget;
+
     private final Jobs jobs;
     private final Background background;
 
@@ -49,7 +49,7 @@ public final class DataCache implements AutoCloseable {
     public DataCache(Catalog catalog, FunctionRegistry functions, Resources resources) {
         this.names = new CacheCatalog(catalog, functions);
         this.store = new CacheStore(resources.memory(), resources.disk(), resources.workers());
-        this.budget = resources.memory();
+
         this.jobs = resources.jobs();
         this.background = resources.background();
         resources.memory().addEvictor(this::evict);
@@ -185,15 +185,7 @@ public final class DataCache implements AutoCloseable {
                 .thenAccept(rows -> {});
     }
 
-    /** A thread that finds another one moving rows to disk waits for the room that this makes, rather than fail. */
-    private void evict(long bytes) {
-        long reserved = budget.reserved();
-        synchronized (store) {
-            evictOldest(bytes - Math.max(0, reserved - budget.reserved()));
-        }
-    }
-
-    private void evictOldest(long bytes) {
+    private boolean evict(long bytes) {
         Map<CacheEntry, Long> lastUses = new HashMap<>();
         names.entries().forEach(entry -> lastUses.put(entry, entry.lastUsed));
         List<CacheEntry> oldestFirst = new ArrayList<>(lastUses.keySet());
@@ -202,6 +194,7 @@ public final class DataCache implements AutoCloseable {
         for (Iterator<CacheEntry> entries = oldestFirst.iterator(); freed < bytes && entries.hasNext(); ) {
             freed += entries.next().evict(store);
         }
+        return freed > 0;
     }
 
     List<CacheInfo> describe() {

@@ -34,8 +34,12 @@ public final class MemoryBudget {
     /** Holds memory that it can give back at any time. */
     @FunctionalInterface
     public interface Evictor {
-        /** Releases about that many bytes, or all that it can. It may be called from any thread that reserves. */
-        void evict(long bytes);
+        /**
+         * Releases about that many bytes, or all that it can. It may be called from any thread that reserves.
+         *
+         * @return false if it had nothing to release
+         */
+        boolean evict(long bytes);
     }
 
     /** A budget of the default size. */
@@ -93,30 +97,46 @@ public final class MemoryBudget {
 
     /** Reserves bytes if that leaves {@code headroom} free. */
     boolean tryReserve(long bytes, long headroom, boolean forJob) {
-        for (Evictor evictor : evictors) {
-            long missing = bytes + headroom - free();
-            if (missing > 0) {
-                evictor.evict(missing);
-            }
+        boolean granted = claim(bytes, headroom) || claimByEvicting(bytes, headroom);
+        if (granted && forJob) {
+            working.addAndGet(bytes);
         }
-        add(bytes, forJob);
-        if (free() < headroom) {
-            add(-bytes, forJob);
-            return false;
-        }
-        return true;
+        return granted;
     }
 
     void release(long bytes, boolean forJob) {
-        add(-bytes, forJob);
+        reserved.addAndGet(-bytes);
+        JVM_RESERVED.addAndGet(-bytes);
+        if (forJob) {
+            working.addAndGet(-bytes);
+        }
         wakeIfRoom();
     }
 
-    private void add(long bytes, boolean forJob) {
-        reserved.addAndGet(bytes);
-        JVM_RESERVED.addAndGet(bytes);
-        if (forJob) {
-            working.addAndGet(bytes);
+    /**
+     * One thread evicts at a time, so that another waits for the room that this makes, rather than find nothing left to
+     * evict and fail. It goes on for as long as others take that room first.
+     */
+    private synchronized boolean claimByEvicting(long bytes, long headroom) {
+        for (Evictor evictor : evictors) {
+            do {
+                if (claim(bytes, headroom)) {
+                    return true;
+                }
+            } while (evictor.evict(Math.max(1, bytes + headroom - free())));
+        }
+        return claim(bytes, headroom);
+    }
+
+    /** A claim that fails changes nothing, so it cannot make another fail. */
+    private boolean claim(long bytes, long headroom) {
+        synchronized (JVM_RESERVED) {
+            if (free() - headroom < bytes) {
+                return false;
+            }
+            reserved.addAndGet(bytes);
+            JVM_RESERVED.addAndGet(bytes);
+            return true;
         }
     }
 

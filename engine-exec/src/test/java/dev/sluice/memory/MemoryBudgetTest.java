@@ -45,10 +45,30 @@ class MemoryBudgetTest {
                 MemoryAccount job = budget.jobAccount(Long.MAX_VALUE)) {
             Reservation cached = cache.newReservation("the cache");
             cached.add(80 * MB);
-            budget.addEvictor(bytes -> cached.close());
+            budget.addEvictor(bytes -> release(cached));
 
             assertThat(job.newReservation("a join").tryAdd(50 * MB)).isTrue();
             assertThat(cached.bytes()).isZero();
+        }
+    }
+
+    @Test
+    void evictionGoesOnWhenAnotherHolderTakesTheRoomFirst() {
+        try (MemoryAccount storage = budget.storageAccount()) {
+            Reservation older = storage.newReservation("the cache");
+            Reservation newer = storage.newReservation("the cache");
+            older.add(50 * MB);
+            newer.add(50 * MB);
+            budget.addEvictor(bytes -> {
+                if (!release(older)) {
+                    return release(newer);
+                }
+                storage.newReservation("a rival").add(40 * MB);
+                return true;
+            });
+
+            storage.newReservation("a table").add(30 * MB);
+            assertThat(budget.reserved()).isEqualTo(70 * MB);
         }
     }
 
@@ -105,5 +125,11 @@ class MemoryBudgetTest {
         }
         assertThat(space.usedBytes()).isZero();
         assertThat(directory).isEmptyDirectory();
+    }
+
+    private static boolean release(Reservation reservation) {
+        boolean held = reservation.bytes() > 0;
+        reservation.close();
+        return held;
     }
 }

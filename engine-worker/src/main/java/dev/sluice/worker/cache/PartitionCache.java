@@ -118,11 +118,11 @@ public final class PartitionCache implements Connector, AutoCloseable {
         return partitions.get(new Key(recipe.cache(), recipe.partition()));
     }
 
-    private void evict(long bytes) {
-        remove(cache -> true, bytes);
+    private boolean evict(long bytes) {
+        return remove(cache -> true, bytes);
     }
 
-    private void remove(Predicate<String> caches, long bytes) {
+    private boolean remove(Predicate<String> caches, long bytes) {
         List<Reservation> freed = new ArrayList<>();
         synchronized (this) {
             long left = bytes;
@@ -136,6 +136,7 @@ public final class PartitionCache implements Connector, AutoCloseable {
             }
         }
         freed.forEach(Reservation::close);
+        return !freed.isEmpty();
     }
 
     private final class Partition implements HomedSplit {
