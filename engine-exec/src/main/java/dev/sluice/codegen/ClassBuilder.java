@@ -4,9 +4,11 @@ import static org.objectweb.asm.Opcodes.ACC_FINAL;
 import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
+import static org.objectweb.asm.Opcodes.NOP;
 import static org.objectweb.asm.Opcodes.RETURN;
 import static org.objectweb.asm.Opcodes.V17;
 
+import dev.sluice.spi.jit.OutOfLine;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Method;
@@ -39,10 +41,13 @@ public final class ClassBuilder<T> {
         constructor.visitMaxs(0, 0);
     }
 
-    /** Implements a void method of the interface. */
+    /** Implements a void method of the interface. It stays {@link OutOfLine}. */
     public ClassBuilder<T> implement(Method method, Consumer<Code> body) {
         MethodVisitor visitor =
                 writer.visitMethod(ACC_PUBLIC, method.getName(), Type.getMethodDescriptor(method), null, null);
+        for (int i = 0; i < OutOfLine.PADDING_BYTES; i++) {
+            visitor.visitInsn(NOP);
+        }
         body.accept(new Code(visitor, method, handles));
         visitor.visitInsn(RETURN);
         visitor.visitMaxs(0, 0);

@@ -2,7 +2,6 @@ package dev.sluice.driver;
 
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.connector.PageSink;
-import dev.sluice.vector.OutOfLine;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
@@ -88,7 +87,7 @@ public final class Driver implements AutoCloseable {
             if (level < 0 && anySatisfied(operators)) {
                 return finish(parts);
             }
-            Page page = OutOfLine.<@Nullable Page>call(level < 0 ? parts.reader()::next : operators.get(level)::next);
+            Page page = level < 0 ? parts.reader().next() : operators.get(level).next();
             if (page == null && level >= 0) {
                 level--;
                 continue;
@@ -102,7 +101,7 @@ public final class Driver implements AutoCloseable {
                 return RUNNABLE;
             }
             if (level == operators.size() - 1) {
-                OutOfLine.run(() -> parts.sink().append(page));
+                parts.sink().append(page);
                 pipeline.statistics(level + 1).record(0, time);
                 return RUNNABLE;
             }
@@ -110,7 +109,7 @@ public final class Driver implements AutoCloseable {
             if (consumer.isSatisfied()) {
                 return finish(parts);
             }
-            OutOfLine.run(() -> consumer.add(page));
+            consumer.add(page);
         }
     }
 

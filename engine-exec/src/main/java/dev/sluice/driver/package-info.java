@@ -3,6 +3,8 @@
  * A {@link dev.sluice.driver.Driver} is one instance of a pipeline, and pulls pages through it in slices of time.
  */
 @NullMarked
+@OutOfLine
 package dev.sluice.driver;
 
+import dev.sluice.spi.jit.OutOfLine;
 import org.jspecify.annotations.NullMarked;

@@ -6,6 +6,7 @@ import dev.sluice.spi.column.BytesColumn;
 import dev.sluice.spi.column.ConstantColumn;
 import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.column.Int128Column;
+import dev.sluice.spi.jit.OutOfLine;
 import dev.sluice.spi.type.Int128;
 import dev.sluice.spi.type.Storage;
 import dev.sluice.spi.type.Type;
@@ -40,6 +41,7 @@ final class Comparing extends Condition {
     }
 
     @Override
+    @OutOfLine
     int select(boolean wanted, int[] selected) {
         int count = scope.size();
         FlatColumn values = left.flat();

@@ -2,8 +2,8 @@ package dev.sluice.expression;
 
 import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.FlatColumn;
+import dev.sluice.spi.jit.OutOfLine;
 import dev.sluice.vector.Gatherer;
-import dev.sluice.vector.OutOfLine;
 import dev.sluice.vector.Selections;
 import org.jspecify.annotations.Nullable;
 
@@ -20,9 +20,10 @@ abstract class Evaluator {
 
     abstract Column compute(int count);
 
+    @OutOfLine
     final Column column() {
         if (result == null || epoch != scope.epoch()) {
-            result = OutOfLine.call(() -> compute(scope.size()));
+            result = compute(scope.size());
             epoch = scope.epoch();
         }
         return result;

@@ -4,6 +4,8 @@
  * with the size of a query.
  */
 @NullMarked
+@OutOfLine
 package dev.sluice.expression;
 
+import dev.sluice.spi.jit.OutOfLine;
 import org.jspecify.annotations.NullMarked;

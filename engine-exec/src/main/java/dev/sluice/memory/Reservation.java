@@ -1,5 +1,6 @@
 package dev.sluice.memory;
 
+import dev.sluice.spi.jit.OutOfLine;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** The bytes that one holder has in an account. Many threads may use it. */
@@ -64,6 +65,7 @@ public final class Reservation implements AutoCloseable {
         }
     }
 
+    @OutOfLine
     private boolean change(long more, double freeShare) {
         if (more < 0) {
             account.release(-more);

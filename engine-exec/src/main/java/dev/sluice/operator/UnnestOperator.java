@@ -11,6 +11,7 @@ import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.RowColumn;
+import dev.sluice.spi.jit.PerRow;
 import dev.sluice.spi.type.MapType;
 import dev.sluice.spi.type.StoredValues;
 import dev.sluice.spi.type.Type;
@@ -107,6 +108,7 @@ public final class UnnestOperator implements Operator {
         return count;
     }
 
+    @PerRow
     private int length(int position) {
         int longest = 0;
         for (ArrayColumn collection : collections) {

@@ -8,6 +8,7 @@ import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.column.Int128Column;
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Vectors;
+import dev.sluice.spi.jit.OutOfLine;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -25,11 +26,9 @@ public final class Gatherer {
         return gatherers;
     }
 
+    @OutOfLine
     public Column gather(Column column, int[] positions, int count) {
-        return OutOfLine.call(() -> gatherInline(column, positions, count));
-    }
 
-    private Column gatherInline(Column column, int[] positions, int count) {
         if (column instanceof LongColumn source) {
             return new LongColumn(
                     Vectors.gather(source.values(), positions, count, longs.take(count)),

@@ -1,5 +1,6 @@
 package dev.sluice.spi.column;
 
+import dev.sluice.spi.jit.PerRow;
 import dev.sluice.spi.type.Slice;
 import dev.sluice.spi.type.Slices;
 import java.lang.invoke.MethodHandles;
@@ -21,6 +22,7 @@ public record BytesColumn(byte[] data, int[] starts, int[] lengths, boolean @Nul
     }
 
     /** Compares a value with one of another column by their bytes. */
+    @PerRow
     public int compare(int position, BytesColumn other, int otherPosition) {
         int start = starts[position];
         int otherStart = other.starts[otherPosition];

@@ -6,6 +6,8 @@
  * builder. Nobody writes to a column that they did not make.
  */
 @NullMarked
+@OutOfLine
 package dev.sluice.spi.column;
 
+import dev.sluice.spi.jit.OutOfLine;
 import org.jspecify.annotations.NullMarked;

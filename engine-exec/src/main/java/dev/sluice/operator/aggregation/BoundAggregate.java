@@ -8,6 +8,7 @@ import dev.sluice.plan.expression.Variable;
 import dev.sluice.plan.expression.Variables;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.Vectors;
+import dev.sluice.spi.jit.OutOfLine;
 import dev.sluice.vector.Selections;
 import java.util.List;
 
@@ -34,6 +35,7 @@ public record BoundAggregate(AggregateImplementation implementation, int[] opera
     }
 
     /** Adds the rows that pass the filter, each to its group. */
+    @OutOfLine
     public void add(Accumulator accumulator, int[] groups, Page rows, boolean onlyGroup) {
         Page operands = rows.select(operandChannels);
         int[] targets = groups;

@@ -9,7 +9,6 @@ import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.Vectors;
 import dev.sluice.spi.type.Type;
 import dev.sluice.vector.IntBuffer;
-import dev.sluice.vector.OutOfLine;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
@@ -68,8 +67,7 @@ final class GroupTable {
         }
         for (int i = 0; i < accumulators.length; i++) {
             if (keys == null || !tally.covered(i)) {
-                int aggregate = i;
-                OutOfLine.run(() -> aggregates.get(aggregate).add(accumulators[aggregate], groups, rows, keys == null));
+                aggregates.get(i).add(accumulators[i], groups, rows, keys == null);
             }
         }
     }
@@ -128,8 +126,7 @@ final class GroupTable {
         if (keys == null) {
             return zeros.take(groupKeys.size());
         }
-        KeyTable table = keys;
-        int[] groups = OutOfLine.call(() -> table.add(groupKeys));
+        int[] groups = keys.add(groupKeys);
         for (Accumulator accumulator : accumulators) {
             accumulator.ensureGroups(keys.size());
         }

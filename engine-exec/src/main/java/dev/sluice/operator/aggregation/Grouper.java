@@ -6,6 +6,7 @@ import dev.sluice.driver.Agenda;
 import dev.sluice.memory.Reservation;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.connector.PageSink;
+import dev.sluice.spi.jit.OutOfLine;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +49,7 @@ final class Grouper {
         return dealer != null;
     }
 
+    @OutOfLine
     void add(Page page) {
         if (dealer != null) {
             dealer.append(page);

@@ -4,6 +4,8 @@
  * that outgrow memory move to disk.
  */
 @NullMarked
+@OutOfLine
 package dev.sluice.operator.aggregation;
 
+import dev.sluice.spi.jit.OutOfLine;
 import org.jspecify.annotations.NullMarked;

@@ -17,6 +17,7 @@ import dev.sluice.plan.expression.Variables;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.Vectors;
 import dev.sluice.spi.connector.PageSink;
+import dev.sluice.spi.jit.OutOfLine;
 import dev.sluice.spi.type.Storage;
 import dev.sluice.vector.MaskBuffer;
 import java.util.ArrayList;
@@ -171,6 +172,7 @@ public final class HashJoin implements Sink, AutoCloseable {
         private @Nullable PageSink writer;
 
         @Override
+        @OutOfLine
         public void append(Page page) {
             boolean nullKey = spec.kind() == Join.Kind.MARK_IN
                     && Vectors.any(

@@ -8,6 +8,7 @@ import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
+import dev.sluice.spi.jit.OutOfLine;
 import dev.sluice.vector.Gatherer;
 import dev.sluice.vector.IntBuffer;
 import dev.sluice.vector.LongBuffer;
@@ -68,6 +69,7 @@ final class Prober implements Operator {
     }
 
     @Override
+    @OutOfLine
     public void add(Page input) {
         boolean[] flags = matchedBuffer.take(input.size());
         Arrays.fill(flags, 0, input.size(), false);
@@ -119,6 +121,7 @@ final class Prober implements Operator {
     }
 
     @Override
+    @OutOfLine
     public @Nullable Page next() {
         if (pairsPending && candidates.hasMore()) {
             return nextPairs();

@@ -14,6 +14,7 @@ import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.LongColumnBuilder;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.Vectors;
+import dev.sluice.spi.jit.PerRow;
 import dev.sluice.vector.LongBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -114,6 +115,7 @@ final class RangeIndex {
     }
 
     /** The first place whose value is above the given one, or also equal to it unless {@code pastEqual}. */
+    @PerRow
     private static int search(long[] ascending, int from, int to, long value, boolean pastEqual) {
         int low = from;
         int high = to;

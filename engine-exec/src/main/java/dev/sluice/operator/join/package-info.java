@@ -3,6 +3,8 @@
  * side. A build side that does not fit is dealt into partitions with the probe side, and they are joined one by one.
  */
 @NullMarked
+@OutOfLine
 package dev.sluice.operator.join;
 
+import dev.sluice.spi.jit.OutOfLine;
 import org.jspecify.annotations.NullMarked;

@@ -9,6 +9,7 @@ import dev.sluice.spi.column.Int128Column;
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.RowColumn;
+import dev.sluice.spi.jit.PerRow;
 import dev.sluice.spi.type.RowType;
 import dev.sluice.spi.type.Type;
 import dev.sluice.vector.LongBuffer;
@@ -33,6 +34,7 @@ public final class Hashing {
         return (mixed ^ (mixed >>> 32)) * SCRAMBLE;
     }
 
+    @PerRow
     public static long hash(byte[] data, int start, int length) {
         long hash = length;
         int end = start + length;
@@ -44,6 +46,7 @@ public final class Hashing {
     }
 
     /** Whether two ranges of the same length hold the same bytes. */
+    @PerRow
     public static boolean equal(byte[] left, int leftStart, byte[] right, int rightStart, int length) {
         if (length <= Long.BYTES) {
             return prefix(left, leftStart, length) == prefix(right, rightStart, length);
@@ -58,6 +61,7 @@ public final class Hashing {
     }
 
     /** Up to eight bytes as a little-endian number. */
+    @PerRow
     public static long prefix(byte[] data, int start, int length) {
         if (start <= data.length - Long.BYTES) {
             // Two shifts, because Java takes a shift by 64 for one by 0.

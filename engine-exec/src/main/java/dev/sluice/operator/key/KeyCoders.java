@@ -4,7 +4,6 @@ import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.type.Type;
-import dev.sluice.vector.OutOfLine;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -35,8 +34,7 @@ final class KeyCoders {
         }
         return (keys, lanes) -> {
             for (int i = 0; i < encoders.length; i++) {
-                int key = i;
-                OutOfLine.run(() -> encoders[key].encode(keys.column(key), lanes, firstLanes[key]));
+                encoders[i].encode(keys.column(i), lanes, firstLanes[i]);
             }
         };
     }

@@ -3,6 +3,7 @@ package dev.sluice.operator.key;
 import dev.sluice.spi.column.ColumnBuilder;
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Vectors;
+import dev.sluice.spi.jit.PerRow;
 import java.util.Arrays;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -103,6 +104,7 @@ final class KeyLanes {
     }
 
     /** Whether two keys that were {@link #put} are equal. */
+    @PerRow
     boolean areEqual(int first, int second) {
         for (long[] lane : values) {
             if (lane[first] != lane[second]) {
@@ -113,6 +115,7 @@ final class KeyLanes {
     }
 
     /** Whether the key with an id is that of a row. */
+    @PerRow
     boolean holds(int id, LongColumn[] lanes, int row) {
         for (int lane = 0; lane < lanes.length; lane++) {
             boolean[] mask = nulls[lane];

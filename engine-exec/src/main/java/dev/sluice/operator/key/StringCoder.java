@@ -4,6 +4,7 @@ import dev.sluice.spi.column.BytesColumn;
 import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.DictionaryColumn;
 import dev.sluice.spi.column.LongColumn;
+import dev.sluice.spi.jit.OutOfLine;
 import dev.sluice.vector.DictionaryUse;
 import dev.sluice.vector.IntBuffer;
 import dev.sluice.vector.LongBuffer;
@@ -57,6 +58,7 @@ final class StringCoder implements KeyCoder {
         }
 
         @Override
+        @OutOfLine
         public void encode(Column keys, LongColumn[] lanes, int first) {
             int count = keys.size();
             long[] target = codes.take(count);

@@ -3,6 +3,7 @@ package dev.sluice.operator.key;
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.column.Vectors;
+import dev.sluice.spi.jit.PerRow;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.function.IntBinaryOperator;
@@ -100,6 +101,7 @@ final class TagTable {
      * As {@link #search}, but puts an id under the hash if there is none. Many threads may do so at once, as long as there
      * is room. Whatever a thread wrote before is visible to those that test its id.
      */
+    @PerRow
     int searchOrPut(long hash, int newId, IntBinaryOperator difference) {
         for (int slot = (int) (hash >>> shift); ; slot = (slot + 1) & (slots.length - 1)) {
             long entry = (long) SLOTS.getAcquire(slots, slot);
@@ -140,6 +142,7 @@ final class TagTable {
     }
 
     /** The slot with a hash's tag, or the empty one where it would go. */
+    @PerRow
     private int slotOf(long hash) {
         long[] table = slots;
         int slot = (int) (hash >>> shift);
@@ -163,6 +166,7 @@ final class TagTable {
         return keys < LARGE_KEYS ? keys * 2 : Math.max(2L * LARGE_KEYS, keys * 3 / 2);
     }
 
+    @PerRow
     private void place(long entry) {
         int slot = (int) (entry >>> shift);
         while (slots[slot] != 0) {

@@ -3,6 +3,8 @@
  * picks its own form from the values that it meets.
  */
 @NullMarked
+@OutOfLine
 package dev.sluice.operator.key;
 
+import dev.sluice.spi.jit.OutOfLine;
 import org.jspecify.annotations.NullMarked;

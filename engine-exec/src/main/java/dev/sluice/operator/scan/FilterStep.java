@@ -8,6 +8,7 @@ import dev.sluice.plan.expression.Variable;
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Selection;
 import dev.sluice.spi.connector.SourcePage;
+import dev.sluice.spi.jit.OutOfLine;
 import dev.sluice.spi.type.Storage;
 import dev.sluice.vector.IntBuffer;
 import dev.sluice.vector.LongBuffer;
@@ -67,6 +68,7 @@ abstract class FilterStep {
         LongBuffer bits = new LongBuffer();
         return new FilterStep(optional) {
             @Override
+            @OutOfLine
             void apply(SourcePage page, Selection rows) {
                 KeyFilter filter = filters.get();
                 if (filter == null || (longs && filter.bloom() == null && page.filter(column, filter.values(), rows))) {

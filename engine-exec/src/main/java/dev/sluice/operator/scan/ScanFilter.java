@@ -12,7 +12,6 @@ import dev.sluice.spi.connector.LongFilter;
 import dev.sluice.spi.connector.SourcePage;
 import dev.sluice.spi.type.Storage;
 import dev.sluice.vector.IntBuffer;
-import dev.sluice.vector.OutOfLine;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -66,7 +65,7 @@ final class ScanFilter {
             FilterStep step = movable.get(i);
             if (trial || !step.isUseless()) {
                 int before = rows.count();
-                OutOfLine.run(() -> step.apply(page, rows));
+                step.apply(page, rows);
                 long now = System.nanoTime();
                 step.record(before, rows.count(), now - time);
                 time = now;

@@ -18,8 +18,8 @@ import dev.sluice.spi.connector.PageSource;
 import dev.sluice.spi.connector.ScanRequest;
 import dev.sluice.spi.connector.SourcePage;
 import dev.sluice.spi.connector.Split;
+import dev.sluice.spi.jit.OutOfLine;
 import dev.sluice.spi.type.Storage;
-import dev.sluice.vector.OutOfLine;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -103,8 +103,9 @@ public final class ScanSource implements Source {
         private long rowsKept;
 
         @Override
+        @OutOfLine
         public @Nullable Page next() {
-            PageSource current = source == null ? OutOfLine.<@Nullable PageSource>call(this::startSplit) : source;
+            PageSource current = source == null ? startSplit() : source;
             if (current == null || !current.ready().isDone()) {
                 return null;
             }
@@ -142,6 +143,7 @@ public final class ScanSource implements Source {
         }
 
         /** Opens the next split, if there is one and memory allows it. */
+        @OutOfLine
         private @Nullable PageSource startSplit() {
             long expected = rowsRead == 0 ? context.task().memory().capacity() / FIRST_SPLITS_PER_LIMIT : memory.peak();
             boolean gated = expected > 0 && splits.hasWaiting();
@@ -174,8 +176,7 @@ public final class ScanSource implements Source {
             }
             Column[] columns = new Column[outputColumns.length];
             for (int i = 0; i < columns.length; i++) {
-                int column = outputColumns[i];
-                columns[i] = OutOfLine.call(() -> page.read(column, rows));
+                columns[i] = page.read(outputColumns[i], rows);
             }
             return new Page(rows.count(), columns);
         }

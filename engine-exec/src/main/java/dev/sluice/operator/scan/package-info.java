@@ -3,6 +3,8 @@
  * decoded only for the rows that are left.
  */
 @NullMarked
+@OutOfLine
 package dev.sluice.operator.scan;
 
+import dev.sluice.spi.jit.OutOfLine;
 import org.jspecify.annotations.NullMarked;

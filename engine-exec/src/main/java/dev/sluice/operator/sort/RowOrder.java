@@ -8,6 +8,7 @@ import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.column.Int128Column;
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
+import dev.sluice.spi.jit.PerRow;
 import dev.sluice.spi.type.StoredValues;
 import dev.sluice.spi.type.Type;
 import java.util.ArrayList;
@@ -64,6 +65,7 @@ public record RowOrder(List<Key> keys) {
     }
 
     /** Compares rows that are known to be equal in the keys before the first. */
+    @PerRow
     int compareFrom(int first, FlatColumn[] left, int leftRow, FlatColumn[] right, int rightRow) {
         for (int key = first; key < left.length; key++) {
             int order = keys.get(key).compare(left[key], leftRow, right[key], rightRow);

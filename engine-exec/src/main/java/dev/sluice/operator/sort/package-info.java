@@ -3,6 +3,8 @@
  * are read. With a limit, a driver keeps only its best rows.
  */
 @NullMarked
+@OutOfLine
 package dev.sluice.operator.sort;
 
+import dev.sluice.spi.jit.OutOfLine;
 import org.jspecify.annotations.NullMarked;

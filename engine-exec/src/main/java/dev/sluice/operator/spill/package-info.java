@@ -2,6 +2,8 @@
  * Pages that an operator keeps for later: in memory while there is room, and on disk when there is not.
  */
 @NullMarked
+@OutOfLine
 package dev.sluice.operator.spill;
 
+import dev.sluice.spi.jit.OutOfLine;
 import org.jspecify.annotations.NullMarked;

@@ -14,6 +14,7 @@ import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.Vectors;
+import dev.sluice.spi.jit.PerRow;
 import dev.sluice.spi.type.SimpleType;
 import dev.sluice.vector.IntBuffer;
 import dev.sluice.vector.LongBuffer;
@@ -102,6 +103,7 @@ public final class RankPruner extends MappingOperator {
     }
 
     /** Replaces a partition's worst key. */
+    @PerRow
     private void insert(int first, long value) {
         int place = first;
         for (; place + 1 < first + ranks && best[place + 1] > value; place++) {

@@ -5,6 +5,7 @@ import dev.sluice.driver.Source;
 import dev.sluice.function.Accumulator;
 import dev.sluice.operator.aggregation.BoundAggregate;
 import dev.sluice.spi.column.Page;
+import dev.sluice.spi.jit.PerRow;
 import dev.sluice.vector.PageGatherer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -102,6 +103,7 @@ final class StateTree {
     }
 
     /** Queues fewer than twice {@link #FAN} blocks. */
+    @PerRow
     private void queue(int level, int from, int to, int group, Accumulator target) {
         if (to - from > blocks.length - pending) {
             flush(level, target);

@@ -3,6 +3,8 @@
  * start, and each function then computes a page of results at a time.
  */
 @NullMarked
+@OutOfLine
 package dev.sluice.operator.window;
 
+import dev.sluice.spi.jit.OutOfLine;
 import org.jspecify.annotations.NullMarked;

@@ -1,7 +1,6 @@
 package dev.sluice.source.memory;
 
 import dev.sluice.spi.column.Selection;
-import dev.sluice.vector.OutOfLine;
 
 /** Tests whole blocks of offsets, a word at a time. The result is a mask for each block, with a bit for each row. */
 record BlockTests(Offsets offsets) {
@@ -14,14 +13,11 @@ record BlockTests(Offsets offsets) {
     void keepBetween(int first, int blocks, int low, int high, long[] masks) {
         int firstWord = first / (Long.SIZE / offsets.width());
         if (offsets.width() == 8) {
-            OutOfLine.run(
-                    () -> between8(firstWord, blocks, low * 0x0101010101010101L, high * 0x0101010101010101L, masks));
+            between8(firstWord, blocks, low * 0x0101010101010101L, high * 0x0101010101010101L, masks);
         } else if (offsets.width() == 16) {
-            OutOfLine.run(
-                    () -> between16(firstWord, blocks, low * 0x0001000100010001L, high * 0x0001000100010001L, masks));
+            between16(firstWord, blocks, low * 0x0001000100010001L, high * 0x0001000100010001L, masks);
         } else {
-            OutOfLine.run(
-                    () -> between32(firstWord, blocks, low * 0x0000000100000001L, high * 0x0000000100000001L, masks));
+            between32(firstWord, blocks, low * 0x0000000100000001L, high * 0x0000000100000001L, masks);
         }
     }
 
@@ -33,11 +29,11 @@ record BlockTests(Offsets offsets) {
     void flagged(int first, int blocks, byte[] flags, int shift, long[] masks) {
         int firstWord = first / (Long.SIZE / offsets.width());
         if (offsets.width() == 8) {
-            OutOfLine.run(() -> flagged8(firstWord, blocks, flags, shift, masks));
+            flagged8(firstWord, blocks, flags, shift, masks);
         } else if (offsets.width() == 16) {
-            OutOfLine.run(() -> flagged16(firstWord, blocks, flags, shift, masks));
+            flagged16(firstWord, blocks, flags, shift, masks);
         } else {
-            OutOfLine.run(() -> flagged32(firstWord, blocks, flags, shift, masks));
+            flagged32(firstWord, blocks, flags, shift, masks);
         }
     }
 

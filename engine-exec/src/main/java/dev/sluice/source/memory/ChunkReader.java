@@ -7,6 +7,7 @@ import dev.sluice.spi.connector.LongFilter;
 import dev.sluice.spi.connector.PageSource;
 import dev.sluice.spi.connector.ScanRequest;
 import dev.sluice.spi.connector.SourcePage;
+import dev.sluice.spi.jit.OutOfLine;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -42,11 +43,13 @@ final class ChunkReader implements PageSource, SourcePage {
     }
 
     @Override
+    @OutOfLine
     public Column read(int column, Selection rows) {
         return chunk.columns().get(column).read(first, rows, buffers(column));
     }
 
     @Override
+    @OutOfLine
     public boolean filter(int column, LongFilter filter, Selection rows) {
         return chunk.columns().get(column).filter(first, filter, rows, buffers(column));
     }

@@ -4,7 +4,6 @@ import dev.sluice.spi.column.Selection;
 import dev.sluice.spi.column.Vectors;
 import dev.sluice.vector.IntBuffer;
 import dev.sluice.vector.LongBuffer;
-import dev.sluice.vector.OutOfLine;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -55,18 +54,18 @@ final class Offsets {
         int[] target = buffer.take(count);
         if (rows.isAll()) {
             if (width == 8) {
-                OutOfLine.run(() -> copy8(first, count, target));
+                copy8(first, count, target);
             } else if (width == 16) {
-                OutOfLine.run(() -> copy16(first, count, target));
+                copy16(first, count, target);
             } else {
-                OutOfLine.run(() -> copy32(first, count, target));
+                copy32(first, count, target);
             }
         } else if (width == 8) {
-            OutOfLine.run(() -> gather8(first, rows.positions(), count, target));
+            gather8(first, rows.positions(), count, target);
         } else if (width == 16) {
-            OutOfLine.run(() -> gather16(first, rows.positions(), count, target));
+            gather16(first, rows.positions(), count, target);
         } else {
-            OutOfLine.run(() -> gather32(first, rows.positions(), count, target));
+            gather32(first, rows.positions(), count, target);
         }
         return target;
     }
@@ -77,18 +76,18 @@ final class Offsets {
         long[] target = buffer.take(count);
         if (rows.isAll()) {
             if (width == 8) {
-                OutOfLine.run(() -> copy8(first, count, base, target));
+                copy8(first, count, base, target);
             } else if (width == 16) {
-                OutOfLine.run(() -> copy16(first, count, base, target));
+                copy16(first, count, base, target);
             } else {
-                OutOfLine.run(() -> copy32(first, count, base, target));
+                copy32(first, count, base, target);
             }
         } else if (width == 8) {
-            OutOfLine.run(() -> gather8(first, rows.positions(), count, base, target));
+            gather8(first, rows.positions(), count, base, target);
         } else if (width == 16) {
-            OutOfLine.run(() -> gather16(first, rows.positions(), count, base, target));
+            gather16(first, rows.positions(), count, base, target);
         } else {
-            OutOfLine.run(() -> gather32(first, rows.positions(), count, base, target));
+            gather32(first, rows.positions(), count, base, target);
         }
         return target;
     }

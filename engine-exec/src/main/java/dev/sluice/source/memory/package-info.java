@@ -3,6 +3,8 @@
  * as narrow offsets from their chunk's minimum, and repetitive strings as codes of one dictionary for the whole table.
  */
 @NullMarked
+@OutOfLine
 package dev.sluice.source.memory;
 
+import dev.sluice.spi.jit.OutOfLine;
 import org.jspecify.annotations.NullMarked;

@@ -1,6 +1,7 @@
 package dev.sluice.source.parquet;
 
 import dev.sluice.function.value.Bytes;
+import dev.sluice.spi.jit.PerRow;
 
 /** A position in a stretch of bytes, which no read may leave. The array has {@link BufferPool#SLACK} beyond it. */
 final class ByteInput {
@@ -45,6 +46,7 @@ final class ByteInput {
     }
 
     /** Seven bits a byte, the lowest first. */
+    @PerRow
     long readVariable() {
         long value = 0;
         for (int shift = 0; ; shift += 7) {

@@ -1,6 +1,7 @@
 package dev.sluice.source.parquet;
 
 import dev.sluice.function.value.Bytes;
+import dev.sluice.spi.jit.PerRow;
 
 /**
  * Decompresses Snappy, where most of a scan's time goes. Columns of numbers are a random mix of very short literals and
@@ -114,6 +115,7 @@ final class Snappy {
     }
 
     /** A copy that overlaps its source repeats it, and each move doubles the stretch that can be copied at once. */
+    @PerRow
     private void repeat(int distance, int length) {
         int from = output - distance;
         int to = output;

@@ -1,0 +1,19 @@
+package dev.sluice.spi.jit;
+
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Target;
+
+/**
+ * Keeps the JIT from inlining a method. On a package, it stands for every method with a loop that is not {@link PerRow}.
+ *
+ * <p>A call for each page costs nothing, but left alone the JIT copies a loop into each of its callers and theirs, and
+ * optimizes every copy anew. That takes a core away from the first seconds of queries.
+ *
+ * <p>Java has no such annotation for applications, so the build makes these methods too long to inline: see {@code
+ * .mvn/PadMethods.java}. Classes that were compiled without that step work the same, and only warm up more slowly.
+ */
+@Target({ElementType.METHOD, ElementType.PACKAGE})
+public @interface OutOfLine {
+    /** HotSpot inlines no method with more than 325 bytes of code. */
+    int PADDING_BYTES = 325;
+}
