@@ -160,6 +160,26 @@ SELECT id, size = 0 OR 10 / size IN (SELECT minute FROM goal WHERE minute > 0) F
 SELECT id FROM team WHERE size <> 0 AND (SELECT 10 / size) = 10;
 --> 3
 
+SELECT id, CASE WHEN id = 3 THEN (SELECT sum(9223372036854775807) FROM goal WHERE team = id) END FROM team WHERE id IN (1, 3);
+--> 1 | NULL
+--> 3 | 9223372036854775807
+
+SELECT max(CASE WHEN size > 9 THEN (SELECT sum(9223372036854775807) FROM goal) END),
+       max(CASE WHEN size > 9 THEN (SELECT max(tile) FROM (SELECT ntile(team - 1) OVER () AS tile FROM goal)) END),
+       max(CASE WHEN size > 9 THEN (WITH RECURSIVE endless (n) AS (SELECT 1 UNION ALL SELECT n FROM endless) SELECT max(n) FROM endless) END)
+FROM team;
+--> NULL | NULL | NULL
+
+SELECT size, CASE WHEN size > 0 THEN (WITH RECURSIVE r (n) AS (SELECT 0 UNION ALL SELECT n + 10 / size FROM r WHERE n < 7) SELECT max(n) FROM r) END FROM team;
+--> 2 | 10
+--> 0 | NULL
+--> 1 | 10
+--> 5 | 8
+
+SELECT size, if(size > 0, (SELECT max(if(minute > 40, (SELECT sum(range + 90 / size + 90 / (minute - 10)) FROM range(2)))) FROM goal)) FROM team WHERE id < 3;
+--> 2 | 95
+--> 0 | NULL
+
 SELECT CASE WHEN size = 0 THEN (SELECT 1 / size) END FROM team;
 --! DIVISION_BY_ZERO
 
@@ -181,3 +201,51 @@ SELECT id, (SELECT count(*) FROM team a FULL JOIN team b ON a.id = b.id + t.id) 
 --> 2 | 7
 --> 3 | 8
 --> NULL | 8
+
+-- A row is IN where one is equal, and else unknown where one differs in no field that both have.
+CREATE TABLE digit AS FROM (VALUES (1), (2), (NULL)) v (d);
+CREATE TABLE triple AS SELECT a.d AS a, b.d AS b, c.d AS c FROM digit a, digit b, digit c;
+CREATE TABLE sought (x INT, y INT, z INT);
+CREATE VIEW verdict AS
+SELECT (a, b, c) IN (TABLE sought) AS found,
+       CASE WHEN EXISTS (FROM sought WHERE a = x AND b = y AND c = z) THEN true
+            WHEN NOT EXISTS (FROM sought WHERE coalesce(a = x AND b = y AND c = z, true)) THEN false END AS defined
+FROM triple;
+
+SELECT found, defined, count(*) FROM verdict GROUP BY ALL;
+--> false | false | 27
+
+INSERT INTO sought VALUES (1, 1, 1);
+SELECT found, defined, count(*) FROM verdict GROUP BY ALL;
+--> true | true | 1
+--> NULL | NULL | 7
+--> false | false | 19
+
+INSERT INTO sought VALUES (2, NULL, 1), (NULL, 2, 2);
+SELECT found, defined, count(*) FROM verdict GROUP BY ALL;
+--> true | true | 1
+--> NULL | NULL | 22
+--> false | false | 4
+
+SELECT * FROM triple WHERE (a, b, c) NOT IN (TABLE sought);
+--> 1 | 1 | 2
+--> 1 | 2 | 1
+--> 2 | 1 | 2
+--> NULL | 1 | 2
+
+SELECT id, (SELECT count(*) FROM digit WHERE (d, id) NOT IN (VALUES (1, 1), (2, 3))) FROM team;
+--> 1 | 1
+--> 2 | 3
+--> 3 | 1
+--> NULL | 0
+
+-- A subquery within a subquery reads a definition that depends on the outermost row.
+SELECT id, (WITH later AS (FROM goal WHERE team >= id) SELECT sum((SELECT count(*) FROM later WHERE minute > 20 * d)) FROM digit) FROM team;
+--> 1 | 2
+--> 2 | 0
+--> 3 | 0
+--> NULL | 0
+
+-- An offset of NULL skips nothing.
+SELECT (SELECT minute FROM goal WHERE team = id ORDER BY minute LIMIT 1 OFFSET NULL) FROM team WHERE id = 1;
+--> 10

@@ -111,3 +111,7 @@ SELECT sum(v) OVER win FROM run WINDOW wind AS ();
 SELECT DISTINCT lane, count(*) OVER (PARTITION BY lane) FROM run ORDER BY count(*) OVER (PARTITION BY lane), lane;
 --> b | 2
 --> a | 4
+
+-- Both zeros are in one partition, whatever a later condition makes of them.
+SELECT n FROM (SELECT z, count(*) OVER (PARTITION BY z) AS n FROM (VALUES 0e0, -0e0) v (z)) WHERE CAST(z AS VARCHAR) NOT LIKE '-%';
+--> 2

@@ -32,7 +32,8 @@ final class CommonTable {
 
     QueryPlan scan() {
         reads++;
-        return new QueryPlan(new SharedScan(id, context.copies(query.node().outputs())), query.names());
+        return new QueryPlan(
+                new SharedScan(id, context.variables.copiesOf(query.node().outputs())), query.names());
     }
 
     /** The body with this definition around it, if anything reads that. */

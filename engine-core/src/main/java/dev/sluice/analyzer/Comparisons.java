@@ -71,7 +71,7 @@ final class Comparisons {
     /** {@code x > ALL (query)} is {@code NOT (x <= ANY (query))}, for NULLs too. */
     Expression quantified(Term.Quantified term) {
         Expression value = clause.analyze(term.value());
-        Operator operator = term.all() ? negated(operator(term.operator())) : operator(term.operator());
+        Operator operator = term.all() ? operator(term.operator()).negated() : operator(term.operator());
         Expression any = clause.subqueries().any(clause, term.query(), value, (probe, columns) -> {
             int width = probe.type() instanceof RowType row ? row.fields().size() : 1;
             if (columns.size() > 1 && columns.size() != width) {
@@ -155,18 +155,6 @@ final class Comparisons {
             case GREATER -> Operator.GREATER;
             case GREATER_OR_EQUAL -> Operator.GREATER_OR_EQUAL;
             case IDENTICAL -> Operator.NOT_DISTINCT;
-        };
-    }
-
-    private static Operator negated(Operator operator) {
-        return switch (operator) {
-            case EQUAL -> Operator.NOT_EQUAL;
-            case NOT_EQUAL -> Operator.EQUAL;
-            case LESS -> Operator.GREATER_OR_EQUAL;
-            case LESS_OR_EQUAL -> Operator.GREATER;
-            case GREATER -> Operator.LESS_OR_EQUAL;
-            case GREATER_OR_EQUAL -> Operator.LESS;
-            case NOT_DISTINCT -> throw new IllegalArgumentException("IS DISTINCT FROM takes no quantifier");
         };
     }
 }

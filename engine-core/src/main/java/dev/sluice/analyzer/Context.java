@@ -4,6 +4,7 @@ import dev.sluice.catalog.Snapshot;
 import dev.sluice.catalog.View;
 import dev.sluice.function.QueryContext;
 import dev.sluice.function.registry.FunctionRegistry;
+import dev.sluice.plan.PlanNode;
 import dev.sluice.plan.TableHandle;
 import dev.sluice.plan.expression.Call;
 import dev.sluice.plan.expression.Cast;
@@ -17,9 +18,12 @@ import dev.sluice.spi.type.Field;
 import dev.sluice.sql.Limits;
 import dev.sluice.sql.tree.Location;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** What all parts of one statement share while it is analyzed. */
 final class Context {
@@ -36,6 +40,9 @@ final class Context {
 
     final Map<TableHandle, List<Field>> tables = new HashMap<>();
     final List<Analysis.ViewUse> views = new ArrayList<>();
+
+    /** The very nodes that {@link Guards} has put under a condition. */
+    final Set<PlanNode> guardedSubqueries = Collections.newSetFromMap(new IdentityHashMap<>(0));
 
     private final List<Constant> parameters;
     private boolean holdsOnce;
@@ -105,14 +112,5 @@ final class Context {
 
     boolean isDeterministic(Expression expression) {
         return functions.isDeterministic(expression);
-    }
-
-    /** New variables with the names and types of the given ones. */
-    List<Variable> copies(List<Variable> originals) {
-        List<Variable> copies = new ArrayList<>(originals.size());
-        for (Variable original : originals) {
-            copies.add(variables.copyOf(original));
-        }
-        return copies;
     }
 }

@@ -43,16 +43,11 @@ record GroupingSets(Context context) {
         List<AggregateCall> ofNothing = new ArrayList<>();
         List<Variable> noColumns = new ArrayList<>();
         for (AggregateCall call : calls) {
-            AggregateCall real = new AggregateCall(
+            AggregateCall real = call.withOutput(context.variables.copyOf(call.output()));
+            AggregateCall empty = AggregateCall.of(
                     context.variables.copyOf(call.output()),
                     call.function(),
-                    call.arguments(),
-                    call.distinct(),
-                    call.filter(),
-                    call.orderBy(),
-                    null);
-            AggregateCall empty = AggregateCall.of(
-                    context.variables.copyOf(call.output()), call.function(), context.copies(call.arguments()));
+                    context.variables.copiesOf(call.arguments()));
             found.add(real);
             ofNothing.add(empty);
             noColumns.addAll(empty.arguments());

@@ -10,6 +10,7 @@ import dev.sluice.plan.Sort;
 import dev.sluice.plan.SortKey;
 import dev.sluice.plan.Window;
 import dev.sluice.plan.WindowCall;
+import dev.sluice.plan.expression.Coalesce;
 import dev.sluice.plan.expression.Comparison;
 import dev.sluice.plan.expression.Constant;
 import dev.sluice.plan.expression.Expression;
@@ -43,10 +44,10 @@ record Ordering(Environment environment, Query query) {
             }
             node = projection.plan();
         }
-        Expression offset = query.offset() == null ? Constant.bigint(0) : count("OFFSET", query.offset());
+        Expression offset = query.offset() == null ? Constant.bigint(0) : offset(query.offset());
         Expression limit = query.limit() == null ? ALL_ROWS : count("LIMIT", query.limit());
         if (query.withTies()) {
-            node = withTies(node, keys, offset, limit);
+            node = withTies(new Limit(node, offset, limit), keys);
             limit = ALL_ROWS;
         }
         if (!keys.isEmpty()) {
@@ -56,22 +57,29 @@ record Ordering(Environment environment, Query query) {
     }
 
     /** The rows that tie with the last one kept are those whose rank is within the limit. */
-    private PlanNode withTies(PlanNode input, List<SortKey> keys, Expression offset, Expression limit) {
+    private PlanNode withTies(Limit limit, List<SortKey> keys) {
         if (keys.isEmpty()) {
             throw query.location().error(ErrorCode.INVALID_QUERY, "WITH TIES needs ORDER BY");
         }
-        Context context = environment.context();
-        Variable rank = context.variables.create("rank", SimpleType.BIGINT);
-        PlanNode ranked = new Window(
-                input,
-                List.of(),
-                keys,
-                List.of(new WindowCall(AggregateCall.of(rank, "rank", List.of()), Frame.DEFAULT, false)));
-        Expression within =
-                new Comparison(Comparison.Operator.LESS_OR_EQUAL, rank, context.functions.call("$add", offset, limit));
+        Expression last = limit.rowsRead();
+        if (last == null) {
+            return limit.input();
+        }
+        Variable rank = environment.context().variables.create("rank", SimpleType.BIGINT);
+        WindowCall ranking = new WindowCall(AggregateCall.of(rank, "rank", List.of()), Frame.DEFAULT, false);
+        Expression within = new Comparison(Comparison.Operator.LESS_OR_EQUAL, rank, last);
+        Expression keepsAny = new Comparison(Comparison.Operator.GREATER, limit.count(), Constant.bigint(0));
         return new Filter(
-                ranked,
-                Logical.and(List.of(within, new Comparison(Comparison.Operator.GREATER, limit, Constant.bigint(0)))));
+                new Window(limit.input(), List.of(), keys, List.of(ranking)),
+                new Coalesce(List.of(Logical.and(List.of(within, keepsAny)), Constant.TRUE)));
+    }
+
+    /** An offset of NULL skips nothing. */
+    private Expression offset(Term term) {
+        Expression offset = count("OFFSET", term);
+        return offset instanceof Constant constant && constant.value() != null
+                ? offset
+                : new Coalesce(List.of(offset, Constant.bigint(0)));
     }
 
     private Expression count(String place, Term term) {

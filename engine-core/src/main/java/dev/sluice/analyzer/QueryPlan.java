@@ -2,7 +2,6 @@ package dev.sluice.analyzer;
 
 import dev.sluice.plan.PlanNode;
 import dev.sluice.plan.Project;
-import dev.sluice.plan.Values;
 import dev.sluice.plan.expression.Expression;
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.sql.tree.Identifier;
@@ -11,8 +10,6 @@ import java.util.List;
 
 /** The plan of a query, and the name of each of its outputs. */
 record QueryPlan(PlanNode node, List<String> names) {
-    /** The input of a query that has no {@code FROM}. */
-    static final PlanNode ONE_ROW = new Values(List.of(), List.of(List.of()));
 
     /** The name of a column that has none of its own. */
     static String unnamed(int index) {

@@ -52,7 +52,7 @@ record RecursiveQuery(Environment environment, Query.CommonTable syntax) {
             List<Type> types = operations.commonTypes(all);
             if (types.equals(before)) {
                 List<Variable> outputs =
-                        environment.context().copies(first.node().outputs());
+                        environment.context().variables.copiesOf(first.node().outputs());
                 return new QueryPlan(
                         new Recursion(
                                 self.id(),

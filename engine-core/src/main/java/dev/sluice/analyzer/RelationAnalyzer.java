@@ -1,6 +1,7 @@
 package dev.sluice.analyzer;
 
 import dev.sluice.catalog.Names;
+import dev.sluice.plan.Values;
 import dev.sluice.plan.expression.Variable;
 import dev.sluice.sql.tree.Relation;
 import dev.sluice.sql.tree.Select;
@@ -58,7 +59,7 @@ record RelationAnalyzer(Environment environment, @Nullable Clause lateral, List<
 
     private RelationPlan unnest(Relation.Unnest unnest, Relation.@Nullable Aliased alias) {
         return new UnnestAnalyzer(environment.inside(lateral), unnest, alias)
-                .over(new RelationPlan(QueryPlan.ONE_ROW, new Scope(List.of())), false);
+                .over(new RelationPlan(Values.unit(), new Scope(List.of())), false);
     }
 
     static Scope alias(Scope scope, Relation.Aliased alias) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.sluice.plan.Aggregate;
 import dev.sluice.plan.PlanNode;
 import dev.sluice.plan.Project;
+import dev.sluice.plan.Values;
 import dev.sluice.plan.expression.Constant;
 import dev.sluice.plan.expression.Expression;
 import dev.sluice.plan.expression.Variable;
@@ -48,7 +49,7 @@ final class SelectAnalyzer {
         this.context = environment.context();
         this.select = select;
         from = select.from() == null
-                ? new RelationPlan(QueryPlan.ONE_ROW, new Scope(List.of()))
+                ? new RelationPlan(Values.unit(), new Scope(List.of()))
                 : select.from().accept(new RelationAnalyzer(environment, environment.outer(), select.hints()));
         aggregation = new Aggregation(environment, from.scope());
         windows = new Windows(context, select.windows());

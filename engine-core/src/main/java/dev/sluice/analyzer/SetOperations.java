@@ -77,6 +77,8 @@ record SetOperations(Context context, QueryBody.SetOperation syntax) {
         return converted.size() == 1
                 ? converted.get(0)
                 : new SetOperation(
-                        kind, converted, context.copies(converted.get(0).outputs()));
+                        kind,
+                        converted,
+                        context.variables.copiesOf(converted.get(0).outputs()));
     }
 }

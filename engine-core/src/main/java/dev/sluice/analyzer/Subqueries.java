@@ -154,23 +154,10 @@ final class Subqueries {
             }
             Apply apply = new Apply(
                     subquery.kind(), node, subquery.plan(), rewrite.apply(subquery.condition()), subquery.mark());
-            node = subquery.guard() == Constant.TRUE ? apply : guarded(apply, rewrite.apply(subquery.guard()));
+            node = subquery.guard() == Constant.TRUE
+                    ? apply
+                    : Guards.apply(context, apply, rewrite.apply(subquery.guard()));
         }
         return node;
-    }
-
-    private PlanNode guarded(Apply apply, Expression guard) {
-        Guards guards = new Guards(context, context.variables.create("reached", SimpleType.BOOLEAN));
-        PlanNode subquery = guards.protect(apply.subquery());
-        Expression condition = guards.withProtectedCondition(apply).condition();
-        if (subquery == apply.subquery() && condition == apply.condition()) {
-            return apply;
-        }
-        return new Apply(
-                apply.kind(),
-                Project.adding(apply.input(), List.of(guards.reached()), List.of(guard)),
-                subquery,
-                condition,
-                apply.mark());
     }
 }

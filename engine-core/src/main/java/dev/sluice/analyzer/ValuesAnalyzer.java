@@ -61,8 +61,8 @@ record ValuesAnalyzer(Environment environment, QueryBody.Values syntax) {
         }
         List<PlanNode> inputs = new ArrayList<>();
         for (int row = 0; row < rows.size(); row++) {
-            inputs.add(
-                    new Project(subqueries.get(row).plan(QueryPlan.ONE_ROW), context.copies(outputs), rows.get(row)));
+            inputs.add(new Project(
+                    subqueries.get(row).plan(Values.unit()), context.variables.copiesOf(outputs), rows.get(row)));
         }
         return new QueryPlan(
                 inputs.size() == 1 ? inputs.get(0) : new SetOperation(SetOperation.Kind.UNION_ALL, inputs, outputs),

@@ -56,7 +56,7 @@ public final class Coercions {
         if (from == UNKNOWN || from.equals(to) || to == VARCHAR) {
             return !(from instanceof FunctionType);
         }
-        if (isNested(from) || isNested(to)) {
+        if (from.isNested() || to.isNested()) {
             return allMembers(from, to, Coercions::canCast);
         }
         if (from == VARCHAR) {
@@ -110,10 +110,6 @@ public final class Coercions {
         return SimpleType.isInteger(type) || type instanceof DecimalType;
     }
 
-    public static boolean isNested(Type type) {
-        return type instanceof ArrayType || type instanceof MapType || type instanceof RowType;
-    }
-
     /** The narrowest decimal that holds every value of an integer or decimal type. */
     public static DecimalType asDecimal(Type exact) {
         if (exact instanceof DecimalType decimal) {
@@ -140,7 +136,7 @@ public final class Coercions {
         if (from == UNKNOWN) {
             return to == VARCHAR || to == INTEGER || to == BIGINT ? STEP : to == DOUBLE ? 2 * STEP : 3 * STEP;
         }
-        if (isNested(from)) {
+        if (from.isNested()) {
             return allMembers(from, to, Coercions::canCoerce) ? STEP + memberCost(from, to) : IMPOSSIBLE;
         }
         if (!to.equals(supertype(from, to))) {
@@ -221,7 +217,7 @@ public final class Coercions {
     }
 
     private static boolean allMembers(Type from, Type to, BiPredicate<Type, Type> test) {
-        if (!isNested(from) || from.getClass() != to.getClass()) {
+        if (!from.isNested() || from.getClass() != to.getClass()) {
             return false;
         }
         List<Type> sources = members(from);
@@ -234,7 +230,9 @@ public final class Coercions {
     }
 
     private static int memberCost(Type from, Type to) {
-        return from instanceof ArrayType source && to instanceof ArrayType target && !isNested(source.element())
+        return from instanceof ArrayType source
+                        && to instanceof ArrayType target
+                        && !source.element().isNested()
                 ? cost(source.element(), target.element())
                 : 0;
     }

@@ -18,7 +18,7 @@ public final class RowByRow implements ColumnFunction.Body {
     public RowByRow(Type resultType, boolean seesNulls, Computation computation) {
         this.results = ColumnBuilder.of(resultType, 1);
         this.seesNulls = seesNulls;
-        this.variableWidth = resultType.storage() == Storage.BYTES || Coercions.isNested(resultType);
+        this.variableWidth = resultType.storage() == Storage.BYTES || resultType.isNested();
         this.computation = computation;
     }
 

@@ -55,7 +55,7 @@ final class AggregateSimplifier {
             outputs.put(call.output(), isPlainAverage(call) ? average(call, calls) : once(call, calls));
         }
         List<AggregateCall> distinctCalls = new ArrayList<>();
-        calls.forEach((call, output) -> distinctCalls.add(SplitAggregates.withOutput(call, output)));
+        calls.forEach((call, output) -> distinctCalls.add(call.withOutput(output)));
         return Plans.project(Aggregate.of(aggregate.input(), keys, distinctCalls), outputs);
     }
 
@@ -102,9 +102,7 @@ final class AggregateSimplifier {
     }
 
     private static boolean isPlainAverage(AggregateCall call) {
-        return call.function().equals("avg")
-                && call.orderBy().isEmpty()
-                && SplitAggregates.sumsSafely(call.arguments().get(0).type());
+        return call.function().equals("avg") && call.orderBy().isEmpty() && call.neverFails();
     }
 
     /** The sum is NULL where the count is 0, so this never divides by zero. */
@@ -130,6 +128,6 @@ final class AggregateSimplifier {
     }
 
     private static Variable once(AggregateCall call, Map<AggregateCall, Variable> calls) {
-        return calls.computeIfAbsent(SplitAggregates.withOutput(call, ANY_OUTPUT), key -> call.output());
+        return calls.computeIfAbsent(call.withOutput(ANY_OUTPUT), key -> call.output());
     }
 }

@@ -15,6 +15,7 @@ import dev.sluice.plan.SharedScan;
 import dev.sluice.plan.Sort;
 import dev.sluice.plan.SortKey;
 import dev.sluice.plan.TableScan;
+import dev.sluice.plan.Values;
 import dev.sluice.plan.Window;
 import dev.sluice.plan.With;
 import dev.sluice.plan.expression.Call;
@@ -171,7 +172,7 @@ final class Canonicalizer {
             for (AggregateCall call : aggregate.calls()) {
                 if (call.output().equals(column)) {
                     return number(
-                            canonical(Aggregate.of(Plans.unit(), List.of(), List.of(call)), List.of(column), input));
+                            canonical(Aggregate.of(Values.unit(), List.of(), List.of(call)), List.of(column), input));
                 }
             }
             return null;
@@ -188,7 +189,7 @@ final class Canonicalizer {
             own.removeAll(byPosition ? Set.of() : new HashSet<>(given));
         }
         Block scope = product(byPosition ? List.of() : inputs);
-        PlanNode alone = node.withInputs(Collections.nCopies(inputs.size(), Plans.unit()));
+        PlanNode alone = node.withInputs(Collections.nCopies(inputs.size(), Values.unit()));
         form.add(canonical(alone instanceof Join join ? withoutHint(join) : alone, own, scope));
         if (node instanceof Limit || node instanceof Window) {
             form.add(orderOf(inputs.get(0), scope));
@@ -209,7 +210,7 @@ final class Canonicalizer {
 
     /** The order of an input, for a node whose result can depend on it. */
     private PlanNode orderOf(Block input, Block scope) {
-        return canonical(new Sort(Plans.unit(), input.order(), null), List.of(), scope);
+        return canonical(new Sort(Values.unit(), input.order(), null), List.of(), scope);
     }
 
     private static Join withoutHint(Join join) {

@@ -1,5 +1,6 @@
 package dev.sluice.optimizer;
 
+import dev.sluice.function.Coercions;
 import dev.sluice.plan.expression.Cast;
 import dev.sluice.plan.expression.Comparison;
 import dev.sluice.plan.expression.Constant;
@@ -85,15 +86,11 @@ final class CastUnwrapper {
                     ? MICROSECONDS_PER_DAY
                     : null;
         }
-        if (!isExact(source) || !isExact(target) || scale(target) < scale(source)) {
+        if (!Coercions.isExact(source) || !Coercions.isExact(target) || scale(target) < scale(source)) {
             return null;
         }
         BigInteger factor = BigInteger.TEN.pow(scale(target) - scale(source));
         return largest(source).multiply(factor).compareTo(largest(target)) <= 0 ? factor : null;
-    }
-
-    private static boolean isExact(Type type) {
-        return SimpleType.isInteger(type) || type instanceof DecimalType;
     }
 
     private static int scale(Type type) {

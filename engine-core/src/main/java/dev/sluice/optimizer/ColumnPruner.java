@@ -12,7 +12,6 @@ import dev.sluice.plan.PlanVisitor;
 import dev.sluice.plan.Project;
 import dev.sluice.plan.Recursion;
 import dev.sluice.plan.RemoteSource;
-import dev.sluice.plan.RowId;
 import dev.sluice.plan.SetOperation;
 import dev.sluice.plan.SharedScan;
 import dev.sluice.plan.Sort;
@@ -140,7 +139,7 @@ final class ColumnPruner implements PlanVisitor<PlanNode> {
         List<AggregateCall> calls = new ArrayList<>(node.calls());
         calls.removeIf(call -> !needed.contains(call.output()));
         if (calls.isEmpty() && node.keys().isEmpty()) {
-            return Plans.unit();
+            return Values.unit();
         }
         Set<Variable> read = new HashSet<>(node.keys());
         calls.forEach(call -> read.addAll(call.inputs()));
@@ -154,11 +153,6 @@ final class ColumnPruner implements PlanVisitor<PlanNode> {
         return calls.isEmpty()
                 ? node.input().accept(this)
                 : passThrough(new Window(node.input(), node.partitionBy(), node.orderBy(), calls));
-    }
-
-    @Override
-    public PlanNode visitRowId(RowId node) {
-        return needed.contains(node.id()) ? passThrough(node) : node.input().accept(this);
     }
 
     @Override

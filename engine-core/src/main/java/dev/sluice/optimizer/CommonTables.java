@@ -7,7 +7,6 @@ import dev.sluice.plan.Limit;
 import dev.sluice.plan.PlanNode;
 import dev.sluice.plan.Project;
 import dev.sluice.plan.Recursion;
-import dev.sluice.plan.RowId;
 import dev.sluice.plan.SharedScan;
 import dev.sluice.plan.Sort;
 import dev.sluice.plan.Window;
@@ -88,15 +87,12 @@ final class CommonTables {
             return true;
         }
         // Two copies of a limit or of a row numbering could differ, as two calls of random() do.
-        boolean streams = !Plans.anyMatch(
-                shared,
-                node -> node instanceof Aggregate
-                        || node instanceof Window
-                        || node instanceof Limit
-                        || node instanceof Sort
-                        || node instanceof RowId
-                        || node instanceof Recursion
-                        || node instanceof With);
+        boolean streams = !shared.anyMatch(node -> node instanceof Aggregate
+                || node instanceof Window
+                || node instanceof Limit
+                || node instanceof Sort
+                || node instanceof Recursion
+                || node instanceof With);
         return streams && count * size(shared) <= MAX_COPIED_NODES && effects.isDeterministic(shared);
     }
 

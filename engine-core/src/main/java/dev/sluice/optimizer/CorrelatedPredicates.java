@@ -13,9 +13,7 @@ import dev.sluice.plan.expression.Logical;
 import dev.sluice.plan.expression.Variable;
 import dev.sluice.plan.expression.Variables;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -89,7 +87,7 @@ final class CorrelatedPredicates {
             return null;
         }
         Set<Variable> needed = Logical.and(input.terms()).variables();
-        needed.removeAll(outer);
+        needed.retainAll(Plans.columns(input.plan()));
         return new Lifted(Plans.alsoKeeping(project, input.plan(), needed), input.terms());
     }
 
@@ -120,17 +118,12 @@ final class CorrelatedPredicates {
             return null;
         }
         List<Variable> keys = new ArrayList<>();
-        Map<Variable, Expression> computed = new LinkedHashMap<>();
+        JoinKeys.Side rows = new JoinKeys.Side(input.plan(), variables);
         List<Expression> terms = new ArrayList<>();
         for (Expression term : input.terms()) {
             Comparison equality = Expressions.asEqualityWith(term, outer);
             if (equality != null && effects.isHarmless(equality.left()) && effects.isDeterministic(term)) {
-                Variable key = equality.left() instanceof Variable column
-                        ? column
-                        : variables.create("key", equality.left().type());
-                if (key != equality.left()) {
-                    computed.put(key, equality.left());
-                }
+                Variable key = rows.column(equality.left());
                 keys.add(key);
                 terms.add(new Comparison(equality.operator(), key, equality.right()));
             } else if (Expressions.readsOnly(term, outer) && effects.isHarmless(term)) {
@@ -139,7 +132,7 @@ final class CorrelatedPredicates {
                 return null;
             }
         }
-        PlanNode rows = Project.adding(input.plan(), List.copyOf(computed.keySet()), List.copyOf(computed.values()));
-        return new Lifted(Aggregate.of(rows, Plans.union(aggregate.keys(), keys), aggregate.calls()), terms);
+
+        return new Lifted(Aggregate.of(rows.plan(), Plans.union(aggregate.keys(), keys), aggregate.calls()), terms);
     }
 }

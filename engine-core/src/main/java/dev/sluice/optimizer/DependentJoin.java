@@ -11,7 +11,6 @@ import dev.sluice.plan.PlanVisitor;
 import dev.sluice.plan.Project;
 import dev.sluice.plan.Recursion;
 import dev.sluice.plan.RemoteSource;
-import dev.sluice.plan.RowId;
 import dev.sluice.plan.SetOperation;
 import dev.sluice.plan.SharedScan;
 import dev.sluice.plan.Sort;
@@ -30,8 +29,10 @@ import dev.sluice.plan.expression.Variable;
 import dev.sluice.plan.expression.Variables;
 import dev.sluice.spi.type.SimpleType;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -46,6 +47,9 @@ final class DependentJoin implements PlanVisitor<DependentJoin.Unnested> {
     private final Variables variables;
     private final EmptyGroups emptyGroups;
     private final Function<Apply, PlanNode> unnester;
+
+    /** The shared subplans and recursions that have been given the domain's columns. */
+    private final Set<Integer> widenedShares = new HashSet<>();
 
     /**
      * A plan that reads no outer column.
@@ -80,7 +84,7 @@ final class DependentJoin implements PlanVisitor<DependentJoin.Unnested> {
     }
 
     private SharedScan scanDomain() {
-        return new SharedScan(domainId, Plans.copies(outer, variables));
+        return new SharedScan(domainId, variables.copiesOf(outer));
     }
 
     /** A node over an unnested input, reading the domain's columns in place of the outer ones. */
@@ -103,11 +107,6 @@ final class DependentJoin implements PlanVisitor<DependentJoin.Unnested> {
     @Override
     public Unnested visitUnnest(Unnest node) {
         return rowByRow(node, Unnest.class);
-    }
-
-    @Override
-    public Unnested visitRowId(RowId node) {
-        return rowByRow(node, RowId.class);
     }
 
     @Override
@@ -176,25 +175,25 @@ final class DependentJoin implements PlanVisitor<DependentJoin.Unnested> {
         }
         Unnested left = unnest(node.left());
         Unnested right = unnest(node.right());
-        List<Expression> same = Expressions.notDistinct(left.domain(), right.domain());
         if (node.kind() == Join.Kind.MARK_IN) {
             // Its NULLs must come from the rows of one outer value, and this kind of join cannot have a condition.
             Join.Key key = node.keys().get(0);
-            Variable value = Expressions.zip(outer, left.domain()).getOrDefault(key.left(), key.left());
+
             Apply any = new Apply(
                     Apply.Kind.ANY,
                     left.plan(),
-                    Plans.filter(right.plan(), same),
-                    Expressions.equal(value, key.right()),
+                    rowsOf(right, left.domain()),
+                    Expressions.equal(key.left(), key.right()),
                     node.mark());
             return new Unnested(unnester.apply(any), left.domain());
         }
+        List<Expression> same = Expressions.notDistinct(left.domain(), right.domain());
         Unnested joined = rejoin(
                 node, left.plan(), right.plan(), node.kind().tracksRight() ? right.domain() : left.domain(), same);
         if (node.kind() != Join.Kind.FULL) {
             return joined;
         }
-        List<Variable> domain = Plans.copies(outer, variables);
+        List<Variable> domain = variables.copiesOf(outer);
         List<Expression> either = new ArrayList<>();
         for (int i = 0; i < outer.size(); i++) {
             either.add(new Coalesce(List.of(left.domain().get(i), right.domain().get(i))));
@@ -208,24 +207,45 @@ final class DependentJoin implements PlanVisitor<DependentJoin.Unnested> {
         return new Unnested(NodeMapper.rename(join, Expressions.zip(outer, domain)), domain);
     }
 
+    /** A subquery further in now finds the outer values among the columns of its own input. */
+    @Override
+    public Unnested visitApply(Apply node) {
+        Unnested input = unnest(node.input());
+        Map<Variable, Variable> names = Expressions.zip(outer, input.domain());
+        PlanNode subquery = node.subquery()
+                .transform(part -> part instanceof SharedScan scan && widenedShares.contains(scan.id())
+                        ? rowsOf(visitSharedScan(scan), input.domain())
+                        : NodeMapper.rename(part, names));
+        return new Unnested(NodeMapper.rename(node.withInputs(List.of(input.plan(), subquery)), names), input.domain());
+    }
+
+    private static PlanNode rowsOf(Unnested all, List<Variable> outerValues) {
+        return Plans.filter(all.plan(), Expressions.notDistinct(all.domain(), outerValues));
+    }
+
     @Override
     public Unnested visitSetOperation(SetOperation node) {
         List<PlanNode> inputs = new ArrayList<>(node.inputs());
         inputs.replaceAll(this::withDomainLast);
-        List<Variable> domain = Plans.copies(outer, variables);
+        List<Variable> domain = variables.copiesOf(outer);
         return new Unnested(new SetOperation(node.kind(), inputs, Variables.concat(node.outputs(), domain)), domain);
     }
 
     @Override
     public Unnested visitWith(With node) {
-        PlanNode shared = correlation.affects(node.shared()) ? withDomainLast(node.shared()) : node.shared();
+        PlanNode shared = node.shared();
+        if (correlation.affects(shared)) {
+            widenedShares.add(node.id());
+            shared = withDomainLast(shared);
+        }
         Unnested body = unnest(node.body());
         return new Unnested(new With(node.id(), shared, body.plan()), body.domain(), body.order());
     }
 
     @Override
     public Unnested visitRecursion(Recursion node) {
-        List<Variable> domain = Plans.copies(outer, variables);
+        widenedShares.add(node.id());
+        List<Variable> domain = variables.copiesOf(outer);
         Recursion recursion = new Recursion(
                 node.id(),
                 withDomainLast(node.anchor()),
@@ -237,7 +257,7 @@ final class DependentJoin implements PlanVisitor<DependentJoin.Unnested> {
 
     @Override
     public Unnested visitSharedScan(SharedScan node) {
-        List<Variable> domain = Plans.copies(outer, variables);
+        List<Variable> domain = variables.copiesOf(outer);
         return new Unnested(new SharedScan(node.id(), Variables.concat(node.outputs(), domain)), domain);
     }
 
@@ -248,7 +268,7 @@ final class DependentJoin implements PlanVisitor<DependentJoin.Unnested> {
         List<Variable> columns = Variables.concat(node.outputs(), outer);
         List<Expression> values = new ArrayList<>(columns);
         values.replaceAll(column -> Expressions.substitute(column, names));
-        return new Project(unnested.plan(), Plans.copies(columns, variables), values);
+        return new Project(unnested.plan(), variables.copiesOf(columns), values);
     }
 
     @Override
@@ -258,11 +278,6 @@ final class DependentJoin implements PlanVisitor<DependentJoin.Unnested> {
 
     @Override
     public Unnested visitTableScan(TableScan node) {
-        throw notInSubquery(node);
-    }
-
-    @Override
-    public Unnested visitApply(Apply node) {
         throw notInSubquery(node);
     }
 

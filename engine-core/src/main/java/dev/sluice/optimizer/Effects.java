@@ -39,7 +39,7 @@ final class Effects {
     }
 
     boolean isDeterministic(PlanNode plan) {
-        return !Plans.anyMatch(plan, node -> {
+        return !plan.anyMatch(node -> {
             for (Expression expression : NodeMapper.contents(node)) {
                 if (!isDeterministic(expression)) {
                     return true;

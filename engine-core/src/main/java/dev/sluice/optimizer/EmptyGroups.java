@@ -36,7 +36,7 @@ final class EmptyGroups {
         List<AggregateCall> calls = new ArrayList<>();
         for (AggregateCall call : right.calls()) {
             Variable result = context.variables().copyOf(call.output());
-            calls.add(SplitAggregates.withOutput(call, result));
+            calls.add(call.withOutput(result));
             Constant empty = resultOfNoRows(call);
             if (empty.value() == null) {
                 columns.put(call.output(), result);

@@ -16,7 +16,7 @@ final class EmptyInputs {
     private EmptyInputs() {}
 
     static PlanNode remove(PlanNode plan) {
-        return Plans.anyMatch(plan, Plans::isEmpty) ? plan.transform(EmptyInputs::simplify) : plan;
+        return plan.anyMatch(Plans::isEmpty) ? plan.transform(EmptyInputs::simplify) : plan;
     }
 
     private static PlanNode simplify(PlanNode node) {

@@ -11,7 +11,6 @@ import dev.sluice.plan.PlanVisitor;
 import dev.sluice.plan.Project;
 import dev.sluice.plan.Recursion;
 import dev.sluice.plan.RemoteSource;
-import dev.sluice.plan.RowId;
 import dev.sluice.plan.SetOperation;
 import dev.sluice.plan.SharedScan;
 import dev.sluice.plan.Sort;
@@ -187,13 +186,6 @@ final class Estimator implements PlanVisitor<Estimate> {
     public Estimate visitUnnest(Unnest node) {
         Estimate input = estimate(node.input());
         return input.withRows(input.rows() * UNKNOWN_GROWTH);
-    }
-
-    @Override
-    public Estimate visitRowId(RowId node) {
-        Estimate input = estimate(node.input());
-        return new Estimate(
-                input.rows(), 0, Map.of(node.id(), ColumnEstimate.ofDistinct(input.rows())), List.of(input));
     }
 
     @Override

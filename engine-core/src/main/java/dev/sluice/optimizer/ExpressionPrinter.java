@@ -91,7 +91,7 @@ final class ExpressionPrinter implements ExpressionVisitor<String> {
                 || type instanceof DecimalType
                 || type == SimpleType.BOOLEAN
                 || type.storage() == Storage.DOUBLE
-                || Expressions.isNested(type)) {
+                || type.isNested()) {
             return text;
         }
         return (type == SimpleType.VARCHAR ? "'" : type + " '") + text.replace("'", "''") + "'";

@@ -23,8 +23,8 @@ final class Expressions {
         return new Comparison(Comparison.Operator.EQUAL, left, right);
     }
 
-    /** The terms that say two lists of columns hold the same values, NULLs included. */
-    static List<Expression> notDistinct(List<Variable> left, List<Variable> right) {
+    /** The terms that say two lists hold the same values, NULLs included. */
+    static List<Expression> notDistinct(List<? extends Expression> left, List<? extends Expression> right) {
         List<Expression> terms = new ArrayList<>();
         for (int i = 0; i < left.size(); i++) {
             terms.add(new Comparison(Comparison.Operator.NOT_DISTINCT, left.get(i), right.get(i)));
@@ -51,13 +51,9 @@ final class Expressions {
         return expression instanceof Constant constant && constant.value() == null;
     }
 
-    static boolean isNested(Type type) {
-        return type.storage() == Storage.ARRAY || type.storage() == Storage.ROW;
-    }
-
     /** Whether equal values are the same in every way, unlike 0.0 and -0.0, or two maps in different orders. */
     static boolean isIdentifiedByEquality(Type type) {
-        return type.storage() != Storage.DOUBLE && !isNested(type);
+        return type.storage() != Storage.DOUBLE && !type.isNested();
     }
 
     /** The term if it is {@code =} or {@code IS NOT DISTINCT FROM}. */

@@ -13,7 +13,6 @@ import dev.sluice.plan.PlanVisitor;
 import dev.sluice.plan.Project;
 import dev.sluice.plan.Recursion;
 import dev.sluice.plan.RemoteSource;
-import dev.sluice.plan.RowId;
 import dev.sluice.plan.SetOperation;
 import dev.sluice.plan.SharedScan;
 import dev.sluice.plan.Sort;
@@ -175,11 +174,6 @@ public final class NodeMapper implements PlanVisitor<PlanNode> {
                 each(node.elements(), columns),
                 optional(node.ordinality()),
                 node.outer());
-    }
-
-    @Override
-    public PlanNode visitRowId(RowId node) {
-        return new RowId(node.input(), columns.apply(node.id()));
     }
 
     @Override

@@ -22,7 +22,7 @@ final class OuterJoins {
     }
 
     PlanNode strengthen(PlanNode plan) {
-        return Plans.anyMatch(plan, OuterJoins::isOuter) ? strengthen(plan, Set.of()) : plan;
+        return plan.anyMatch(OuterJoins::isOuter) ? strengthen(plan, Set.of()) : plan;
     }
 
     private static boolean isOuter(PlanNode node) {

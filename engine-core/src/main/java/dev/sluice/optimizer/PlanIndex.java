@@ -70,8 +70,7 @@ public final class PlanIndex {
         Canonicalizer canonical = new Canonicalizer(forms::find, parameters, new Effects(context));
         Substitution substitution = new Substitution(canonical, usable, context.variables());
         // The first block that is asked for describes the whole plan. Most plans have no candidate anywhere.
-        return Plans.anyMatch(
-                        plan,
+        return plan.anyMatch(
                         node -> !substitution.candidates(canonical.block(node)).isEmpty())
                 ? substitution.rewrite(plan, Plans.columns(plan))
                 : plan;

@@ -15,7 +15,6 @@ import dev.sluice.plan.PlanVisitor;
 import dev.sluice.plan.Project;
 import dev.sluice.plan.Recursion;
 import dev.sluice.plan.RemoteSource;
-import dev.sluice.plan.RowId;
 import dev.sluice.plan.SetOperation;
 import dev.sluice.plan.SharedScan;
 import dev.sluice.plan.Sort;
@@ -181,11 +180,6 @@ public final class PlanPrinter implements PlanVisitor<String> {
     public String visitUnnest(Unnest node) {
         return "Unnest " + (node.outer() ? "outer " : "") + printer.list(node.collections()) + " ["
                 + printer.list(node.elements()) + "]" + mark(node.ordinality());
-    }
-
-    @Override
-    public String visitRowId(RowId node) {
-        return "RowId " + printer.print(node.id());
     }
 
     @Override

@@ -22,7 +22,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
 
 /** Small ways to build and read plans. */
 final class Plans {
@@ -41,13 +40,13 @@ final class Plans {
         return node instanceof Values values && values.rows().isEmpty();
     }
 
-    /** One row without columns. */
-    static PlanNode unit() {
-        return new Values(List.of(), List.of(List.of()));
-    }
-
     static Join join(Join.Kind kind, PlanNode left, PlanNode right, List<Expression> terms) {
         return Join.on(kind, left, right, Logical.and(terms));
+    }
+
+    /** The left rows, each with whether the condition is true for some right row. */
+    static Join mark(PlanNode left, PlanNode right, Expression condition, Variable mark) {
+        return new Join(Join.Kind.MARK, left, right, List.of(), condition, mark, false);
     }
 
     /** A join with the keys, mark and hint of another. */
@@ -97,26 +96,5 @@ final class Plans {
         Set<Variable> all = new LinkedHashSet<>(first);
         all.addAll(second);
         return new ArrayList<>(all);
-    }
-
-    static List<Variable> copies(List<Variable> columns, Variables variables) {
-        List<Variable> copies = new ArrayList<>(columns.size());
-        for (Variable column : columns) {
-            copies.add(variables.copyOf(column));
-        }
-        return copies;
-    }
-
-    /** Whether a node or any below it passes a test. */
-    static boolean anyMatch(PlanNode node, Predicate<PlanNode> test) {
-        if (test.test(node)) {
-            return true;
-        }
-        for (PlanNode input : node.inputs()) {
-            if (anyMatch(input, test)) {
-                return true;
-            }
-        }
-        return false;
     }
 }

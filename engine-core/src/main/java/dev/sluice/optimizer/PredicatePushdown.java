@@ -8,7 +8,6 @@ import dev.sluice.plan.GroupId;
 import dev.sluice.plan.Join;
 import dev.sluice.plan.PlanNode;
 import dev.sluice.plan.Project;
-import dev.sluice.plan.RowId;
 import dev.sluice.plan.SetOperation;
 import dev.sluice.plan.SharedScan;
 import dev.sluice.plan.Sort;
@@ -99,16 +98,22 @@ final class PredicatePushdown {
     /** The columns on which a filter below a node does the same as above it. */
     private static List<Variable> filterableColumns(PlanNode node) {
         if (node instanceof Aggregate aggregate) {
-            return aggregate.keys();
+            return identifying(aggregate.keys());
         }
         if (node instanceof Window window) {
-            return window.partitionBy();
+            return identifying(window.partitionBy());
         }
         boolean rowByRow = node instanceof GroupId
                 || node instanceof Unnest
-                || node instanceof RowId
                 || (node instanceof Sort sort && sort.limit() == null);
         return rowByRow ? node.inputs().get(0).outputs() : List.of();
+    }
+
+    /** A term that tells 0.0 from -0.0 would take only some rows out of their group. */
+    private static List<Variable> identifying(List<Variable> keys) {
+        List<Variable> kept = new ArrayList<>(keys);
+        kept.removeIf(key -> !Expressions.isIdentifiedByEquality(key.type()));
+        return kept;
     }
 
     private PlanNode pushIntoScan(TableScan scan, List<Expression> terms) {

@@ -22,8 +22,7 @@ final class Rereading {
     Rereading(PlanNode input, Variables variables, Effects effects) {
         this.input = input;
         this.variables = variables;
-        this.rescans = !Plans.anyMatch(
-                        input,
+        this.rescans = !input.anyMatch(
                         node -> !(node instanceof TableScan || node instanceof Project || node instanceof Filter))
                 && effects.isDeterministic(input);
         this.sharedId = variables.nextId();
@@ -38,7 +37,7 @@ final class Rereading {
     Aggregate aggregate(List<Variable> keys, List<AggregateCall> calls) {
         PlanNode rows = rescans
                 ? PlanCopier.copy(input, variables)
-                : new SharedScan(sharedId, Plans.copies(input.outputs(), variables));
+                : new SharedScan(sharedId, variables.copiesOf(input.outputs()));
         return (Aggregate)
                 NodeMapper.rename(Aggregate.of(rows, keys, calls), Expressions.zip(input.outputs(), rows.outputs()));
     }

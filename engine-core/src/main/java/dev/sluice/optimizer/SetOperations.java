@@ -51,7 +51,7 @@ final class SetOperations {
         if (inputs.size() == 2) {
             return inputs;
         }
-        List<Variable> outputs = Plans.copies(operation.outputs(), variables);
+        List<Variable> outputs = variables.copiesOf(operation.outputs());
         return List.of(
                 inputs.get(0),
                 new SetOperation(SetOperation.Kind.UNION_ALL, inputs.subList(1, inputs.size()), outputs));
@@ -76,7 +76,7 @@ final class SetOperations {
     }
 
     private PlanNode byCounts(PlanNode left, PlanNode right, boolean intersect) {
-        List<Variable> columns = Plans.copies(left.outputs(), variables);
+        List<Variable> columns = variables.copiesOf(left.outputs());
         Variable side = variables.create("side", SimpleType.INTEGER);
         PlanNode both = new SetOperation(
                 SetOperation.Kind.UNION_ALL,

@@ -61,7 +61,7 @@ final class SharedSubplans {
     private void findEqual(List<PlanNode> alike) {
         Map<List<?>, PlanNode> firstOfForm = new HashMap<>();
         for (PlanNode node : alike) {
-            if (Plans.anyMatch(node, SharedScan.class::isInstance)) {
+            if (node.anyMatch(SharedScan.class::isInstance)) {
                 continue;
             }
             // Variables are equal by their ids alone, so the copies do not tell apart types that no constant shows.

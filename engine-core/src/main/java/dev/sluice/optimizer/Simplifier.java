@@ -28,7 +28,6 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Folds constants and brings expressions into the few forms that later passes and scans know. A constant call that fails
@@ -111,7 +110,7 @@ final class Simplifier implements ExpressionVisitor<Expression> {
                 return visitComparison(comparison.flipped());
             }
             if (left.value() != null && right.value() != null) {
-                return Expressions.isNested(left.type())
+                return left.type().isNested()
                         ? comparison
                         : Constant.of(operator.holds(StoredValues.compare(left.type(), left.value(), right.value())));
             }
@@ -154,9 +153,8 @@ final class Simplifier implements ExpressionVisitor<Expression> {
         if (value instanceof Not inner) {
             return inner.value();
         }
-        if (value instanceof Comparison comparison) {
-            Comparison.Operator opposite = opposite(comparison.operator());
-            return opposite == null ? not : new Comparison(opposite, comparison.left(), comparison.right());
+        if (value instanceof Comparison comparison && comparison.operator() != Comparison.Operator.NOT_DISTINCT) {
+            return new Comparison(comparison.operator().negated(), comparison.left(), comparison.right());
         }
         if (value instanceof Logical logical) {
             List<Expression> negated = new ArrayList<>(logical.terms());
@@ -164,19 +162,6 @@ final class Simplifier implements ExpressionVisitor<Expression> {
             return logical.operator() == Logical.Operator.AND ? Logical.or(negated) : Logical.and(negated);
         }
         return not;
-    }
-
-    /** Exact for doubles too, because NaN has its place in their order. */
-    private static Comparison.@Nullable Operator opposite(Comparison.Operator operator) {
-        return switch (operator) {
-            case EQUAL -> Comparison.Operator.NOT_EQUAL;
-            case NOT_EQUAL -> Comparison.Operator.EQUAL;
-            case LESS -> Comparison.Operator.GREATER_OR_EQUAL;
-            case LESS_OR_EQUAL -> Comparison.Operator.GREATER;
-            case GREATER -> Comparison.Operator.LESS_OR_EQUAL;
-            case GREATER_OR_EQUAL -> Comparison.Operator.LESS;
-            case NOT_DISTINCT -> null;
-        };
     }
 
     @Override

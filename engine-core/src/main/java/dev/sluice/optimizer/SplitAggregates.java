@@ -9,9 +9,6 @@ import dev.sluice.plan.expression.Constant;
 import dev.sluice.plan.expression.Expression;
 import dev.sluice.plan.expression.Variable;
 import dev.sluice.plan.expression.Variables;
-import dev.sluice.spi.type.DecimalType;
-import dev.sluice.spi.type.SimpleType;
-import dev.sluice.spi.type.Type;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,8 +19,6 @@ import java.util.Map;
  * summed, and the least of the least is the least.
  */
 final class SplitAggregates {
-    /** With ten digits to spare, no sum of a partial group overflows. */
-    private static final int MAX_SAFE_PRECISION = 32;
 
     private final List<AggregateCall> lower = new ArrayList<>();
     private final List<AggregateCall> upper = new ArrayList<>();
@@ -35,40 +30,17 @@ final class SplitAggregates {
             Variable partial = variables.copyOf(call.output());
             Variable total = variables.copyOf(call.output());
             boolean count = call.function().equals("count");
-            lower.add(withOutput(call, partial));
+            lower.add(call.withOutput(partial));
             upper.add(AggregateCall.of(total, count ? "sum" : call.function(), List.of(partial)));
             results.put(call.output(), count ? new Coalesce(List.of(total, Constant.bigint(0))) : total);
         }
     }
 
     static boolean isSplittable(AggregateCall call) {
-        if (call.distinct() || !call.orderBy().isEmpty() || call.arguments().size() > 1) {
-            return false;
-        }
-        return switch (call.function()) {
-            case "count", "min", "max" -> true;
-            case "sum" -> sumsSafely(call.arguments().get(0).type());
-            default -> false;
-        };
-    }
-
-    /** Whether a sum of some of the values cannot overflow or be rounded where the whole sum would not. */
-    static boolean sumsSafely(Type type) {
-        if (type instanceof DecimalType decimal) {
-            return decimal.precision() <= MAX_SAFE_PRECISION;
-        }
-        return type == SimpleType.DOUBLE || (SimpleType.isInteger(type) && type != SimpleType.BIGINT);
-    }
-
-    static AggregateCall withOutput(AggregateCall call, Variable output) {
-        return new AggregateCall(
-                output,
-                call.function(),
-                call.arguments(),
-                call.distinct(),
-                call.filter(),
-                call.orderBy(),
-                call.state());
+        return !call.distinct()
+                && call.orderBy().isEmpty()
+                && call.neverFails()
+                && !call.function().equals("avg");
     }
 
     List<AggregateCall> lower() {

@@ -53,7 +53,7 @@ public record StoredPlan(PlanNode plan, List<SortKey> order) {
 
     /** A scan of the stored rows, with new variables. */
     TableScan scan(TableHandle table, Variables variables) {
-        List<Variable> outputs = Plans.copies(plan.outputs(), variables);
+        List<Variable> outputs = variables.copiesOf(plan.outputs());
         return new TableScan(
                 variables.nextId(),
                 table,

@@ -18,10 +18,14 @@ import java.util.HashSet;
 import java.util.Set;
 
 /** What a plan proves about duplicates among its rows, whatever the tables hold. */
-final class Uniqueness {
+public final class Uniqueness {
     private Uniqueness() {}
 
-    /** Whether no two rows agree in all of the given columns. Without columns: whether there is at most one row. */
+    public static boolean hasOneRowAtMost(PlanNode node) {
+        return isUnique(node, Set.of());
+    }
+
+    /** Whether no two rows agree in all of the given columns.  */
     static boolean isUnique(PlanNode node, Set<Variable> columns) {
         if (node instanceof Aggregate aggregate) {
             return columns.containsAll(aggregate.keys());

@@ -4,6 +4,7 @@ import dev.sluice.plan.expression.Variable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /** A step of a plan. Its rows have no order, except above a {@link Sort}. */
@@ -21,7 +22,6 @@ public sealed interface PlanNode
                 Limit,
                 SetOperation,
                 Unnest,
-                RowId,
                 With,
                 SharedScan,
                 Recursion,
@@ -60,5 +60,18 @@ public sealed interface PlanNode
         for (PlanNode input : inputs()) {
             input.forEach(action);
         }
+    }
+
+    /** Whether this node or any below it passes a test. */
+    default boolean anyMatch(Predicate<PlanNode> test) {
+        if (test.test(this)) {
+            return true;
+        }
+        for (PlanNode input : inputs()) {
+            if (input.anyMatch(test)) {
+                return true;
+            }
+        }
+        return false;
     }
 }

@@ -28,8 +28,6 @@ public interface PlanVisitor<R> {
 
     R visitUnnest(Unnest node);
 
-    R visitRowId(RowId node);
-
     R visitWith(With node);
 
     R visitSharedScan(SharedScan node);

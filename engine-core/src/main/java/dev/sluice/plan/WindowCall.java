@@ -14,4 +14,11 @@ public record WindowCall(AggregateCall call, Frame frame, boolean ignoreNulls) {
     public Variable output() {
         return call.output();
     }
+
+    /** Whether the call is known to give a result for any rows. An offset or a count may be out of range. */
+    public boolean neverFails() {
+        return frame.start().offset() == null
+                && frame.end().offset() == null
+                && (call.arguments().isEmpty() || call.neverFails());
+    }
 }

@@ -57,4 +57,25 @@ class UnnestingTest {
                         .lines())
                 .hasSizeLessThan(2_000);
     }
+
+    @Test
+    void hashesTheRowsOfANotInOverSeveralColumns() {
+        String plan = plan("SELECT 1 FROM sale WHERE (sale_item, units) NOT IN (SELECT item_id, size FROM item)");
+        assertThat(plan.lines().filter(line -> line.contains("Join") && !line.contains(" on ")))
+                .as("Only the patterns of NULLs are joined without keys")
+                .hasSize(2)
+                .allMatch(line -> line.contains("IS NULL"));
+    }
+
+    @Test
+    void carriesNoOuterValueBelowTheLastSubqueryThatReadsIt() {
+        String condition = "true";
+        for (int level = 20; level > 0; level--) {
+            condition = "0 < (SELECT count(*) FROM shop s%1$d WHERE s%1$d.staff >= s%2$d.staff AND %3$s)"
+                    .formatted(level, level - 1, condition);
+        }
+        List<PlanNode> nodes = new ArrayList<>();
+        PlanFixture.optimized("SELECT 1 FROM shop s0 WHERE " + condition, true).forEach(nodes::add);
+        assertThat(nodes).allMatch(node -> node.outputs().size() < 8);
+    }
 }

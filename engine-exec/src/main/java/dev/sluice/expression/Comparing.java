@@ -8,7 +8,6 @@ import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.column.Int128Column;
 import dev.sluice.spi.jit.OutOfLine;
 import dev.sluice.spi.type.Int128;
-import dev.sluice.spi.type.Storage;
 import dev.sluice.spi.type.Type;
 import dev.sluice.vector.LongBuffer;
 import dev.sluice.vector.MaskBuffer;
@@ -32,7 +31,7 @@ final class Comparing extends Condition {
     }
 
     static Evaluator of(Scope scope, Operator operator, Type type, Evaluator left, Evaluator right) {
-        if (type.storage() == Storage.ARRAY || type.storage() == Storage.ROW) {
+        if (type.isNested()) {
             return new NestedComparing(scope, operator, type, left, right);
         }
         return operator == Operator.NOT_DISTINCT

@@ -13,7 +13,6 @@ import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.connector.LongFilter;
-import dev.sluice.spi.type.Storage;
 import dev.sluice.vector.MaskBuffer;
 import dev.sluice.vector.Selections;
 import java.util.List;
@@ -53,10 +52,7 @@ final class Membership extends Condition {
     }
 
     static boolean handles(In in) {
-        Storage storage = in.value().type().storage();
-        return storage != Storage.ARRAY
-                && storage != Storage.ROW
-                && in.items().stream().allMatch(Constant.class::isInstance);
+        return !in.value().type().isNested() && in.items().stream().allMatch(Constant.class::isInstance);
     }
 
     @Override

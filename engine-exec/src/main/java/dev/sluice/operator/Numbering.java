@@ -8,7 +8,7 @@ import dev.sluice.vector.LongBuffer;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 
-/** Adds a column that numbers the rows of all its drivers without gaps. */
+/** Adds a column that numbers the rows of all its drivers from 1, without gaps. */
 public final class Numbering extends MappingOperator {
     private final AtomicLong next;
     private final LongBuffer buffer = new LongBuffer();
@@ -17,8 +17,8 @@ public final class Numbering extends MappingOperator {
         this.next = next;
     }
 
-    public static Supplier<Operator> from(long first) {
-        AtomicLong next = new AtomicLong(first);
+    public static Supplier<Operator> factory() {
+        AtomicLong next = new AtomicLong(1);
         return () -> new Numbering(next);
     }
 

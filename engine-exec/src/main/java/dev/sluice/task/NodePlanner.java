@@ -13,7 +13,6 @@ import dev.sluice.function.Bindings;
 import dev.sluice.operator.FilterOperator;
 import dev.sluice.operator.GroupIdOperator;
 import dev.sluice.operator.LimitOperator;
-import dev.sluice.operator.Numbering;
 import dev.sluice.operator.UnnestOperator;
 import dev.sluice.operator.aggregation.HashAggregation;
 import dev.sluice.operator.scan.RuntimeFilter;
@@ -33,7 +32,6 @@ import dev.sluice.plan.PlanVisitor;
 import dev.sluice.plan.Project;
 import dev.sluice.plan.Recursion;
 import dev.sluice.plan.RemoteSource;
-import dev.sluice.plan.RowId;
 import dev.sluice.plan.SetOperation;
 import dev.sluice.plan.SharedScan;
 import dev.sluice.plan.Sort;
@@ -61,8 +59,6 @@ import java.util.function.Supplier;
 
 /** Plans one node for what its consumers ask of it. Run-time filters go as far down as they stay true. */
 final class NodePlanner implements PlanVisitor<Flow> {
-    /** A row id has its task's index above this bit. */
-    private static final int ROW_ID_BITS = 44;
 
     private final LocalPlanner planner;
     private final Demand demand;
@@ -243,14 +239,6 @@ final class NodePlanner implements PlanVisitor<Flow> {
             outputs.add(node.ordinality());
         }
         return input.through(context, outputs, () -> new UnnestOperator(node, layout, kept, context.pageSize()));
-    }
-
-    @Override
-    public Flow visitRowId(RowId node) {
-        OperatorContext context = planner.context(node, "row ids");
-        Flow input = planner.plan(node.input(), demand);
-        long first = (long) context.task().settings().partition() << ROW_ID_BITS;
-        return input.through(context, Variables.concat(input.layout(), List.of(node.id())), Numbering.from(first));
     }
 
     @Override

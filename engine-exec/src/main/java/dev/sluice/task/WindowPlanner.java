@@ -31,7 +31,7 @@ record WindowPlanner(LocalPlanner planner, Window node, Demand demand, Expressio
                 layout, node.calls().stream().map(WindowCall::output).toList());
         Flow input = planner.planExactly(node.input(), layout, demand.filtersOnGroups(node.partitionBy()));
         if (node.partitionBy().isEmpty() && node.orderBy().isEmpty() && isOnly("row_number")) {
-            return input.through(context, outputs, Numbering.from(1));
+            return input.through(context, outputs, Numbering.factory());
         }
         long ranks = ceiling(node.calls().get(0).output());
         if (ranks >= 1

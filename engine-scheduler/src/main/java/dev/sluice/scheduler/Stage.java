@@ -108,19 +108,20 @@ final class Stage {
     }
 
     private void heard(int partition, TaskStatus status) {
+        // First, or the last task to end well could finish the stage between this task's end and its failure.
+        Failure failure = status.failure();
+        if (failure != null) {
+            state.fail(explain(failure, hosts.get(partition).location()));
+        }
         boolean allEnded;
         synchronized (this) {
             if (status.state().isDone()) {
                 ended.set(partition);
             }
             allEnded = ended.cardinality() == hosts.size();
-            if (hosts.size() > 1 && status.failure() == null && !state.isDone()) {
+            if (hosts.size() > 1 && !state.isDone()) {
                 dealMore(partition, status);
             }
-        }
-        Failure failure = status.failure();
-        if (failure != null) {
-            state.fail(explain(failure, hosts.get(partition).location()));
         }
         if (allEnded) {
             state.advance(JobState.FINISHED);

@@ -90,8 +90,7 @@ final class TaskWork {
             long bufferBytes) {
         TaskOptions options = spec.options();
         WorkerResources resources = worker.resources;
-        TaskSettings settings =
-                new TaskSettings(task.id().partition(), resources.threads(), options.pageSize(), options.forceSpill());
+        TaskSettings settings = new TaskSettings(resources.threads(), options.pageSize(), options.forceSpill());
         this.task = task;
         this.worker = worker;
         this.spec = spec;

@@ -81,7 +81,7 @@ public final class Casts {
         if (from == VARCHAR || to == VARCHAR || from == VARBINARY || to == VARBINARY) {
             return TextCast.function(argument, from, to, zone);
         }
-        if (Coercions.isNested(to)) {
+        if (to.isNested()) {
             return Methods.on(new NestedCast(from, to, zone), "convert", argument);
         }
         if (from == DATE || from instanceof TimestampType) {

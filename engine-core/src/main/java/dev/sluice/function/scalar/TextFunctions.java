@@ -3,7 +3,6 @@ package dev.sluice.function.scalar;
 import static dev.sluice.spi.type.SimpleType.VARBINARY;
 import static java.util.Objects.requireNonNull;
 
-import dev.sluice.function.Coercions;
 import dev.sluice.function.Scalar;
 import dev.sluice.function.Sizes;
 import dev.sluice.function.value.Containers;
@@ -303,7 +302,7 @@ public final class TextFunctions {
         long longest = 0;
         for (int i = 0; i < arguments.length; i++) {
             Type type = call.arguments().get(i + 1).type();
-            Object value = Coercions.isNested(type) || type == VARBINARY
+            Object value = type.isNested() || type == VARBINARY
                     ? ValueText.format(type, values.get(i), zone)
                     : JavaValues.toJava(type, values.get(i));
             arguments[i] = value instanceof Instant instant ? instant.atZone(zone) : value;

@@ -1,6 +1,5 @@
 package dev.sluice.function.value;
 
-import dev.sluice.function.Coercions;
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.type.MapType;
@@ -29,9 +28,7 @@ public final class Containers {
 
     /** An empty set that takes NULL too. Where Java's equality is not SQL's, it is a tree. */
     public static Set<@Nullable Object> newSet(Type type) {
-        return type.storage() == Storage.DOUBLE || Coercions.isNested(type)
-                ? new TreeSet<>(order(type))
-                : new HashSet<>();
+        return type.storage() == Storage.DOUBLE || type.isNested() ? new TreeSet<>(order(type)) : new HashSet<>();
     }
 
     /** A map from each key of the entries, unless it is NULL, to an array of its values. */

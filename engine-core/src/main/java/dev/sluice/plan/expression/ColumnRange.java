@@ -2,7 +2,6 @@ package dev.sluice.plan.expression;
 
 import dev.sluice.spi.connector.Domain;
 import dev.sluice.spi.type.SimpleType;
-import dev.sluice.spi.type.Storage;
 import dev.sluice.spi.type.StoredValues;
 import dev.sluice.spi.type.Type;
 import java.util.ArrayList;
@@ -37,10 +36,8 @@ public record ColumnRange(Variable column, Domain domain, boolean exact) {
         if (expression instanceof Cast cast && isWidening(cast.value().type(), cast.type())) {
             return columnOf(cast.value());
         }
-        Storage storage = expression.type().storage();
-        return expression instanceof Variable column && storage != Storage.ARRAY && storage != Storage.ROW
-                ? column
-                : null;
+
+        return expression instanceof Variable column && !column.type().isNested() ? column : null;
     }
 
     private static boolean isWidening(Type from, Type to) {

@@ -39,6 +39,19 @@ public record Comparison(Operator operator, Expression left, Expression right) i
             };
         }
 
+        /** The operator that is true where this one is false. That holds for doubles too, as NaN has a place in their order. */
+        public Operator negated() {
+            return switch (this) {
+                case EQUAL -> NOT_EQUAL;
+                case NOT_EQUAL -> EQUAL;
+                case LESS -> GREATER_OR_EQUAL;
+                case LESS_OR_EQUAL -> GREATER;
+                case GREATER -> LESS_OR_EQUAL;
+                case GREATER_OR_EQUAL -> LESS;
+                case NOT_DISTINCT -> throw new IllegalStateException("IS DISTINCT FROM is not an operator");
+            };
+        }
+
         /** Whether the operator holds for sides that a comparator puts in this order. */
         public boolean holds(int order) {
             return switch (this) {

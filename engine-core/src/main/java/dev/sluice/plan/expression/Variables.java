@@ -26,6 +26,14 @@ public final class Variables {
         return create(variable.name(), variable.type());
     }
 
+    public List<Variable> copiesOf(List<Variable> originals) {
+        List<Variable> copies = new ArrayList<>(originals.size());
+        for (Variable original : originals) {
+            copies.add(copyOf(original));
+        }
+        return copies;
+    }
+
     /** A number that is unique in the statement, to name a shared subplan. */
     public int nextId() {
         return nextId++;

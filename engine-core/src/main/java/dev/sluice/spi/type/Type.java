@@ -4,4 +4,9 @@ package dev.sluice.spi.type;
 public sealed interface Type permits SimpleType, DecimalType, TimestampType, ArrayType, MapType, RowType, FunctionType {
     /** How columns hold the values of this type. */
     Storage storage();
+
+    /** Whether the values are made of other values, as those of an array, a map and a row are. */
+    default boolean isNested() {
+        return storage() == Storage.ARRAY || storage() == Storage.ROW;
+    }
 }

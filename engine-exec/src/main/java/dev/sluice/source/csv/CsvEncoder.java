@@ -92,7 +92,7 @@ final class CsvEncoder extends TextEncoder {
                 && column instanceof LongColumn longs
                 && QuickText.append(out, type, longs.values()[row]))) {
             Object value = requireNonNull(column.get(row));
-            Slice text = Coercions.isNested(type)
+            Slice text = type.isNested()
                     ? JsonText.of(type, value, ZoneOffset.UTC)
                     : Slices.utf8Slice(ValueText.format(type, value, ZoneOffset.UTC));
             appendText(

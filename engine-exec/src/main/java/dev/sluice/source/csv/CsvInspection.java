@@ -4,7 +4,6 @@ import static dev.sluice.spi.type.SimpleType.UNKNOWN;
 import static dev.sluice.spi.type.SimpleType.VARCHAR;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.sluice.function.Coercions;
 import dev.sluice.function.value.Utf8;
 import dev.sluice.source.file.DataFile;
 import dev.sluice.source.file.FileColumns;
@@ -122,7 +121,7 @@ final class CsvInspection {
                 names.stream().map(name -> new Field(name, UNKNOWN)).toList();
         for (Field field : options.fields("types")) {
             int column = FileColumns.indexOf(untyped, field.name());
-            if (column < 0 || Coercions.isNested(field.type())) {
+            if (column < 0 || field.type().isNested()) {
                 throw options.invalid("types", "plain types for some of the columns " + names);
             }
             Spelling spelling = new Spelling(decimal.equals(","), dateOrder.equals("mdy"));

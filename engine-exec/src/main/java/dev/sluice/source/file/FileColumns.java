@@ -82,7 +82,7 @@ public final class FileColumns {
         if (left.equals(right) || left == UNKNOWN || right == UNKNOWN) {
             return left == UNKNOWN ? right : left;
         }
-        Type type = Coercions.isNested(left) ? widenNested(left, right, text) : widenScalar(left, right);
+        Type type = left.isNested() ? widenNested(left, right, text) : widenScalar(left, right);
         return type == null && text ? VARCHAR : type;
     }
 

@@ -3,7 +3,6 @@ package dev.sluice.source.file;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import dev.sluice.function.Cancellation;
-import dev.sluice.function.Coercions;
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.connector.Split;
@@ -64,8 +63,7 @@ public final class FileTables {
                 .mapToInt(name -> FileColumns.indexOf(named, name))
                 .distinct()
                 .toArray();
-        if (Arrays.stream(keys)
-                .anyMatch(key -> key < 0 || Coercions.isNested(named.get(key).type()))) {
+        if (Arrays.stream(keys).anyMatch(key -> key < 0 || named.get(key).type().isNested())) {
             throw options.invalid("partition_by", "some of the columns that are not nested, among " + named);
         }
         return new FilesWriter(

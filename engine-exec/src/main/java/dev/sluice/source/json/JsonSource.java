@@ -3,7 +3,6 @@ package dev.sluice.source.json;
 import static dev.sluice.spi.type.SimpleType.VARCHAR;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.sluice.function.Coercions;
 import dev.sluice.function.value.Failures;
 import dev.sluice.function.value.JsonCursor;
 import dev.sluice.function.value.ValueText;
@@ -145,7 +144,7 @@ final class JsonSource implements PageSource {
     }
 
     private ValueReader reader(Type type, ColumnBuilder column) {
-        if (Coercions.isNested(type)) {
+        if (type.isNested()) {
             ValueReader content = type instanceof RowType row
                     ? new Members(row, (RowColumnBuilder) column)::readObject
                     : elementsReader(type, (ArrayColumnBuilder) column);

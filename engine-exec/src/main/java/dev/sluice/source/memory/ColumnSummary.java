@@ -5,7 +5,6 @@ import dev.sluice.operator.key.LongRange;
 import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.connector.ColumnStatistics;
-import dev.sluice.spi.type.Storage;
 import dev.sluice.spi.type.StoredValues;
 import dev.sluice.spi.type.Type;
 import java.util.List;
@@ -63,7 +62,7 @@ final class ColumnSummary {
         if (min instanceof Long low && max instanceof Long high) {
             distinct = Math.min(distinct, (double) new LongRange(low, high).width());
         }
-        boolean isNumber = type.storage() != Storage.ARRAY && type.storage() != Storage.ROW;
+        boolean isNumber = !type.isNested();
         return new ColumnStatistics(
                 isNumber ? Math.rint(distinct) : Double.NaN, rows == 0 ? 0 : (double) nulls / rows, min, max);
     }

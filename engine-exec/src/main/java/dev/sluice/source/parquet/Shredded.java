@@ -1,6 +1,5 @@
 package dev.sluice.source.parquet;
 
-import dev.sluice.function.Coercions;
 import dev.sluice.spi.column.ArrayColumn;
 import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.column.RowColumn;
@@ -25,7 +24,7 @@ record Shredded(FlatColumn values, int[] definitions, int maxDefinition, int[] r
     static List<Shredded> of(Type type, FlatColumn column) {
         int size = column.size();
         List<Shredded> leaves = new ArrayList<>();
-        if (!Coercions.isNested(type) && column.nulls() == null) {
+        if (!type.isNested() && column.nulls() == null) {
             int[] defined = new int[size];
             Arrays.fill(defined, 1);
             return List.of(new Shredded(column, defined, 1, new int[0], 0));

@@ -14,7 +14,6 @@ import dev.sluice.plan.PlanVisitor;
 import dev.sluice.plan.Project;
 import dev.sluice.plan.Recursion;
 import dev.sluice.plan.RemoteSource;
-import dev.sluice.plan.RowId;
 import dev.sluice.plan.SetOperation;
 import dev.sluice.plan.SharedScan;
 import dev.sluice.plan.Sort;
@@ -27,12 +26,10 @@ import dev.sluice.plan.expression.Constant;
 import dev.sluice.plan.expression.Expression;
 import dev.sluice.protocol.Fragment.Kind;
 import dev.sluice.protocol.Fragment.Output;
-import dev.sluice.spi.type.SimpleType;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Decides where each node of a plan runs. */
 public final class Fragmenter implements PlanVisitor<Placed> {
@@ -112,9 +109,9 @@ public final class Fragmenter implements PlanVisitor<Placed> {
     @Override
     public Placed visitLimit(Limit node) {
         Placed input = node.input().accept(this);
-        Expression needed = rowsNeeded(node);
+        Expression needed = node.rowsRead();
         if (input.onWorkers() && needed != null) {
-            input = input.under(new Limit(input.node(), new Constant(SimpleType.BIGINT, 0L), needed));
+            input = input.under(new Limit(input.node(), Constant.bigint(0), needed));
         }
         return exchanges.gather(input).under(node);
     }
@@ -143,13 +140,8 @@ public final class Fragmenter implements PlanVisitor<Placed> {
     }
 
     @Override
-    public Placed visitRowId(RowId node) {
-        return node.input().accept(this).under(node);
-    }
-
-    @Override
     public Placed visitWith(With node) {
-        if (hasRecursion(node.body())) {
+        if (node.body().anyMatch(Recursion.class::isInstance)) {
             // The recursion may read the shared rows in every round, and a spool is read once.
             return Placed.inApplication(node);
         }
@@ -180,29 +172,5 @@ public final class Fragmenter implements PlanVisitor<Placed> {
 
     private Placed spread(PlanNode node) {
         return Placed.onWorkers(exchanges.send(Placed.inApplication(node), Output.of(Kind.ROUND_ROBIN)));
-    }
-
-    /** The rows that one worker has to give at most, or null if that is known only when the plan runs. */
-    private static @Nullable Expression rowsNeeded(Limit node) {
-        if (!(node.offset() instanceof Constant offset && offset.value() instanceof Long skipped)) {
-            return null;
-        }
-        if (skipped == 0) {
-            return node.count();
-        }
-        return node.count() instanceof Constant count
-                        && count.value() instanceof Long kept
-                        && kept >= 0
-                        && skipped + kept > kept
-                ? new Constant(SimpleType.BIGINT, skipped + kept)
-                : null;
-    }
-
-    private static boolean hasRecursion(PlanNode node) {
-        boolean found = node instanceof Recursion;
-        for (PlanNode input : node.inputs()) {
-            found = found || hasRecursion(input);
-        }
-        return found;
     }
 }

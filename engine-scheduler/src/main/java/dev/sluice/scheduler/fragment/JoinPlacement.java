@@ -6,7 +6,6 @@ import dev.sluice.plan.PlanNode;
 import dev.sluice.plan.expression.Variable;
 import dev.sluice.protocol.Fragment.Kind;
 import dev.sluice.protocol.Fragment.Output;
-import dev.sluice.spi.type.Storage;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -53,8 +52,7 @@ final class JoinPlacement {
     /** IN over nested values is NULL for keys that differ only where one has a NULL, and those hash apart. */
     private static boolean canPartition(Join join) {
         if (join.kind() == Join.Kind.MARK_IN) {
-            Storage storage = join.keys().get(0).left().type().storage();
-            return storage != Storage.ARRAY && storage != Storage.ROW;
+            return !join.keys().get(0).left().type().isNested();
         }
         return !join.keys().isEmpty();
     }

@@ -60,7 +60,7 @@ final class ComputedSource implements PageSource {
         TableAppender appender = new TableAppender(empty, memory);
         store = new Store(memory, appender, appender.newSink());
 
-        TaskSettings settings = new TaskSettings(0, 1, request.pageSize(), false);
+        TaskSettings settings = new TaskSettings(1, request.pageSize(), false);
         context = new TaskContext(
                 cache.functions,
                 recipe.context(),
