@@ -8,6 +8,7 @@ import dev.sluice.spi.column.BytesColumnBuilder;
 import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.DictionaryColumn;
 import dev.sluice.spi.column.LongColumn;
+import dev.sluice.spi.column.Vectors;
 import dev.sluice.spi.type.Storage;
 import dev.sluice.vector.IntBuffer;
 import dev.sluice.vector.Scatter;
@@ -60,11 +61,7 @@ final class Choice extends Evaluator {
         return new Evaluator(scope) {
             @Override
             Column compute(int count) {
-                long[] picked = ((LongColumn) picks.flat()).values();
-                int[] ids = buffer.take(count);
-                for (int i = 0; i < count; i++) {
-                    ids[i] = (int) picked[i];
-                }
+                int[] ids = Vectors.narrow(((LongColumn) picks.flat()).values(), count, buffer.take(count));
                 return new DictionaryColumn(dictionary, ids, count);
             }
         };

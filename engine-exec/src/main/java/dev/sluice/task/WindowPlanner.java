@@ -43,7 +43,8 @@ record WindowPlanner(LocalPlanner planner, Window node, Demand demand, Expressio
         WindowOperator window = new WindowOperator(context, node, layout);
         CompletableFuture<Void> settled =
                 planner.run(context, planner.drain(input, context.statistics(), window), window::settle);
-        return planner.output(context, outputs, settled, window::output).finallyRun(window::close);
+        CompletableFuture<Void> prepared = planner.run(context, settled, window::prepare);
+        return planner.output(context, outputs, prepared, window::output).finallyRun(window::close);
     }
 
     /** The largest value of a column that the filter above keeps. */

@@ -18,6 +18,7 @@ public final class ColumnCollector {
     private final int capacity;
     private @Nullable ColumnBuilder flat;
     private @Nullable BytesColumn dictionary;
+    private boolean distinct;
     private int[] ids = {};
     private int coded;
 
@@ -43,13 +44,14 @@ public final class ColumnCollector {
         extended.appendAll(known);
         extended.appendNull();
         dictionary = extended.build();
-        add(new DictionaryColumn(dictionary, new int[] {known.size()}, 1));
+        add(new DictionaryColumn(dictionary, distinct && known.nulls() == null, new int[] {known.size()}, 1));
     }
 
     public void add(Column column) {
         boolean allCoded = flat == null || flat.size() == 0;
         if (allCoded && column instanceof DictionaryColumn added && (coded == 0 || added.dictionary() == dictionary)) {
             dictionary = added.dictionary();
+            distinct = added.distinct();
             if (added.size() > ids.length - coded) {
                 ids = Arrays.copyOf(
                         ids, ColumnBuilder.grown(ids.length, Math.max(capacity, (long) coded + added.size())));
@@ -63,7 +65,7 @@ public final class ColumnCollector {
 
     /** The rows so far. The column shares this collector's arrays, and stays valid until {@link #reset}. */
     public Column build() {
-        return coded > 0 ? new DictionaryColumn(requireNonNull(dictionary), ids, coded) : flat().build();
+        return coded > 0 ? new DictionaryColumn(requireNonNull(dictionary), distinct, ids, coded) : flat().build();
     }
 
     /** Empties the collector and keeps its arrays. */

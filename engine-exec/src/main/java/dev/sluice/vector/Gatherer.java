@@ -36,8 +36,7 @@ public final class Gatherer {
                     count);
         }
         if (column instanceof DictionaryColumn source) {
-            return new DictionaryColumn(
-                    source.dictionary(), Vectors.gather(source.ids(), positions, count, ints.take(count)), count);
+            return source.withIds(Vectors.gather(source.ids(), positions, count, ints.take(count)), count);
         }
         if (column instanceof BytesColumn source) {
             return new BytesColumn(

@@ -20,7 +20,7 @@ class FastPathsTest {
             CREATE TABLE t AS
             SELECT range AS id, range * 7919 % 300007 * 1000000007 AS sparse, nullif(range * 31 % 1009, 5) AS n, range % 7 AS few,
                 CAST(nullif(range * 613 % 100003, 77) AS DOUBLE) - 50000 AS x, 'w' || CAST(range * 17 % 250007 AS VARCHAR) || 'ab' AS word,
-                CAST(range % 90 AS DECIMAL(18, 0)) * 100000000000000 AS large
+                CAST(range % 90 AS DECIMAL(18, 0)) * 100000000000000 AS large, 'l' || CAST(nullif(range % 50, 3) AS VARCHAR) AS label
             FROM range(300000)""";
 
     private static Contender sluice;
@@ -58,6 +58,17 @@ class FastPathsTest {
                 "SELECT few, count(*), CAST(sum(large * 100) AS VARCHAR) FROM t GROUP BY few ORDER BY few",
                 "SELECT count(*), sum(total * k) FROM (SELECT id / 3 * 4 - 1000 AS k, sum(few) AS total FROM t GROUP BY 1)",
                 "SELECT count(*), sum(total * length(word)), max(n) FROM (SELECT word, sum(id) AS total, count(*) AS n FROM t GROUP BY word, sparse % 2)",
+                // Keys that ascend, until they start over.
+                "SELECT count(*), sum(k * total) FROM (SELECT id / 3 AS k, sum(few) AS total FROM (SELECT * FROM t UNION ALL SELECT * FROM t WHERE id > 299000) GROUP BY 1)",
+                // Strings that other keys determine: always, in all but one late row, and only within each thread's
+                // rows.
+                "SELECT count(*), sum(k * n), max(s) FROM (SELECT id / 3 AS k, nullif(CAST(id / 3 AS VARCHAR), '7') AS s, count(*) AS n FROM t GROUP BY 1, 2)",
+                "SELECT count(*), sum(k * n), min(s) FROM (SELECT id / 3 AS k, CAST(nullif(id, 299998) / 3 AS VARCHAR) AS s, count(*) AS n FROM t GROUP BY 1, 2)",
+                "SELECT few, CAST(id / 16384 AS VARCHAR), count(*) FROM t GROUP BY 1, 2 ORDER BY 1, 2",
+                // Codes of a table's dictionary, alone and then beside other strings.
+                "SELECT label, count(*), sum(id) FROM t GROUP BY 1 ORDER BY 1",
+                "SELECT label, count(*) FROM (SELECT label FROM t UNION ALL SELECT 'l' || CAST(n AS VARCHAR) FROM t) GROUP BY 1 ORDER BY 1",
+                "SELECT b.label, count(*) FROM t a LEFT JOIN t b ON a.id = b.id + 9 GROUP BY 1 ORDER BY 1",
                 // Sorting: a top-N's bound, the largest top-N, and runs that several threads merge.
                 "SELECT id, x FROM t ORDER BY x DESC NULLS LAST, id LIMIT 7",
                 "SELECT id, n FROM t ORDER BY n NULLS FIRST, id DESC LIMIT 7",
@@ -69,6 +80,9 @@ class FastPathsTest {
                 "SELECT count(*), sum(id) FROM (SELECT id, row_number() OVER (PARTITION BY n ORDER BY x NULLS LAST, id) AS place FROM t) WHERE place < 130",
                 "SELECT sum(total), sum(high) FROM (SELECT sum(n) OVER w AS total, max(id) OVER w AS high FROM t WINDOW w AS (PARTITION BY few ORDER BY x NULLS LAST))",
                 "SELECT sum(total) FROM (SELECT sum(n) OVER (ORDER BY id ROWS BETWEEN 5000 PRECEDING AND 3 FOLLOWING) AS total FROM t)",
+                // One bucket, which all threads compute.
+                "SELECT sum(a * id), sum(b), sum(c), sum(d) FROM (SELECT id, dense_rank() OVER w AS a, rank() OVER w AS b, sum(few) OVER w AS c, ntile(1) OVER w AS d FROM t WINDOW w AS (ORDER BY x NULLS LAST))",
+                "SELECT sum(a * id) FROM (SELECT id, lag(n, 5000) OVER (ORDER BY sparse, id) AS a FROM t)",
                 // LIKE over a whole page must not match across two strings.
                 "SELECT count(*), count(*) FILTER (WHERE word LIKE '%abw%'), count(*) FILTER (WHERE word LIKE '%77_a%') FROM t",
             })

@@ -10,8 +10,19 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A dictionary never changes and is not borrowed. Operators remember what they computed for it by its identity, so a
  * producer should hand out the same object for as many pages as it can.
+ *
+ * @param distinct promises that no entry repeats, so that rows are equal exactly where their ids are
  */
-public record DictionaryColumn(BytesColumn dictionary, int[] ids, int size) implements Column {
+public record DictionaryColumn(BytesColumn dictionary, boolean distinct, int[] ids, int size) implements Column {
+    public DictionaryColumn(BytesColumn dictionary, int[] ids, int size) {
+        this(dictionary, false, ids, size);
+    }
+
+    /** Other rows of the same dictionary. */
+    public DictionaryColumn withIds(int[] ids, int size) {
+        return new DictionaryColumn(dictionary, distinct, ids, size);
+    }
+
     @Override
     public boolean isNull(int position) {
         return dictionary.isNull(ids[position]);
@@ -29,12 +40,12 @@ public record DictionaryColumn(BytesColumn dictionary, int[] ids, int size) impl
 
     @Override
     public DictionaryColumn gather(int[] positions, int count) {
-        return new DictionaryColumn(dictionary, Vectors.gather(ids, positions, count, new int[count]), count);
+        return withIds(Vectors.gather(ids, positions, count, new int[count]), count);
     }
 
     @Override
     public DictionaryColumn copy() {
-        return new DictionaryColumn(dictionary, Arrays.copyOf(ids, size), size);
+        return withIds(Arrays.copyOf(ids, size), size);
     }
 
     @Override

@@ -37,6 +37,21 @@ public final class Vectors {
         return target;
     }
 
+    public static long[] widen(int[] values, int count, long[] target) {
+        for (int i = 0; i < count; i++) {
+            target[i] = values[i];
+        }
+        return target;
+    }
+
+    /** For values that are known to fit. */
+    public static int[] narrow(long[] values, int count, int[] target) {
+        for (int i = 0; i < count; i++) {
+            target[i] = (int) values[i];
+        }
+        return target;
+    }
+
     /** The numbers from {@code start} on, {@code count} of them. */
     public static int[] sequence(int start, int count) {
         return sequence(start, count, new int[count]);

@@ -1,12 +1,15 @@
 package dev.sluice.operator.aggregation;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sluice.driver.Agenda;
 import dev.sluice.driver.Source;
 import dev.sluice.function.Accumulator;
-import dev.sluice.operator.key.KeyTable;
+import dev.sluice.function.Cancellation;
 import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.Vectors;
+import dev.sluice.spi.jit.OutOfLine;
 import dev.sluice.spi.type.Type;
 import dev.sluice.vector.IntBuffer;
 import java.util.List;
@@ -18,34 +21,36 @@ import org.jspecify.annotations.Nullable;
  * Groups and the states of their aggregates. Without keys there is always exactly one group.
  */
 final class GroupTable {
-    private final @Nullable KeyTable keys;
+    private static final int MOVED_AT_ONCE = 2048;
+
+    private final List<Type> keyTypes;
     private final int[] keyChannels;
     private final List<BoundAggregate> aggregates;
     private final Accumulator[] accumulators;
     private final PageTally tally;
     private final IntBuffer zeros = new IntBuffer();
 
+    /** Null until the first page with keys. */
+    private @Nullable GroupKeys keys;
+
+    private int expectedRows;
+
     GroupTable(List<Type> keyTypes, List<BoundAggregate> aggregates) {
-        this.keys = keyTypes.isEmpty() ? null : new KeyTable(keyTypes);
+        this.keyTypes = keyTypes;
         this.keyChannels = Vectors.sequence(0, keyTypes.size());
         this.aggregates = aggregates;
         this.accumulators = new Accumulator[aggregates.size()];
-        for (int i = 0; i < accumulators.length; i++) {
-            accumulators[i] = aggregates.get(i).newAccumulator();
-            accumulators[i].ensureGroups(size());
-        }
+        resetAccumulators();
         this.tally = new PageTally(aggregates, accumulators);
     }
 
     int size() {
-        return keys == null ? 1 : keys.size();
+        return keys != null ? keys.size() : keyTypes.isEmpty() ? 1 : 0;
     }
 
     /** Says that so many rows will come, if it has none so far. */
     void expect(int rows) {
-        if (keys != null && keys.size() == 0) {
-            keys.expect(rows);
-        }
+        expectedRows = rows;
     }
 
     boolean isHashed() {
@@ -86,9 +91,18 @@ final class GroupTable {
         }
     }
 
+    /** Lets tables, none of them empty, look up each other's keys. */
+    static void align(List<GroupTable> tables) {
+        for (GroupTable table : tables) {
+            if (table.keys != null && !table.keys.isCodedLike(requireNonNull(tables.get(0).keys))) {
+                tables.forEach(GroupTable::moveToPlainKeys);
+            }
+        }
+    }
+
     /** For one thread: the group of each key, or a negative number. */
     Function<Page, int[]> newFinder() {
-        return keys == null ? page -> new int[page.size()] : keys.newFinder()::find;
+        return keys == null ? page -> new int[page.size()] : keys.newFinder();
     }
 
     Page keys(int[] groups, int count) {
@@ -122,14 +136,46 @@ final class GroupTable {
         return bytes;
     }
 
+    @OutOfLine
     private int[] groupsOf(Page groupKeys) {
-        if (keys == null) {
+        if (keyTypes.isEmpty()) {
             return zeros.take(groupKeys.size());
         }
+        if (keys == null) {
+            keys = GroupKeys.like(keyTypes, groupKeys);
+            keys.expect(expectedRows);
+        }
         int[] groups = keys.add(groupKeys);
+        if (groups == null) {
+            moveToPlainKeys();
+            return groupsOf(groupKeys);
+        }
         for (Accumulator accumulator : accumulators) {
             accumulator.ensureGroups(keys.size());
         }
         return groups;
+    }
+
+    private void moveToPlainKeys() {
+        GroupKeys oldKeys = requireNonNull(keys);
+        Accumulator[] oldStates = accumulators.clone();
+        keys = GroupKeys.plain(keyTypes);
+        keys.expect(Math.max(expectedRows, oldKeys.size()));
+        resetAccumulators();
+        for (int start = 0; start < oldKeys.size(); start += MOVED_AT_ONCE) {
+            Cancellation.check();
+            int[] moved = Vectors.sequence(start, Math.min(MOVED_AT_ONCE, oldKeys.size() - start));
+            int[] groups = groupsOf(oldKeys.keys(moved, moved.length));
+            for (int i = 0; i < accumulators.length; i++) {
+                accumulators[i].addStates(groups, oldStates[i].states(moved, moved.length));
+            }
+        }
+    }
+
+    private void resetAccumulators() {
+        for (int i = 0; i < accumulators.length; i++) {
+            accumulators[i] = aggregates.get(i).newAccumulator();
+            accumulators[i].ensureGroups(size());
+        }
     }
 }

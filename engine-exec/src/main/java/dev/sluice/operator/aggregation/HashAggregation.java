@@ -101,7 +101,12 @@ public final class HashAggregation implements Sink, AutoCloseable {
             return partitions.output();
         }
         List<GroupTable> tables = new ArrayList<>();
-        idle.forEach(grouper -> tables.add(grouper.table()));
+        for (Grouper grouper : idle) {
+            if (grouper.table().size() > 0) {
+                tables.add(grouper.table());
+            }
+        }
+        GroupTable.align(tables);
         TableMerge merge = new TableMerge(tables, spec.context().pageSize(), spec.outputsStates());
         long drivers =
                 Math.min(spec.context().task().threads(), (groupCount() + GROUPS_PER_DRIVER - 1) / GROUPS_PER_DRIVER);

@@ -21,7 +21,6 @@ import dev.sluice.spi.jit.OutOfLine;
 import dev.sluice.spi.type.Storage;
 import dev.sluice.vector.MaskBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
@@ -46,12 +45,13 @@ public final class HashJoin implements Sink, AutoCloseable {
     // Guarded by this while the build side comes in, and unchanged while it is probed.
     private final BuildPages input;
     private final long[] columnBytes;
-    private boolean hasRows;
-    private boolean hasNullKey;
+
     private @Nullable Partitions buildPartitions;
     private @Nullable Partitions probePartitions;
     private @Nullable JoinTableBuilder builder;
     private @Nullable JoinTable table;
+    private volatile boolean hasRows;
+    private volatile boolean hasNullKey;
     private volatile @Nullable KeyFilter[] filters;
 
     /** For each key, {@code wantedFilters} tells whether a scan waits for its filter. */
@@ -158,10 +158,44 @@ public final class HashJoin implements Sink, AutoCloseable {
         keeper.close();
     }
 
-    /** Counts more bytes for each column, and tells whether each still fits in one array. */
-    private boolean fitsInColumns(long[] more) {
-        Arrays.setAll(columnBytes, channel -> columnBytes[channel] + more[channel]);
-        return Arrays.stream(columnBytes).allMatch(bytes -> bytes <= JoinTableBuilder.MAX_COLUMN_BYTES);
+    /** Keeps a page in memory, unless there is no room or a column would no longer fit in one array. */
+    private synchronized boolean tryKeep(Page page, long[] pageBytes, LongRange[] ranges) {
+        long total = 0;
+        boolean fits = buildPartitions == null && !context.forceSpill();
+        for (int channel = 0; channel < pageBytes.length; channel++) {
+            total += pageBytes[channel];
+            columnBytes[channel] += pageBytes[channel];
+            fits &= columnBytes[channel] <= JoinTableBuilder.MAX_COLUMN_BYTES;
+        }
+        fits = fits && memory.tryAdd(JoinTableBuilder.peakBytes(total, page.size()));
+        if (fits) {
+            input.add(page, ranges);
+        }
+        return fits;
+    }
+
+    /** A writer to the partitions, which has been given the pages that were in memory. */
+    private PageSink startSpilling() {
+        PageSink writer;
+        List<Page> displaced;
+        synchronized (this) {
+            if (buildPartitions == null) {
+                keeper.spill();
+                buildPartitions = new Partitions(
+                        context, keeper, Variables.types(spec.buildLayout()), spec.buildKeyChannels(), 0);
+            }
+            writer = buildPartitions.newWriter();
+            displaced = List.copyOf(input.pages());
+            input.pages().clear();
+        }
+        for (Page kept : displaced) {
+            context.task().checkCancelled();
+            writer.append(kept);
+        }
+        if (!displaced.isEmpty()) {
+            memory.close();
+        }
+        return writer;
     }
 
     private Prober.BuildSummary summary() {
@@ -174,42 +208,27 @@ public final class HashJoin implements Sink, AutoCloseable {
         @Override
         @OutOfLine
         public void append(Page page) {
-            boolean nullKey = spec.kind() == Join.Kind.MARK_IN
+            hasRows = true;
+            if (spec.kind() == Join.Kind.MARK_IN
                     && Vectors.any(
-                            spec.unmatchable(page.select(spec.buildKeyChannels()), new MaskBuffer()), page.size());
-            Page copy = writer == null ? page.copy() : page;
-            LongRange[] ranges = spec.keyRanges(page);
-            // Pages with different dictionaries make a flat column, so their strings count in full.
+                            spec.unmatchable(page.select(spec.buildKeyChannels()), new MaskBuffer()), page.size())) {
+                hasNullKey = true;
+            }
+            if (writer == null && !tryKeep(page.copy(), bytesByColumn(page), spec.keyRanges(page))) {
+                writer = startSpilling();
+            }
+            if (writer != null) {
+                writer.append(page);
+            }
+        }
+
+        /** Pages with different dictionaries make a flat column, so their strings count in full. */
+        private static long[] bytesByColumn(Page page) {
             long[] bytes = new long[page.width()];
-            Arrays.setAll(bytes, channel -> page.select(channel).logicalBytes());
-            List<Page> displaced;
-            synchronized (HashJoin.this) {
-                hasRows = true;
-                hasNullKey |= nullKey;
-                if (buildPartitions == null) {
-                    if (!context.forceSpill()
-                            && fitsInColumns(bytes)
-                            && memory.tryAdd(JoinTableBuilder.peakBytes(
-                                    Arrays.stream(bytes).sum(), copy.size()))) {
-                        input.add(copy, ranges);
-                        return;
-                    }
-                    keeper.spill();
-                    buildPartitions = new Partitions(
-                            context, keeper, Variables.types(spec.buildLayout()), spec.buildKeyChannels(), 0);
-                }
-                writer = writer == null ? buildPartitions.newWriter() : writer;
-                displaced = List.copyOf(input.pages());
-                input.pages().clear();
+            for (int channel = 0; channel < bytes.length; channel++) {
+                bytes[channel] = page.select(channel).logicalBytes();
             }
-            for (Page kept : displaced) {
-                context.task().checkCancelled();
-                writer.append(kept);
-            }
-            if (!displaced.isEmpty()) {
-                memory.close();
-            }
-            writer.append(page);
+            return bytes;
         }
 
         @Override

@@ -103,11 +103,11 @@ public record JoinSpec(
     LongRange[] keyRanges(Page build) {
         int[] channels = buildKeyChannels();
         LongRange[] ranges = new LongRange[channels.length];
-        Arrays.setAll(
-                ranges,
-                key -> HashJoin.canFilter(keys.get(key))
-                        ? LongRange.of((LongColumn) build.column(channels[key]).flat(), 0)
-                        : LongRange.EMPTY);
+        for (int key = 0; key < ranges.length; key++) {
+            ranges[key] = HashJoin.canFilter(keys.get(key))
+                    ? LongRange.of((LongColumn) build.column(channels[key]).flat(), 0)
+                    : LongRange.EMPTY;
+        }
         return ranges;
     }
 }

@@ -60,6 +60,16 @@ public final class Hashing {
         return word(left, leftStart + last) == word(right, rightStart + last);
     }
 
+    /** Whether two strings are not distinct. */
+    public static boolean same(BytesColumn left, int leftRow, BytesColumn right, int rightRow) {
+        if (left.isNull(leftRow) || right.isNull(rightRow)) {
+            return left.isNull(leftRow) && right.isNull(rightRow);
+        }
+        int length = right.lengths()[rightRow];
+        return length == left.lengths()[leftRow]
+                && equal(left.data(), left.starts()[leftRow], right.data(), right.starts()[rightRow], length);
+    }
+
     /** Up to eight bytes as a little-endian number. */
     @PerRow
     public static long prefix(byte[] data, int start, int length) {

@@ -4,7 +4,7 @@ import dev.sluice.spi.column.LongColumn;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the ids of keys in {@link KeyLanes}. Each call gets a scratch array of the caller's, as long as the batch. */
-sealed interface KeyIndex permits ArrayIndex, HashIndex {
+sealed interface KeyIndex permits ArrayIndex, HashIndex, RunIndex {
     int BATCH = 2048;
 
     /**

@@ -32,6 +32,13 @@ public final class KeyTable {
         adder = new Finder(true);
     }
 
+    /** A table whose keys are added far more often than found. It needs no index for as long as they ascend. */
+    public static KeyTable forGrouping(List<Type> types) {
+        KeyTable table = new KeyTable(types);
+        table.index = table.stored.laneCount() == 1 ? new RunIndex(table.stored) : null;
+        return table;
+    }
+
     public int size() {
         return stored.size();
     }

@@ -4,8 +4,8 @@ import dev.sluice.spi.Encoder;
 import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.ColumnBuilder;
 import dev.sluice.spi.column.LongColumn;
+import dev.sluice.spi.column.Vectors;
 import dev.sluice.spi.type.Type;
-import java.util.Arrays;
 
 /** An array or map has the code of its canonical bytes. The first value with each code is kept, to give it back. */
 final class NestedCoder implements KeyCoder {
@@ -31,8 +31,7 @@ final class NestedCoder implements KeyCoder {
 
     @Override
     public Column decode(LongColumn[] lanes, int first) {
-        int[] ids = new int[lanes[first].size()];
-        Arrays.setAll(ids, i -> (int) lanes[first].values()[i]);
+        int[] ids = Vectors.narrow(lanes[first].values(), lanes[first].size(), new int[lanes[first].size()]);
         return values.build().gather(ids, ids.length);
     }
 

@@ -1,9 +1,11 @@
 package dev.sluice.operator.key;
 
+import dev.sluice.spi.Encoder;
 import dev.sluice.spi.column.BytesColumn;
 import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.DictionaryColumn;
 import dev.sluice.spi.column.LongColumn;
+import dev.sluice.spi.column.Vectors;
 import dev.sluice.spi.jit.OutOfLine;
 import dev.sluice.vector.DictionaryUse;
 import dev.sluice.vector.IntBuffer;
@@ -24,11 +26,7 @@ final class StringCoder implements KeyCoder {
 
     @Override
     public Column decode(LongColumn[] lanes, int first) {
-        int[] ids = new int[lanes[first].size()];
-        long[] codes = lanes[first].values();
-        for (int i = 0; i < ids.length; i++) {
-            ids[i] = (int) codes[i];
-        }
+        int[] ids = Vectors.narrow(lanes[first].values(), lanes[first].size(), new int[lanes[first].size()]);
         DictionaryColumn column = new DictionaryColumn(table.strings(), ids, ids.length);
         // Whoever keeps a page keeps its dictionary too, unaccounted, so only small ones are handed out.
         return table.strings().retainedBytes() <= DictionaryUse.SHARED_BYTES ? column : column.flat();
@@ -73,10 +71,7 @@ final class StringCoder implements KeyCoder {
                     translate(column.ids(), count, target);
                 }
             } else {
-                int[] found = lookUp((BytesColumn) keys.flat());
-                for (int i = 0; i < count; i++) {
-                    target[i] = found[i];
-                }
+                Vectors.widen(lookUp((BytesColumn) keys.flat()), count, target);
             }
             lanes[first] = new LongColumn(target, null, count);
         }

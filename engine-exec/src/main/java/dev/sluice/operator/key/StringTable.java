@@ -45,7 +45,7 @@ public final class StringTable {
             append(addedCount == count ? values : values.gather(added, addedCount));
         }
         for (int i = 0; addedCount < count && i < count; i++) {
-            if (!holds(ids[i], values, i)) {
+            if (!Hashing.same(strings, ids[i], values, i)) {
                 ids[i] = search(values, i, hashes[i]);
                 if (ids[i] == ABSENT) {
                     ids[i] = tags.add(hashes[i]);
@@ -64,7 +64,7 @@ public final class StringTable {
         hash(values, scratch);
         tags.find(scratch, values.size(), ids);
         for (int i = 0; i < values.size(); i++) {
-            if (ids[i] != ABSENT && !holds(ids[i], values, i)) {
+            if (ids[i] != ABSENT && !Hashing.same(strings, ids[i], values, i)) {
                 ids[i] = search(values, i, scratch[i]);
             }
         }
@@ -76,17 +76,7 @@ public final class StringTable {
     }
 
     private int search(BytesColumn values, int position, long hash) {
-        return tags.search(hash, id -> holds(id, values, position));
-    }
-
-    private boolean holds(int id, BytesColumn values, int position) {
-        BytesColumn known = strings;
-        if (values.isNull(position) || known.isNull(id)) {
-            return values.isNull(position) && known.isNull(id);
-        }
-        int length = values.lengths()[position];
-        return length == known.lengths()[id]
-                && Hashing.equal(known.data(), known.starts()[id], values.data(), values.starts()[position], length);
+        return tags.search(hash, id -> Hashing.same(strings, id, values, position));
     }
 
     private static void hash(BytesColumn values, long[] hashes) {

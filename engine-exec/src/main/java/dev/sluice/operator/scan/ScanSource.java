@@ -68,6 +68,7 @@ public final class ScanSource implements Source {
         return new ScanReader();
     }
 
+    @OutOfLine
     private Map<Integer, Domain> domains() {
         Map<Integer, Domain> domains = new HashMap<>(fixedDomains);
         for (RuntimeFilter offered : runtimeFilters) {

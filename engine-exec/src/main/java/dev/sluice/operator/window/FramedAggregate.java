@@ -11,9 +11,11 @@ import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.ConstantColumn;
 import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.column.Vectors;
+import dev.sluice.spi.type.Type;
 import dev.sluice.vector.Gatherer;
 import dev.sluice.vector.Scatter;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,26 +29,15 @@ final class FramedAggregate implements WindowFunction {
 
     private final BoundAggregate aggregate;
     private final StateTree tree;
-    private final Frames frames;
-    private final Scatter byFrame;
-    private final Gatherer byRow = new Gatherer();
+    private final Supplier<Frames> newFrames;
+    private final Type type;
 
-    // The distinct frames of a page.
-    private final int[] starts;
-    private final int[] ends;
-
-    // The last frame of the page before, which a whole partition shares.
-    private @Nullable FlatColumn lastResult;
-    private int lastStart;
-    private int lastEnd;
-
-    FramedAggregate(AggregateCall call, List<Variable> layout, Bindings bindings, SortedRows rows, Frames frames) {
+    FramedAggregate(
+            AggregateCall call, List<Variable> layout, Bindings bindings, SortedRows rows, Supplier<Frames> newFrames) {
         this.aggregate = BoundAggregate.of(call, call.inputs(), bindings);
         this.tree = new StateTree(aggregate, Variables.channels(layout, call.inputs()), rows);
-        this.frames = frames;
-        this.byFrame = new Scatter(call.output().type());
-        this.starts = new int[frames.starts.length];
-        this.ends = new int[starts.length];
+        this.newFrames = newFrames;
+        this.type = call.output().type();
     }
 
     @Override
@@ -60,63 +51,84 @@ final class FramedAggregate implements WindowFunction {
     }
 
     @Override
-    public Column compute(Position at) {
-        frames.moveTo(at);
-        int count = at.count();
-        int[] frameOfRow = new int[count];
-        int distinct = 0;
-        for (int i = 0; i < count; i++) {
-            if (i == 0 || frames.starts[i] != frames.starts[i - 1] || frames.ends[i] != frames.ends[i - 1]) {
-                starts[distinct] = frames.starts[i];
-                ends[distinct++] = frames.ends[i];
-            }
-            frameOfRow[i] = distinct - 1;
-        }
-        if (distinct == 1 && lastResult != null && starts[0] == lastStart && ends[0] == lastEnd) {
-            return new ConstantColumn(lastResult, count);
-        }
-        Column results = computeFrames(distinct);
-        lastStart = starts[distinct - 1];
-        lastEnd = ends[distinct - 1];
-        lastResult = results.flat().gather(new int[] {distinct - 1}, 1);
-        return distinct == count ? results : byRow.gather(results, frameOfRow, count);
+    public Computer newComputer() {
+        return new Chains();
     }
 
-    private Column computeFrames(int count) {
-        // The first frame of each chain, and then the end of all frames.
-        int[] firsts = new int[count + 1];
-        int chains = 0;
-        for (int frame = 0; frame < count; frame++) {
-            if (frame == 0
-                    || starts[frame] != starts[frame - 1]
-                    || ends[frame] < ends[frame - 1]
-                    || frame - firsts[chains - 1] == MAX_CHAIN) {
-                firsts[chains++] = frame;
+    private final class Chains implements Computer {
+        private final Frames frames = newFrames.get();
+        private final StateTree.Adder adder = tree.newAdder();
+        private final Scatter byFrame = new Scatter(type);
+        private final Gatherer byRow = new Gatherer();
+
+        // The distinct frames of a page.
+        private final int[] starts = new int[frames.starts.length];
+        private final int[] ends = new int[starts.length];
+
+        // The last frame of the page before, which a whole partition shares.
+        private @Nullable FlatColumn lastResult;
+        private int lastStart;
+        private int lastEnd;
+
+        @Override
+        public Column compute(Position at) {
+            frames.moveTo(at);
+            int count = at.count();
+            int[] frameOfRow = new int[count];
+            int distinct = 0;
+            for (int i = 0; i < count; i++) {
+                if (i == 0 || frames.starts[i] != frames.starts[i - 1] || frames.ends[i] != frames.ends[i - 1]) {
+                    starts[distinct] = frames.starts[i];
+                    ends[distinct++] = frames.ends[i];
+                }
+                frameOfRow[i] = distinct - 1;
             }
+            if (distinct == 1 && lastResult != null && starts[0] == lastStart && ends[0] == lastEnd) {
+                return new ConstantColumn(lastResult, count);
+            }
+            Column results = computeFrames(distinct);
+            lastStart = starts[distinct - 1];
+            lastEnd = ends[distinct - 1];
+            lastResult = results.flat().gather(new int[] {distinct - 1}, 1);
+            return distinct == count ? results : byRow.gather(results, frameOfRow, count);
         }
-        firsts[chains] = count;
-        Accumulator states = aggregate.newAccumulator();
-        states.ensureGroups(chains);
-        int[] from = new int[chains];
-        int[] to = Vectors.gather(starts, firsts, chains, new int[chains]);
-        int[] active = new int[chains];
-        int[] reached = new int[chains];
-        byFrame.begin(count);
-        for (int step = 0, done = 0; done < count; step++) {
-            int activeCount = 0;
-            for (int chain = 0; chain < chains; chain++) {
-                int frame = firsts[chain] + step;
-                from[chain] = to[chain];
-                if (frame < firsts[chain + 1]) {
-                    to[chain] = ends[frame];
-                    active[activeCount] = chain;
-                    reached[activeCount++] = frame;
+
+        private Column computeFrames(int count) {
+            // The first frame of each chain, and then the end of all frames.
+            int[] firsts = new int[count + 1];
+            int chains = 0;
+            for (int frame = 0; frame < count; frame++) {
+                if (frame == 0
+                        || starts[frame] != starts[frame - 1]
+                        || ends[frame] < ends[frame - 1]
+                        || frame - firsts[chains - 1] == MAX_CHAIN) {
+                    firsts[chains++] = frame;
                 }
             }
-            tree.addRanges(from, to, chains, states);
-            byFrame.put(states.results(active, activeCount), reached);
-            done += activeCount;
+            firsts[chains] = count;
+            Accumulator states = aggregate.newAccumulator();
+            states.ensureGroups(chains);
+            int[] from = new int[chains];
+            int[] to = Vectors.gather(starts, firsts, chains, new int[chains]);
+            int[] active = new int[chains];
+            int[] reached = new int[chains];
+            byFrame.begin(count);
+            for (int step = 0, done = 0; done < count; step++) {
+                int activeCount = 0;
+                for (int chain = 0; chain < chains; chain++) {
+                    int frame = firsts[chain] + step;
+                    from[chain] = to[chain];
+                    if (frame < firsts[chain + 1]) {
+                        to[chain] = ends[frame];
+                        active[activeCount] = chain;
+                        reached[activeCount++] = frame;
+                    }
+                }
+                adder.addRanges(from, to, chains, states);
+                byFrame.put(states.results(active, activeCount), reached);
+                done += activeCount;
+            }
+            return byFrame.end();
         }
-        return byFrame.end();
     }
 }

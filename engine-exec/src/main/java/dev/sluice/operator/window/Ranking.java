@@ -11,35 +11,42 @@ import java.util.Arrays;
 final class Ranking {
     private Ranking() {}
 
-    static WindowFunction rowNumber() {
+    static WindowFunction.Computer rowNumber() {
         return longs((at, i) -> at.firstRow() + i - at.partitions().starts[i] + 1);
     }
 
-    static WindowFunction rank() {
+    static WindowFunction.Computer rank() {
         return longs((at, i) -> at.peers().starts[i] - at.partitions().starts[i] + 1);
     }
 
-    static WindowFunction denseRank() {
-        int[] firstPeerGroup = new int[1];
-        return longs((at, i) -> {
-            if (at.firstRow() + i == at.partitions().starts[i]) {
-                firstPeerGroup[0] = at.peers().indexes[i];
+    static WindowFunction.Computer denseRank() {
+        return longs(new LongFormula() {
+            private int partition = -1;
+            private int firstPeerGroup;
+
+            @Override
+            public long of(Position at, int i) {
+                if (partition != at.partitions().starts[i]) {
+                    partition = at.partitions().starts[i];
+                    firstPeerGroup =
+                            at.peers().indexes[i] - at.peers().startsBetween(partition + 1, at.firstRow() + i + 1);
+                }
+                return at.peers().indexes[i] - firstPeerGroup + 1L;
             }
-            return at.peers().indexes[i] - firstPeerGroup[0] + 1L;
         });
     }
 
-    static WindowFunction percentRank() {
+    static WindowFunction.Computer percentRank() {
         return doubles((at, i) ->
                 (at.peers().starts[i] - at.partitions().starts[i]) / Math.max(1.0, partitionSize(at, i) - 1));
     }
 
-    static WindowFunction cumulativeDistribution() {
+    static WindowFunction.Computer cumulativeDistribution() {
         return doubles((at, i) -> (at.peers().ends[i] - at.partitions().starts[i]) / (double) partitionSize(at, i));
     }
 
     /** The first tiles get one row more, where the rows do not divide evenly. */
-    static WindowFunction ntile(int tilesChannel) {
+    static WindowFunction.Computer ntile(int tilesChannel) {
         return at -> {
             LongColumn tiles = at.longs(tilesChannel);
             long[] values = new long[at.count()];
@@ -66,7 +73,7 @@ final class Ranking {
         return at.partitions().ends[i] - at.partitions().starts[i];
     }
 
-    private static WindowFunction longs(LongFormula formula) {
+    private static WindowFunction.Computer longs(LongFormula formula) {
         LongBuffer buffer = new LongBuffer();
         return at -> {
             long[] values = buffer.take(at.count());
@@ -77,7 +84,7 @@ final class Ranking {
         };
     }
 
-    private static WindowFunction doubles(DoubleFormula formula) {
+    private static WindowFunction.Computer doubles(DoubleFormula formula) {
         return at -> {
             double[] values = new double[at.count()];
             Arrays.setAll(values, i -> formula.of(at, i));

@@ -4,17 +4,20 @@ import dev.sluice.operator.sort.RowOrder;
 import dev.sluice.operator.spill.PageKeeper;
 import dev.sluice.operator.spill.PageKeeper.KeptPage;
 import dev.sluice.spi.column.FlatColumn;
+import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.type.Type;
+import dev.sluice.vector.MaskBuffer;
 import dev.sluice.vector.PageCollector;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Rows in window order that can be read by their number, whether they are in memory or on disk. For one thread. */
+/** Rows in window order that can be read by their number, whether they are in memory or on disk. One thread fills them, and reads them if they are on disk. */
 final class SortedRows {
     private static final int CACHED_PAGES = 8;
 
@@ -30,6 +33,7 @@ final class SortedRows {
     private final BitSet partitionStarts = new BitSet();
     private final BitSet peerStarts = new BitSet();
     private final Map<Integer, Page> cache = new LinkedHashMap<>(2 * CACHED_PAGES, 0.75f, true);
+    private final MaskBuffer changes = new MaskBuffer();
     private FlatColumn @Nullable [] lastKeys;
     private int size;
 
@@ -124,19 +128,39 @@ final class SortedRows {
     }
 
     private void markStarts(FlatColumn[] keys, int count) {
+        boolean[] differs = changes.take(count);
+        Arrays.fill(differs, 0, count, false);
+        differs[0] = lastKeys == null;
+        for (int key = 0; key <= keys.length; key++) {
+            if (key == partitionKeys) {
+                mark(partitionStarts, differs, count);
+            }
+            if (key < keys.length) {
+                RowOrder.Key comparer = order.keys().get(key);
+                differs[0] |= lastKeys != null && comparer.compare(keys[key], 0, lastKeys[key], 0) != 0;
+                markChanges(comparer, keys[key], differs);
+            }
+        }
+        mark(peerStarts, differs, count);
+    }
+
+    private static void markChanges(RowOrder.Key comparer, FlatColumn column, boolean[] differs) {
+        if (column instanceof LongColumn longs && longs.nulls() == null) {
+            long[] values = longs.values();
+            for (int i = 1; i < longs.size(); i++) {
+                differs[i] |= values[i] != values[i - 1];
+            }
+        } else {
+            for (int i = 1; i < column.size(); i++) {
+                differs[i] = differs[i] || comparer.compare(column, i, column, i - 1) != 0;
+            }
+        }
+    }
+
+    private void mark(BitSet starts, boolean[] differs, int count) {
         for (int i = 0; i < count; i++) {
-            FlatColumn[] before = i == 0 ? lastKeys : keys;
-            int key = 0;
-            while (before != null
-                    && key < keys.length
-                    && order.keys().get(key).compare(keys[key], i, before[key], Math.max(0, i - 1)) == 0) {
-                key++;
-            }
-            if (before == null || key < keys.length) {
-                peerStarts.set(size + i);
-            }
-            if (before == null || key < partitionKeys) {
-                partitionStarts.set(size + i);
+            if (differs[i]) {
+                starts.set(size + i);
             }
         }
     }

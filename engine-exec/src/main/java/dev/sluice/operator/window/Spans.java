@@ -2,7 +2,7 @@ package dev.sluice.operator.window;
 
 import java.util.BitSet;
 
-/** For each row of a page, the span that it lies in: its partition, or its group of peers. Pages come in order. */
+/** For each row of a page, the span that it lies in: its partition, or its group of peers. Pages ascend. */
 final class Spans {
     private final BitSet borders;
     private int start;
@@ -21,7 +21,17 @@ final class Spans {
         this.indexes = new int[pageSize];
     }
 
+    /** How many spans start in a range of rows. */
+    int startsBetween(int from, int to) {
+        return from == to ? 0 : borders.get(from, to).cardinality();
+    }
+
     void moveTo(int firstRow, int count) {
+        if (firstRow > end) {
+            index += startsBetween(end, firstRow);
+            start = borders.previousSetBit(firstRow - 1);
+            end = borders.nextSetBit(firstRow);
+        }
         for (int i = 0; i < count; i++) {
             if (firstRow + i == end) {
                 start = end;

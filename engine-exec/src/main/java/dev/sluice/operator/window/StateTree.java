@@ -29,39 +29,30 @@ final class StateTree {
     /** The states of the blocks, from the smallest up. The rows themselves are level 0, and these the levels after it. */
     private final List<Accumulator> levels = new ArrayList<>();
 
-    private final PageGatherer gatherer;
-    // Blocks of one level that wait to be added, and the group that each is for.
-    private final int[] blocks;
-    private final int[] groups;
-    private int pending;
+    private final int[] channels;
 
     /** The aggregate reads the given channels of the rows. */
     StateTree(BoundAggregate aggregate, int[] channels, SortedRows rows) {
         this.aggregate = aggregate;
         this.rows = rows;
-        this.gatherer = new PageGatherer(channels);
-        this.blocks = new int[(int) Math.min(BATCH, (long) FAN * rows.size())];
-        this.groups = new int[blocks.length];
+        this.channels = channels;
     }
 
     /** The steps that fill the tree. */
     Source.Reader build() {
         Agenda steps = new Agenda();
+        Adder adder = new Adder();
         for (int below = rows.size(); below >= FAN; below >>= FAN_BITS) {
             Accumulator level = aggregate.newAccumulator();
             level.ensureGroups(below >> FAN_BITS);
             int source = levels.size();
             int whole = below & -FAN;
             levels.add(level);
-            steps.thenRead(() -> Agenda.ranges(whole, blocks.length, new AtomicLong(), (first, count) -> {
-                for (int i = 0; i < count; i++) {
-                    blocks[i] = first + i;
-                    groups[i] = (first + i) >> FAN_BITS;
-                }
-                pending = count;
-                flush(source, level);
-                return Page.EMPTY;
-            }));
+            steps.thenRead(() -> Agenda.ranges(
+                    whole,
+                    adder.blocks.length,
+                    new AtomicLong(),
+                    (first, count) -> adder.combine(source, first, count, level)));
         }
         return steps;
     }
@@ -70,65 +61,95 @@ final class StateTree {
         return levels.stream().mapToLong(Accumulator::retainedBytes).sum();
     }
 
-    /** Adds the rows from {@code starts[g]} up to {@code ends[g]} to group {@code g}, for each of some groups. */
-    void addRanges(int[] starts, int[] ends, int count, Accumulator target) {
-        addRanges(0, starts, ends, count, target);
+    Adder newAdder() {
+        return new Adder();
     }
 
-    /** Adds the blocks of a level that come before the first larger block, the larger ones, and then those after. */
-    private void addRanges(int level, int[] starts, int[] ends, int count, Accumulator target) {
-        int[] innerStarts = null;
-        int[] innerEnds = null;
-        for (int group = 0; group < count; group++) {
-            int innerStart = (starts[group] + FAN - 1) >> FAN_BITS;
-            int innerEnd = ends[group] >> FAN_BITS;
-            if (innerStart < innerEnd) {
-                innerStarts = innerStarts == null ? new int[count] : innerStarts;
-                innerEnds = innerEnds == null ? new int[count] : innerEnds;
-                innerStarts[group] = innerStart;
-                innerEnds[group] = innerEnd;
+    /** Adds ranges of rows to states, for one thread. */
+    final class Adder {
+        private final PageGatherer gatherer = new PageGatherer(channels);
+
+        // Blocks of one level that wait to be added, and the group that each is for.
+        private final int[] blocks = new int[(int) Math.min(BATCH, (long) FAN * rows.size())];
+        private final int[] groups = new int[blocks.length];
+        private int pending;
+
+        /** Adds consecutive blocks of a level to the larger blocks that they make. */
+        private Page combine(int level, int first, int count, Accumulator larger) {
+            for (int i = 0; i < count; i++) {
+                blocks[i] = first + i;
+                groups[i] = (first + i) >> FAN_BITS;
             }
-            queue(level, starts[group], innerStart < innerEnd ? innerStart << FAN_BITS : ends[group], group, target);
+            pending = count;
+            flush(level, larger);
+            return Page.EMPTY;
         }
-        flush(level, target);
-        if (innerStarts != null && innerEnds != null) {
-            addRanges(level + 1, innerStarts, innerEnds, count, target);
+
+        /** Adds the rows from {@code starts[g]} up to {@code ends[g]} to group {@code g}, for each of some groups. */
+        void addRanges(int[] starts, int[] ends, int count, Accumulator target) {
+            addRanges(0, starts, ends, count, target);
+        }
+
+        /** Adds the blocks of a level that come before the first larger block, the larger ones, and then those after. */
+        private void addRanges(int level, int[] starts, int[] ends, int count, Accumulator target) {
+            int[] innerStarts = null;
+            int[] innerEnds = null;
             for (int group = 0; group < count; group++) {
-                if (innerEnds[group] > 0) {
-                    queue(level, innerEnds[group] << FAN_BITS, ends[group], group, target);
+                int innerStart = (starts[group] + FAN - 1) >> FAN_BITS;
+                int innerEnd = ends[group] >> FAN_BITS;
+                if (innerStart < innerEnd) {
+                    innerStarts = innerStarts == null ? new int[count] : innerStarts;
+                    innerEnds = innerEnds == null ? new int[count] : innerEnds;
+                    innerStarts[group] = innerStart;
+                    innerEnds[group] = innerEnd;
                 }
+                queue(
+                        level,
+                        starts[group],
+                        innerStart < innerEnd ? innerStart << FAN_BITS : ends[group],
+                        group,
+                        target);
             }
             flush(level, target);
+            if (innerStarts != null && innerEnds != null) {
+                addRanges(level + 1, innerStarts, innerEnds, count, target);
+                for (int group = 0; group < count; group++) {
+                    if (innerEnds[group] > 0) {
+                        queue(level, innerEnds[group] << FAN_BITS, ends[group], group, target);
+                    }
+                }
+                flush(level, target);
+            }
         }
-    }
 
-    /** Queues fewer than twice {@link #FAN} blocks. */
-    @PerRow
-    private void queue(int level, int from, int to, int group, Accumulator target) {
-        if (to - from > blocks.length - pending) {
-            flush(level, target);
+        /** Queues fewer than twice {@link #FAN} blocks. */
+        @PerRow
+        private void queue(int level, int from, int to, int group, Accumulator target) {
+            if (to - from > blocks.length - pending) {
+                flush(level, target);
+            }
+            int place = pending;
+            for (int block = from; block < to; block++) {
+                blocks[place] = block;
+                groups[place++] = group;
+            }
+            pending = place;
         }
-        int place = pending;
-        for (int block = from; block < to; block++) {
-            blocks[place] = block;
-            groups[place++] = group;
-        }
-        pending = place;
-    }
 
-    private void flush(int level, Accumulator target) {
-        if (level == 0) {
-            rows.forEachStretch(
-                    blocks,
-                    pending,
-                    (page, positions, from, count) -> aggregate.add(
-                            target,
-                            from == 0 ? groups : Arrays.copyOfRange(groups, from, from + count),
-                            gatherer.gather(page, positions, count),
-                            false));
-        } else if (pending > 0) {
-            target.addStates(groups, levels.get(level - 1).states(blocks, pending));
+        private void flush(int level, Accumulator target) {
+            if (level == 0) {
+                rows.forEachStretch(
+                        blocks,
+                        pending,
+                        (page, positions, from, count) -> aggregate.add(
+                                target,
+                                from == 0 ? groups : Arrays.copyOfRange(groups, from, from + count),
+                                gatherer.gather(page, positions, count),
+                                false));
+            } else if (pending > 0) {
+                target.addStates(groups, levels.get(level - 1).states(blocks, pending));
+            }
+            pending = 0;
         }
-        pending = 0;
     }
 }

@@ -15,6 +15,7 @@ import dev.sluice.vector.Selections;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 
 /** The functions that give the value of another row: lag, lead, first_value, last_value and nth_value. */
 final class ValueFunction implements WindowFunction {
@@ -34,22 +35,19 @@ final class ValueFunction implements WindowFunction {
     private final int[] channels;
     private final boolean ignoreNulls;
     private final SortedRows rows;
-    private final Frames frames;
-    private final Scatter output;
-    private final Gatherer gatherer = new Gatherer();
+    private final Supplier<Frames> newFrames;
     /** For IGNORE NULLS: the rows whose value is not NULL. */
     private int[] present = {};
 
     private int presentCount;
 
     /** The channels are those of the arguments. */
-    ValueFunction(Kind kind, int[] channels, boolean ignoreNulls, SortedRows rows, Frames frames) {
+    ValueFunction(Kind kind, int[] channels, boolean ignoreNulls, SortedRows rows, Supplier<Frames> newFrames) {
         this.kind = kind;
         this.channels = channels;
         this.ignoreNulls = ignoreNulls;
         this.rows = rows;
-        this.frames = frames;
-        this.output = new Scatter(rows.type(channels[0]));
+        this.newFrames = newFrames;
     }
 
     @Override
@@ -72,9 +70,15 @@ final class ValueFunction implements WindowFunction {
     }
 
     @Override
-    public Column compute(Position at) {
+    public Computer newComputer() {
+        Frames frames = newFrames.get();
+        Scatter output = new Scatter(rows.type(channels[0]));
+        Gatherer gatherer = new Gatherer();
+        return at -> fetch(at, sources(at, frames), output, gatherer);
+    }
+
+    private Column fetch(Position at, int[] sources, Scatter output, Gatherer gatherer) {
         int count = at.count();
-        int[] sources = sources(at);
         int[] targets = new int[count];
         output.begin(count);
         int missing = Selections.absent(sources, count, targets);
@@ -96,7 +100,7 @@ final class ValueFunction implements WindowFunction {
     }
 
     /** For each row of the page, the row whose value it gets. */
-    private int[] sources(Position at) {
+    private int[] sources(Position at, Frames frames) {
         if (kind != Kind.LAG && kind != Kind.LEAD) {
             frames.moveTo(at);
         }

@@ -4,11 +4,10 @@ import dev.sluice.driver.Agenda;
 import dev.sluice.driver.Source;
 import dev.sluice.spi.column.Column;
 
-/** One call of a window, over one bucket of rows. It is asked for each page in turn. */
+/** One call of a window, over one bucket of rows. Once it is prepared, many threads may compute it. */
 @FunctionalInterface
 interface WindowFunction {
-    /** The results for a page, valid until the next call. */
-    Column compute(Position position);
+    Computer newComputer();
 
     /** The steps to take before the first page. */
     default Source.Reader prepare() {
@@ -17,5 +16,12 @@ interface WindowFunction {
 
     default long retainedBytes() {
         return 0;
+    }
+
+    /** Computes pages for one thread, in ascending order but perhaps with gaps. */
+    @FunctionalInterface
+    interface Computer {
+        /** The results for a page, valid until the next call. */
+        Column compute(Position position);
     }
 }

@@ -1,27 +1,20 @@
 package dev.sluice.operator.window;
 
-import dev.sluice.driver.Agenda;
 import dev.sluice.driver.OperatorContext;
 import dev.sluice.driver.Sink;
 import dev.sluice.driver.Source;
-import dev.sluice.memory.Reservation;
 import dev.sluice.operator.sort.ExternalSort;
 import dev.sluice.operator.sort.RowOrder;
-import dev.sluice.operator.spill.PageKeeper;
 import dev.sluice.plan.SortKey;
 import dev.sluice.plan.Window;
-import dev.sluice.plan.WindowCall;
 import dev.sluice.plan.expression.Variable;
 import dev.sluice.plan.expression.Variables;
-import dev.sluice.spi.column.Column;
 import dev.sluice.spi.connector.PageSink;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One window of a task. Its output has the input's columns, and then one for each call. */
 public final class WindowOperator implements Sink, AutoCloseable {
@@ -30,6 +23,10 @@ public final class WindowOperator implements Sink, AutoCloseable {
     private final List<Variable> layout;
     private final RowOrder order;
     private final ExternalSort sort;
+
+    // Guarded by this.
+    private List<Supplier<Source.Reader>> sorted = List.of();
+    private @Nullable WindowBucket onlyBucket;
 
     public WindowOperator(OperatorContext context, Window window, List<Variable> layout) {
         List<SortKey> keys = new ArrayList<>();
@@ -53,69 +50,42 @@ public final class WindowOperator implements Sink, AutoCloseable {
         return sort.settle();
     }
 
-    /** The work that gives the rows, once all are in. */
-    public List<Supplier<Source.Reader>> output() {
+    /** The work after that: a single bucket is filled beforehand, so that all threads can compute it. */
+    public synchronized List<Supplier<Source.Reader>> prepare() {
+        sorted = sort.output();
+        if (sorted.size() != 1) {
+            return List.of();
+        }
+        WindowBucket bucket = newBucket();
+        onlyBucket = bucket;
+        Supplier<Source.Reader> rows = sorted.get(0);
+        return List.of(() -> bucket.fill(rows));
+    }
+
+    /** The work that gives the rows. */
+    public synchronized List<Supplier<Source.Reader>> output() {
+        if (onlyBucket != null) {
+            return Collections.nCopies(onlyBucket.parallelism(), onlyBucket::newReader);
+        }
         List<Supplier<Source.Reader>> work = new ArrayList<>();
-        sort.output().forEach(bucket -> work.add(() -> compute(bucket)));
+        for (Supplier<Source.Reader> rows : sorted) {
+            work.add(() -> {
+                WindowBucket bucket = newBucket();
+                return bucket.fill(rows).thenRead(bucket::newReader).then(bucket::close);
+            });
+        }
         return work;
     }
 
     @Override
-    public void close() {
+    public synchronized void close() {
         sort.close();
+        if (onlyBucket != null) {
+            onlyBucket.close();
+        }
     }
 
-    private Source.Reader compute(Supplier<Source.Reader> bucket) {
-        PageKeeper keeper = new PageKeeper(context);
-        Reservation memory = context.newReservation();
-        SortedRows rows = new SortedRows(
-                Variables.types(layout), order, window.partitionBy().size(), context.pageSize(), keeper);
-        List<WindowFunction> functions = new ArrayList<>();
-        return new Agenda()
-                .thenDrain(bucket, rows::add)
-                .then(rows::finish)
-                .thenReadEach(new ArrayDeque<>(window.calls()), call -> {
-                    WindowFunction function = function(call, rows);
-                    functions.add(function);
-                    return new Agenda().thenRead(function::prepare).then(() -> memory.add(function.retainedBytes()));
-                })
-                .thenRead(() -> results(rows, functions))
-                .then(keeper::close)
-                .then(memory::close);
-    }
-
-    private Source.Reader results(SortedRows rows, List<WindowFunction> functions) {
-        Spans partitions = new Spans(rows.partitionStarts(), Math.min(rows.size(), rows.pageSize()));
-        Spans peers = new Spans(rows.peerStarts(), Math.min(rows.size(), rows.pageSize()));
-        return Agenda.ranges(rows.size(), rows.pageSize(), new AtomicLong(), (firstRow, count) -> {
-            partitions.moveTo(firstRow, count);
-            peers.moveTo(firstRow, count);
-            Position position = new Position(rows.pageOf(firstRow), firstRow, partitions, peers);
-            Column[] columns = new Column[functions.size()];
-            Arrays.setAll(columns, i -> functions.get(i).compute(position));
-            return position.page().with(columns);
-        });
-    }
-
-    private WindowFunction function(WindowCall call, SortedRows rows) {
-        String name = call.call().function();
-        int[] arguments = Variables.channels(layout, call.call().arguments());
-        Frames frames = new Frames(call.frame(), window, layout, rows);
-        return switch (name) {
-            case "row_number" -> Ranking.rowNumber();
-            case "rank" -> Ranking.rank();
-            case "dense_rank" -> Ranking.denseRank();
-            case "percent_rank" -> Ranking.percentRank();
-            case "cume_dist" -> Ranking.cumulativeDistribution();
-            case "ntile" -> Ranking.ntile(arguments[0]);
-            case "lag", "lead", "first_value", "last_value", "nth_value" ->
-                new ValueFunction(
-                        ValueFunction.Kind.valueOf(name.toUpperCase(Locale.ROOT)),
-                        arguments,
-                        call.ignoreNulls(),
-                        rows,
-                        frames);
-            default -> new FramedAggregate(call.call(), layout, context.task().bindings(), rows, frames);
-        };
+    private WindowBucket newBucket() {
+        return new WindowBucket(context, window, layout, order);
     }
 }

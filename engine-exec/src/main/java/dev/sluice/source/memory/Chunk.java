@@ -5,16 +5,24 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Some rows of a table. A chunk is the unit of scanning and of skipping.
+ * Some rows of a table. A chunk is the unit of encoding and of skipping, and no page has rows of two.
  *
  * @param decodedBytes what the rows take in flat columns
  */
-record Chunk(int rows, long decodedBytes, List<StoredColumn> columns) {
-    static final int MAX_ROWS = 1 << 16;
-    /** No page has rows from two segments. */
-    static final int SEGMENT_ROWS = 1 << 14;
+record Chunk(int rows, long decodedBytes, long retainedBytes, List<StoredColumn> columns) {
+    /** So few that a key by which the table is ordered mostly fits in 16 bits. */
+    static final int MAX_ROWS = 1 << 14;
+
     /** Keeps the arrays of long strings, and what a writer holds unencoded, to a modest size. */
-    static final long MAX_BYTES = 16 << 20;
+    static final long MAX_BYTES = 4 << 20;
+
+    static Chunk of(int rows, long decodedBytes, List<StoredColumn> columns) {
+        return new Chunk(
+                rows,
+                decodedBytes,
+                columns.stream().mapToLong(StoredColumn::retainedBytes).sum(),
+                columns);
+    }
 
     boolean mayMatch(Map<Integer, Domain> domains) {
         for (Map.Entry<Integer, Domain> entry : domains.entrySet()) {
@@ -23,13 +31,5 @@ record Chunk(int rows, long decodedBytes, List<StoredColumn> columns) {
             }
         }
         return true;
-    }
-
-    long retainedBytes() {
-        long bytes = 0;
-        for (StoredColumn column : columns) {
-            bytes += column.retainedBytes();
-        }
-        return bytes;
     }
 }

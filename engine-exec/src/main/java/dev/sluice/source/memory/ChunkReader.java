@@ -8,32 +8,40 @@ import dev.sluice.spi.connector.PageSource;
 import dev.sluice.spi.connector.ScanRequest;
 import dev.sluice.spi.connector.SourcePage;
 import dev.sluice.spi.jit.OutOfLine;
+import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a chunk a page at a time. It is its own current page. */
+/** Reads some chunks a page at a time. It is its own current page. */
 final class ChunkReader implements PageSource, SourcePage {
-    private final Chunk chunk;
+    private final Iterator<Chunk> chunks;
     private final List<BytesColumn> dictionaries;
-    private final int pageSize;
+    private final ScanRequest request;
     private final @Nullable ReadBuffers[] buffers;
+    private List<StoredColumn> columns = List.of();
+    private int chunkRows;
     private int first;
     private int size;
 
-    ChunkReader(Chunk chunk, List<BytesColumn> dictionaries, ScanRequest request, @Nullable PageSource closed) {
-        this.chunk = chunk;
+    ChunkReader(List<Chunk> chunks, List<BytesColumn> dictionaries, ScanRequest request, @Nullable PageSource closed) {
+        this.chunks = chunks.iterator();
         this.dictionaries = dictionaries;
-        this.pageSize = request.pageSize();
+        this.request = request;
         this.buffers = closed instanceof ChunkReader other && other.dictionaries == dictionaries
                 ? other.buffers
                 : new ReadBuffers[dictionaries.size()];
-        this.first = chunk.mayMatch(request.domains()) ? 0 : chunk.rows();
     }
 
     @Override
     public @Nullable SourcePage next() {
         first += size;
-        size = Math.min(Math.min(pageSize, Chunk.SEGMENT_ROWS - first % Chunk.SEGMENT_ROWS), chunk.rows() - first);
+        while (first == chunkRows && chunks.hasNext()) {
+            Chunk chunk = chunks.next();
+            columns = chunk.columns();
+            chunkRows = chunk.mayMatch(request.domains()) ? chunk.rows() : 0;
+            first = 0;
+        }
+        size = Math.min(request.pageSize(), chunkRows - first);
         return size == 0 ? null : this;
     }
 
@@ -45,21 +53,24 @@ final class ChunkReader implements PageSource, SourcePage {
     @Override
     @OutOfLine
     public Column read(int column, Selection rows) {
-        return chunk.columns().get(column).read(first, rows, buffers(column));
+        return columns.get(column).read(first, rows, buffers(column));
     }
 
     @Override
     @OutOfLine
     public boolean filter(int column, LongFilter filter, Selection rows) {
-        return chunk.columns().get(column).filter(first, filter, rows, buffers(column));
+        return columns.get(column).filter(first, filter, rows, buffers(column));
     }
 
     private ReadBuffers buffers(int column) {
         ReadBuffers own = buffers[column];
-        if (own == null) {
-            own = new ReadBuffers(dictionaries.get(column));
-            buffers[column] = own;
-        }
+        return own == null ? newBuffers(column) : own;
+    }
+
+    @OutOfLine
+    private ReadBuffers newBuffers(int column) {
+        ReadBuffers own = new ReadBuffers(dictionaries.get(column));
+        buffers[column] = own;
         return own;
     }
 }

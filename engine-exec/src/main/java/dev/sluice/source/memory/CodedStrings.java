@@ -8,7 +8,7 @@ import dev.sluice.spi.column.Selection;
 record CodedStrings(Offsets codes) implements StoredColumn {
     @Override
     public Column read(int first, Selection rows, ReadBuffers buffers) {
-        return new DictionaryColumn(buffers.dictionary, codes.read(first, rows, buffers.ints), rows.count());
+        return new DictionaryColumn(buffers.dictionary, true, codes.read(first, rows, buffers.ints), rows.count());
     }
 
     @Override

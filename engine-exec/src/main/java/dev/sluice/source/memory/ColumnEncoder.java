@@ -22,8 +22,11 @@ final class ColumnEncoder {
     private static final int FEW_STRINGS = 4096;
 
     private static final double MAX_DISTINCT_SHARE = 0.8;
+
+    /** If this share of a chunk's distinct strings repeats in it, the column has about 200,000 in all. */
+    private static final double MIN_REPEATING_SHARE = 0.04;
     /** After a chunk of nearly unique strings, so many more are stored without looking for repeats. */
-    private static final int CHUNKS_BETWEEN_TRIES = 15;
+    private static final int CHUNKS_BETWEEN_TRIES = 63;
 
     private final TableDictionary dictionary;
     private final ColumnSummary summary;
@@ -71,7 +74,8 @@ final class ColumnEncoder {
         if (chunksUntilTry-- <= 0) {
             StringTable distinct = new StringTable();
             int[] ids = idsIn(distinct, strings);
-            boolean repetitive = distinct.size() <= Math.max(FEW_STRINGS, strings.size() * MAX_DISTINCT_SHARE);
+            boolean repetitive = distinct.size() <= Math.max(FEW_STRINGS, strings.size() * MAX_DISTINCT_SHARE)
+                    || repeating(ids) >= distinct.size() * MIN_REPEATING_SHARE;
             int[] codes = repetitive ? dictionary.codes(distinct.strings()) : null;
             if (codes != null) {
                 summary.addValues(distinct.strings());
@@ -94,5 +98,15 @@ final class ColumnEncoder {
             System.arraycopy(positions, 0, ids, start, count);
         }
         return ids;
+    }
+
+    /** How many ids occur more than once. */
+    private static int repeating(int[] ids) {
+        int[] counts = new int[ids.length];
+        int repeating = 0;
+        for (int id : ids) {
+            repeating += ++counts[id] == 2 ? 1 : 0;
+        }
+        return repeating;
     }
 }

@@ -4,36 +4,67 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.math.LongMath;
 import dev.sluice.spi.connector.LongFilter;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
-/**
- * A part of a filter's bitmap with a byte for each value, which is faster to look up than a bit.
- *
- * @param flags 1 for each value from {@code first} on that passes. Their number is a power of two
- */
-record FlagWindow(LongFilter filter, long first, byte[] flags) {
+/** A part of a filter's bitmap with a byte for each value, which is faster to look up than a bit. For one thread. */
+final class FlagWindow {
     /** A wider window would not stay in the processor's cache. */
     static final int MAX_WIDTH = 1 << 19;
 
-    /** A window for a range of at most {@link #MAX_WIDTH} values, with some room, since the next chunk's may be alike. */
-    static FlagWindow around(LongFilter filter, long min, long max) {
-        int width = (int) (max - min) + 1;
-        byte[] flags = new byte[Integer.highestOneBit(width + width / 16) * 2];
-        long first = LongMath.saturatedSubtract(min, (flags.length - width) / 2);
-        long[] members = requireNonNull(filter.members());
-        long from = Math.max(first, filter.low()) - filter.low();
-        long to = Math.min(LongMath.saturatedAdd(first, flags.length - 1), filter.high()) - filter.low();
-        for (int word = (int) (from >>> 6); word <= to >>> 6; word++) {
-            for (long bits = members[word]; bits != 0; bits &= bits - 1) {
-                long bit = 64L * word + Long.numberOfTrailingZeros(bits);
-                if (bit >= from && bit <= to) {
-                    flags[(int) (filter.low() + bit - first)] = 1;
-                }
-            }
-        }
-        return new FlagWindow(filter, first, flags);
+    private byte[] flags = {};
+    private @Nullable LongFilter filter;
+    private long first;
+    private int width;
+    private boolean empty;
+
+    /** 1 for each value from {@link #first} on that passes. Their number is a power of two. */
+    byte[] flags() {
+        return flags;
     }
 
-    boolean serves(LongFilter other, long min, long max) {
-        return filter == other && min >= first && Long.compareUnsigned(max - first, flags.length) < 0;
+    long first() {
+        return first;
+    }
+
+    /** Whether no value in the window passes. */
+    boolean isEmpty() {
+        return empty;
+    }
+
+    /** Makes this a window of a filter with members, on a range that overlaps the filter's and is not too wide. */
+    void cover(LongFilter wanted, long min, long max) {
+        if (filter == wanted && min >= first && Long.compareUnsigned(max - first, width) < 0) {
+            return;
+        }
+        // The next chunk's range may be much the same.
+        int room = (int) (max - min) / 32;
+        first = LongMath.saturatedSubtract(min, room);
+        long last = LongMath.saturatedAdd(max, room);
+        width = (int) (last - first) + 1;
+        filter = wanted;
+        if (flags.length < width) {
+            flags = new byte[Integer.highestOneBit(width) * 2];
+        } else {
+            Arrays.fill(flags, 0, width, (byte) 0);
+        }
+        empty = !spread(wanted, Math.max(first, wanted.low()), Math.min(last, wanted.high()));
+    }
+
+    /** Sets the flags of the members in a range, and tells whether there are any. */
+    private boolean spread(LongFilter wanted, long start, long end) {
+        long[] members = requireNonNull(wanted.members());
+        long from = start - wanted.low();
+        long to = end - wanted.low();
+        int shift = (int) (wanted.low() - first);
+        long seen = 0;
+        for (int word = (int) (from >>> 6); word <= to >>> 6; word++) {
+            long bits = members[word] & (word == from >>> 6 ? -1L << from : -1) & (word == to >>> 6 ? -1L >>> ~to : -1);
+            seen |= bits;
+            for (; bits != 0; bits &= bits - 1) {
+                flags[shift + Long.SIZE * word + Long.numberOfTrailingZeros(bits)] = 1;
+            }
+        }
+        return seen != 0;
     }
 }

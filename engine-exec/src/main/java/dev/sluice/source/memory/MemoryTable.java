@@ -22,6 +22,11 @@ import org.jspecify.annotations.Nullable;
 
 /** One version of a table in the heap. */
 public final class MemoryTable implements Table {
+    private static final int MAX_CHUNKS_PER_SPLIT = 4;
+
+    /** With fewer, each chunk is a split, so that threads share the work evenly. */
+    private static final int FEW_SPLITS = 32;
+
     private final List<Field> columns;
     private final Set<Integer> notNull;
     private final List<Chunk> chunks;
@@ -114,11 +119,16 @@ public final class MemoryTable implements Table {
 
     @Override
     public List<Split> splits(ScanRequest request) {
-        List<Split> splits = new ArrayList<>(chunks.size());
+        List<Chunk> matching = new ArrayList<>(chunks.size());
         for (Chunk chunk : chunks) {
             if (chunk.mayMatch(request.domains())) {
-                splits.add(new ChunkSplit(chunk, strings));
+                matching.add(chunk);
             }
+        }
+        int perSplit = Math.min(MAX_CHUNKS_PER_SPLIT, 1 + matching.size() / FEW_SPLITS);
+        List<Split> splits = new ArrayList<>();
+        for (int first = 0; first < matching.size(); first += perSplit) {
+            splits.add(new ChunkSplit(matching.subList(first, Math.min(matching.size(), first + perSplit)), strings));
         }
         return splits;
     }
@@ -143,7 +153,7 @@ public final class MemoryTable implements Table {
     /** Adds the rows of one of this table's chunks to a builder. */
     void decode(Chunk chunk, PageBuilder target) {
         ChunkReader reader =
-                new ChunkReader(chunk, strings, new ScanRequest(List.of(), Map.of(), Chunk.SEGMENT_ROWS), null);
+                new ChunkReader(List.of(chunk), strings, new ScanRequest(List.of(), Map.of(), Chunk.MAX_ROWS), null);
         while (reader.next() != null) {
             Selection all = Selection.all(reader.size());
             Column[] decoded = new Column[columns.size()];
@@ -152,20 +162,24 @@ public final class MemoryTable implements Table {
         }
     }
 
-    private record ChunkSplit(Chunk chunk, List<BytesColumn> dictionaries) implements Split {
+    private record ChunkSplit(List<Chunk> chunks, List<BytesColumn> dictionaries) implements Split {
         @Override
         public PageSource open(ScanRequest request) {
-            return new ChunkReader(chunk, dictionaries, request, null);
+            return new ChunkReader(chunks, dictionaries, request, null);
         }
 
         @Override
         public PageSource openAfter(PageSource closed, ScanRequest request) {
-            return new ChunkReader(chunk, dictionaries, request, closed);
+            return new ChunkReader(chunks, dictionaries, request, closed);
         }
 
         @Override
         public long weight() {
-            return chunk.rows();
+            long rows = 0;
+            for (Chunk chunk : chunks) {
+                rows += chunk.rows();
+            }
+            return rows;
         }
     }
 }

@@ -7,6 +7,7 @@ import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Selection;
 import dev.sluice.spi.connector.Domain;
 import dev.sluice.spi.connector.LongFilter;
+import dev.sluice.spi.jit.OutOfLine;
 import dev.sluice.spi.type.Int128;
 import dev.sluice.vector.Selections;
 import java.util.Arrays;
@@ -85,6 +86,7 @@ record NarrowLongs(Offsets offsets, long min, long max, boolean hasNulls, boolea
         return offsets.retainedBytes();
     }
 
+    @OutOfLine
     private void filterBlocks(int first, LongFilter filter, int from, int to, Selection rows, ReadBuffers buffers) {
         int blocks = Offsets.blocks(rows.count());
         BlockTests tests = new BlockTests(offsets);
@@ -92,7 +94,12 @@ record NarrowLongs(Offsets offsets, long min, long max, boolean hasNulls, boolea
         if (filter.members() == null) {
             Arrays.fill(masks, 0, blocks, -1);
         } else {
-            FlagWindow window = buffers.window(filter, min, max);
+            FlagWindow window = buffers.window;
+            window.cover(filter, min, max);
+            if (window.isEmpty()) {
+                rows.setCount(0);
+                return;
+            }
             tests.flagged(first, blocks, window.flags(), (int) (min - window.first()), masks);
         }
         if (filter.members() == null || hasNulls) {

@@ -30,12 +30,7 @@ record PlainValues(
                 return new DoubleColumn(target, null, count);
             }
         }
-        int[] positions = rows.positions();
-        int[] moved = buffers.positions.take(count);
-        for (int i = 0; i < count; i++) {
-            moved[i] = first + positions[i];
-        }
-        return buffers.gatherer.gather(values, moved, count);
+        return buffers.gatherer.gather(values, buffers.positions(first, rows), count);
     }
 
     @Override

@@ -146,7 +146,7 @@ public final class TableAppender implements AutoCloseable {
             }
             pending.reset();
             pendingBytes = 0;
-            return new Chunk(page.size(), page.logicalBytes(), columns);
+            return Chunk.of(page.size(), page.logicalBytes(), columns);
         }
 
         private void checkNotNull(Page page) {

@@ -13,6 +13,7 @@ import dev.sluice.spi.type.StoredValues;
 import dev.sluice.spi.type.Type;
 import dev.sluice.vector.RandomColumns;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -53,6 +54,35 @@ class KeyTableTest {
                 .startsWith(rows.stream()
                         .mapToInt(row -> expected.getOrDefault(row, KeyTable.ABSENT))
                         .toArray());
+    }
+
+    /** Stretches of ascending keys, in any order, that touch, contain and repeat each other until the runs are given up. */
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void ascendingKeysKeepTheirIds(int seed) {
+        Random random = new Random(seed);
+        long base = List.of(0L, Long.MIN_VALUE, Long.MAX_VALUE - 99_999).get(seed % 3);
+        KeyTable table = KeyTable.forGrouping(List.of(SimpleType.BIGINT));
+        Map<Long, Integer> expected = new HashMap<>();
+        for (int page = 0; page < 12; page++) {
+            int start = random.nextInt(20) * 5000;
+            long[] keys = random.longs(
+                            1 + random.nextInt(600), start, Math.min(100_000, start + 1 + random.nextInt(6000)))
+                    .map(key -> base + (random.nextInt(300) == 0 ? 99_999 : key))
+                    .sorted()
+                    .toArray();
+            int[] ids = table.add(new Page(keys.length, LongColumn.of(keys)));
+            for (int i = 0; i < keys.length; i++) {
+                assertThat(ids[i]).isEqualTo(expected.computeIfAbsent(keys[i], absent -> expected.size()));
+            }
+            long[] sought = random.longs(500, start, start + 5000)
+                    .map(key -> base + key)
+                    .toArray();
+            assertThat(table.newFinder().find(new Page(sought.length, LongColumn.of(sought))))
+                    .startsWith(Arrays.stream(sought)
+                            .mapToInt(key -> expected.getOrDefault(key, KeyTable.ABSENT))
+                            .toArray());
+        }
     }
 
     @Test

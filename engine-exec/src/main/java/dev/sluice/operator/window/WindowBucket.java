@@ -1,0 +1,106 @@
+package dev.sluice.operator.window;
+
+import dev.sluice.driver.Agenda;
+import dev.sluice.driver.OperatorContext;
+import dev.sluice.driver.Source;
+import dev.sluice.memory.Reservation;
+import dev.sluice.operator.sort.RowOrder;
+import dev.sluice.operator.spill.PageKeeper;
+import dev.sluice.plan.Window;
+import dev.sluice.plan.WindowCall;
+import dev.sluice.plan.expression.Variable;
+import dev.sluice.plan.expression.Variables;
+import dev.sluice.spi.column.Column;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+
+/** Whole partitions of a window: their rows in order, and the functions over them. */
+final class WindowBucket {
+    private static final int MIN_PAGES_PER_THREAD = 16;
+
+    private final OperatorContext context;
+    private final Window window;
+    private final List<Variable> layout;
+    private final PageKeeper keeper;
+    private final Reservation memory;
+    private final SortedRows rows;
+    private final List<WindowFunction> functions = new ArrayList<>();
+    private final AtomicLong nextRow = new AtomicLong();
+
+    WindowBucket(OperatorContext context, Window window, List<Variable> layout, RowOrder order) {
+        this.context = context;
+        this.window = window;
+        this.layout = layout;
+        this.keeper = new PageKeeper(context);
+        this.memory = context.newReservation();
+        this.rows = new SortedRows(
+                Variables.types(layout), order, window.partitionBy().size(), context.pageSize(), keeper);
+    }
+
+    /** The steps that take in the sorted rows and prepare the functions. */
+    Agenda fill(Supplier<Source.Reader> sorted) {
+        return new Agenda()
+                .thenDrain(sorted, rows::add)
+                .then(rows::finish)
+                .thenReadEach(new ArrayDeque<>(window.calls()), call -> {
+                    WindowFunction function = function(call);
+                    functions.add(function);
+                    return new Agenda().thenRead(function::prepare).then(() -> memory.add(function.retainedBytes()));
+                });
+    }
+
+    /** How many threads should share the results. Rows on disk are read by one. */
+    int parallelism() {
+        int wanted = rows.size() / rows.pageSize() / MIN_PAGES_PER_THREAD;
+        return keeper.isSpilling() ? 1 : Math.max(1, Math.min(context.task().threads(), wanted));
+    }
+
+    /** A reader for one thread. Together, the readers give each row once. */
+    Source.Reader newReader() {
+        Spans partitions = new Spans(rows.partitionStarts(), Math.min(rows.size(), rows.pageSize()));
+        Spans peers = new Spans(rows.peerStarts(), Math.min(rows.size(), rows.pageSize()));
+        List<WindowFunction.Computer> computers =
+                functions.stream().map(WindowFunction::newComputer).toList();
+        return Agenda.ranges(rows.size(), rows.pageSize(), nextRow, (firstRow, count) -> {
+            partitions.moveTo(firstRow, count);
+            peers.moveTo(firstRow, count);
+            Position position = new Position(rows.pageOf(firstRow), firstRow, partitions, peers);
+            Column[] columns = new Column[computers.size()];
+            Arrays.setAll(columns, i -> computers.get(i).compute(position));
+            return position.page().with(columns);
+        });
+    }
+
+    void close() {
+        keeper.close();
+        memory.close();
+        functions.clear();
+    }
+
+    private WindowFunction function(WindowCall call) {
+        String name = call.call().function();
+        int[] arguments = Variables.channels(layout, call.call().arguments());
+        Supplier<Frames> frames = () -> new Frames(call.frame(), window, layout, rows);
+        return switch (name) {
+            case "row_number" -> Ranking::rowNumber;
+            case "rank" -> Ranking::rank;
+            case "dense_rank" -> Ranking::denseRank;
+            case "percent_rank" -> Ranking::percentRank;
+            case "cume_dist" -> Ranking::cumulativeDistribution;
+            case "ntile" -> () -> Ranking.ntile(arguments[0]);
+            case "lag", "lead", "first_value", "last_value", "nth_value" ->
+                new ValueFunction(
+                        ValueFunction.Kind.valueOf(name.toUpperCase(Locale.ROOT)),
+                        arguments,
+                        call.ignoreNulls(),
+                        rows,
+                        frames);
+            default -> new FramedAggregate(call.call(), layout, context.task().bindings(), rows, frames);
+        };
+    }
+}
