@@ -99,6 +99,7 @@
               <includes>
                 <include>dev/sluice/tpc/**</include>
                 <include>dev/sluice/jobs/Eventually*</include>
+                <include>dev/sluice/jobs/ScriptedConnector*</include>
                 <include>dev/sluice/jobs/Workloads*</include>
                 <include>dev/sluice/cluster/Http*</include>
               </includes>

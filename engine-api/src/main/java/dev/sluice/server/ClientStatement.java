@@ -30,7 +30,7 @@ final class ClientStatement {
     private final String key = Secret.randomText();
     private final Execution execution;
     private final ClientSessions.@Nullable ClientSession session;
-    private final String baseUri;
+    private final Client client;
     private final Executor executor;
     private final ScheduledExecutorService timer;
 
@@ -45,12 +45,12 @@ final class ClientStatement {
     ClientStatement(
             Execution execution,
             ClientSessions.@Nullable ClientSession session,
-            String baseUri,
+            Client client,
             Executor executor,
             ScheduledExecutorService timer) {
         this.execution = execution;
         this.session = session;
-        this.baseUri = baseUri;
+        this.client = client;
         this.executor = executor;
         this.timer = timer;
         latest = CompletableFuture.completedFuture(
@@ -143,14 +143,14 @@ final class ClientStatement {
                 ? ZoneOffset.UTC
                 : session.runner().state().settings().timeZone();
         try {
-            return body.write(new ResultWriter(execution.job().id(), baseUri, zone));
+            return body.write(new ResultWriter(execution.job().id(), client, zone));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
     private String uri(long number) {
-        return baseUri + "/v1/statement/" + key + "/" + number;
+        return client.baseUri() + "/v1/statement/" + key + "/" + number;
     }
 
     private interface Body {

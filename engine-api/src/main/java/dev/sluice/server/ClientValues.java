@@ -33,14 +33,16 @@ final class ClientValues {
 
     private final JsonGenerator json;
     private final ZoneId zone;
+    private final boolean exactIntervals;
     private boolean cutInterval;
 
-    ClientValues(JsonGenerator json, ZoneId zone) {
+    ClientValues(JsonGenerator json, ZoneId zone, boolean exactIntervals) {
         this.json = json;
+        this.exactIntervals = exactIntervals;
         this.zone = zone;
     }
 
-    /** Whether an interval had microseconds, which the protocol cannot carry. */
+    /** Whether an interval had microseconds, which the client cannot read. */
     boolean hasCutInterval() {
         return cutInterval;
     }
@@ -107,7 +109,7 @@ final class ClientValues {
         if (type == SimpleType.VARBINARY) {
             return Base64.getEncoder().encodeToString(((Slice) stored).getBytes());
         }
-        if (type == SimpleType.INTERVAL_DAY_TO_SECOND) {
+        if (type == SimpleType.INTERVAL_DAY_TO_SECOND && !exactIntervals) {
             long micros = (Long) stored;
             cutInterval |= micros % MICROS_PER_MILLI != 0;
             return ValueText.format(type, micros - micros % MICROS_PER_MILLI, zone);

@@ -31,12 +31,12 @@ final class ResultWriter {
     private final ClientValues values;
     private boolean inData;
 
-    ResultWriter(String id, String baseUri, ZoneId zone) throws IOException {
+    ResultWriter(String id, Client client, ZoneId zone) throws IOException {
         json = FACTORY.createGenerator(bytes);
-        values = new ClientValues(json, zone);
+        values = new ClientValues(json, zone, client.exactIntervals());
         json.writeStartObject();
         json.writeStringField("id", id);
-        json.writeStringField("infoUri", baseUri + "/ui/#job=" + id);
+        json.writeStringField("infoUri", client.baseUri() + "/ui/#job=" + id);
     }
 
     int size() {
@@ -111,8 +111,7 @@ final class ResultWriter {
             json.writeNumberField("code", 1);
             json.writeStringField("name", "INTERVAL_TRUNCATED");
             json.writeEndObject();
-            json.writeStringField(
-                    "message", "Intervals were cut to milliseconds, which is all that this protocol carries");
+            json.writeStringField("message", "Intervals were cut to milliseconds, which is all that this client reads");
             json.writeEndObject();
         }
         json.close();

@@ -25,10 +25,7 @@ class ShellTest {
 
     @BeforeEach
     void start() throws Exception {
-        assumeTrue(
-                Stream.of(System.getenv("PATH").split(":"))
-                        .anyMatch(directory -> Files.isExecutable(Path.of(directory, "tmux"))),
-                "tmux is not installed");
+        assumeTrue(Launch.isOnPath("tmux"), "tmux is not installed");
         Path arguments = Files.write(
                 folder.resolve("arguments"),
                 Launch.command(folder).stream()

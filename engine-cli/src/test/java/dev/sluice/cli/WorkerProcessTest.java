@@ -7,6 +7,7 @@ import dev.sluice.Job;
 import dev.sluice.Session;
 import dev.sluice.cluster.Http;
 import dev.sluice.jobs.Eventually;
+import dev.sluice.jobs.ScriptedConnector;
 import dev.sluice.jobs.Workloads;
 import dev.sluice.spi.Row;
 import dev.sluice.tpc.ParquetData;
@@ -20,6 +21,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -27,6 +30,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.io.TempDir;
 
 /** TPC-H on workers in JVMs of their own, while they are killed, frozen, added and drained. */
@@ -38,6 +42,7 @@ class WorkerProcessTest {
     private static final Map<String, List<Row>> ANSWERS = new LinkedHashMap<>();
 
     private final List<Daemon> daemons = new ArrayList<>();
+    private final ScriptedConnector connector = new ScriptedConnector();
 
     @TempDir
     Path home;
@@ -58,7 +63,7 @@ class WorkerProcessTest {
     }
 
     @Test
-    void answersStayRightWhileWorkersJoinDieAndDrain() throws Exception {
+    void answersStayRightWhileWorkersJoinDieAndDrain() throws Throwable {
         try (Engine engine = coordinator(0).start()) {
             Daemon first = worker(engine.uri());
             engine.awaitWorkers(1, JOINING);
@@ -67,38 +72,26 @@ class WorkerProcessTest {
             assertRight(jobs);
             engine.awaitWorkers(2, JOINING);
 
-            jobs = submitAll(engine);
-            awaitTasks(first);
-            first.close();
-            assertRight(jobs);
-            assertThat(jobs).anyMatch(job -> job.info().attempts() == 2);
+            assertThat(disturb(engine, first, first::close))
+                    .anyMatch(job -> job.info().attempts() == 2);
 
-            jobs = submitAll(engine);
-            awaitTasks(second);
-            second.signal("TERM");
-            assertRight(jobs);
-            assertThat(jobs)
+            assertThat(disturb(engine, second, () -> second.signal("TERM")))
                     .allMatch(job -> job.info().attempts() == 1)
                     .anyMatch(job -> job.info().stages().size() > 1);
             second.awaitExit();
-            assertThat(Http.metric(engine.uri(), SECRET, "workers")).isZero();
+            Eventually.until("it has left", () -> Http.metric(engine.uri(), SECRET, "workers") == 0);
         }
     }
 
     @Test
     @Tag("long")
-    void aFrozenWorkerIsDroppedAndJoinsAgainWhenItThaws() throws Exception {
+    void aFrozenWorkerIsDroppedAndJoinsAgainWhenItThaws() throws Throwable {
         try (Engine engine = coordinator(0).start()) {
             Daemon frozen = worker(engine.uri());
             worker(engine.uri());
             engine.awaitWorkers(2, JOINING);
-            List<Job<Row>> jobs = submitAll(engine);
-            awaitTasks(frozen);
-
-            frozen.signal("STOP");
-
-            assertRight(jobs);
-            assertThat(jobs).anyMatch(job -> job.info().attempts() == 2);
+            assertThat(disturb(engine, frozen, () -> frozen.signal("STOP")))
+                    .anyMatch(job -> job.info().attempts() == 2);
             frozen.signal("CONT");
             engine.awaitWorkers(2, JOINING);
             Http.awaitIdle(frozen.uri(), SECRET);
@@ -132,8 +125,27 @@ class WorkerProcessTest {
         }
     }
 
-    private static Engine.Builder coordinator(int port) {
-        return Engine.builder().listen("127.0.0.1", port).secret(SECRET).maxRunningJobs(4);
+    /** Does something to a worker while the queries run. One more job waits on it until then, however fast they are. */
+    private List<Job<Row>> disturb(Engine engine, Daemon worker, Executable disturbance) throws Throwable {
+        CompletableFuture<Void> release = new CompletableFuture<>();
+        connector.addWaiting("held", release);
+        Http.awaitIdle(worker.uri(), SECRET);
+        Job<Row> held = engine.session().sql(Workloads.HELD).submit();
+        awaitTasks(worker);
+        List<Job<Row>> jobs = submitAll(engine);
+        disturbance.execute();
+        release.complete(null);
+        assertRight(jobs);
+        assertThat(held.result().join()).hasSize(10_000);
+        return Stream.concat(Stream.of(held), jobs.stream()).toList();
+    }
+
+    private Engine.Builder coordinator(int port) {
+        return Engine.builder()
+                .connector(connector)
+                .listen("127.0.0.1", port)
+                .secret(SECRET)
+                .maxRunningJobs(4);
     }
 
     private Daemon worker(URI coordinator) throws IOException {

@@ -41,9 +41,6 @@ record WindowFrame(Frame.Unit unit, Bound start, Bound end) {
             return DEFAULT;
         }
         Location location = frame.location();
-        if (frame.exclusion() != WindowSpecification.Exclusion.NO_OTHERS) {
-            throw location.error(ErrorCode.NOT_SUPPORTED, "EXCLUDE in a window frame is not supported");
-        }
         Edge start = frame.start().edge();
         Edge end = frame.end().edge();
         if (start == Edge.UNBOUNDED_FOLLOWING || end == Edge.UNBOUNDED_PRECEDING || start.compareTo(end) > 0) {

@@ -208,7 +208,10 @@ final class CallParser {
             tokens.expect("AND");
             end = bound();
         }
-        return new WindowSpecification.Frame(location, unit, start, end, exclusion());
+        if (tokens.accept("EXCLUDE") && !tokens.accept("NO", "OTHERS")) {
+            throw location.error(ErrorCode.NOT_SUPPORTED, "EXCLUDE in a window frame is not supported");
+        }
+        return new WindowSpecification.Frame(location, unit, start, end);
     }
 
     private WindowSpecification.Bound bound() {
@@ -227,21 +230,5 @@ final class CallParser {
                     offset);
         }
         throw tokens.expected("PRECEDING or FOLLOWING");
-    }
-
-    private WindowSpecification.Exclusion exclusion() {
-        if (!tokens.accept("EXCLUDE") || tokens.accept("NO", "OTHERS")) {
-            return WindowSpecification.Exclusion.NO_OTHERS;
-        }
-        if (tokens.accept("CURRENT", "ROW")) {
-            return WindowSpecification.Exclusion.CURRENT_ROW;
-        }
-        if (tokens.accept("GROUP")) {
-            return WindowSpecification.Exclusion.GROUP;
-        }
-        if (tokens.accept("TIES")) {
-            return WindowSpecification.Exclusion.TIES;
-        }
-        throw tokens.expected("CURRENT ROW, GROUP, TIES or NO OTHERS");
     }
 }

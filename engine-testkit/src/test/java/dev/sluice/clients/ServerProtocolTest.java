@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.collect.Iterables;
 import dev.sluice.Engine;
 import dev.sluice.Job;
 import dev.sluice.Session;
@@ -17,6 +18,7 @@ import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -47,6 +49,15 @@ class ServerProtocolTest {
 
             assertThat(rows).isEqualTo(300_000);
             assertThat(Http.send("GET", first, "").statusCode()).isEqualTo(404);
+        }
+    }
+
+    @Test
+    void aClientThatReadsOnlyMillisecondsIsWarnedOfAnIntervalThatWasCut() throws IOException {
+        try (Engine engine = server().start()) {
+            assertThat(pages(submit(engine, "SELECT INTERVAL '0.001999' SECOND"))
+                            .toString())
+                    .contains("\"0 00:00:00.001\"", "cut to milliseconds");
         }
     }
 
@@ -155,11 +166,15 @@ class ServerProtocolTest {
     }
 
     private static String errorOf(JsonNode first) throws IOException {
-        JsonNode page = first;
-        while (page.has("nextUri")) {
+        return Iterables.getLast(pages(first)).path("error").path("message").asText();
+    }
+
+    private static List<JsonNode> pages(JsonNode first) throws IOException {
+        List<JsonNode> pages = new ArrayList<>(List.of(first));
+        for (JsonNode page = first; page.has("nextUri"); pages.add(page)) {
             page = new ObjectMapper()
                     .readTree(Http.send("GET", page.get("nextUri").asText(), "").body());
         }
-        return page.path("error").path("message").asText();
+        return pages;
     }
 }

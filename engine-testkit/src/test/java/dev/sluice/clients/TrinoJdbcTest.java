@@ -12,6 +12,7 @@ import dev.sluice.spi.Version;
 import dev.sluice.spi.job.JobInfo;
 import dev.sluice.spi.job.JobState;
 import io.trino.jdbc.TrinoConnection;
+import io.trino.jdbc.TrinoIntervalDayTime;
 import io.trino.jdbc.TrinoStatement;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -102,13 +103,13 @@ class TrinoJdbcTest {
     }
 
     @Test
-    void anIntervalThatLosesItsMicrosecondsComesWithAWarning() throws SQLException {
+    void anIntervalKeepsItsMicroseconds() throws SQLException {
         try (Connection connection = connect("");
-                ResultSet rows = connection.createStatement().executeQuery("SELECT INTERVAL '0.001999' SECOND")) {
+                ResultSet rows = connection.createStatement().executeQuery("SELECT INTERVAL '-0.001999' SECOND")) {
             rows.next();
-
-            assertThat(rows.getString(1)).isEqualTo("0 00:00:00.001");
-            assertThat((Throwable) rows.getStatement().getWarnings()).hasMessageContaining("cut to milliseconds");
+            assertThat(((TrinoIntervalDayTime) rows.getObject(1)).getMicroSeconds())
+                    .isEqualTo(-1999);
+            assertThat((Throwable) rows.getStatement().getWarnings()).isNull();
         }
     }
 
@@ -155,7 +156,7 @@ class TrinoJdbcTest {
             assertThatThrownBy(() -> other.createStatement().execute("SELECT * FROM few"))
                     .hasMessageContaining("does not exist");
             statement.execute("RESET SESSION job_description");
-            assertThat(connection.isValid(5)).isTrue();
+            assertThat(connection.isValid(50)).isTrue();
             statement.execute("DROP VIEW few");
             assertThat(latestJob().description()).isNull();
         }

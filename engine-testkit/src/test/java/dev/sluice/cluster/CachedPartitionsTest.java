@@ -41,7 +41,6 @@ class CachedPartitionsTest {
             .listen("127.0.0.1", 0)
             .secret(SECRET)
             .connector(source)
-            .workerTimeout(Duration.ofSeconds(3))
             .start();
     private final Session session = engine.session();
 
@@ -56,7 +55,7 @@ class CachedPartitionsTest {
         cacheOn(2);
         assertThat(total()).isEqualTo(RIGHT);
         assertThat(source.opened).hasValue(CountedSplits.COUNT);
-        assertThat(Http.metric(engine.uri(), SECRET, "memory_reserved_bytes")).isZero();
+        Http.awaitIdle(engine.uri(), SECRET);
         Eventually.until("the workers have told their sizes", () -> !session.sql(
                         "SELECT 1 FROM system.runtime.caches WHERE place = 'workers' AND bytes > 0")
                 .collect()

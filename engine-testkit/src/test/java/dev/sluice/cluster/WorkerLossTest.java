@@ -1,5 +1,6 @@
 package dev.sluice.cluster;
 
+import static dev.sluice.jobs.Workloads.HELD;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -34,10 +35,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Timeout(60)
 class WorkerLossTest {
     private static final String SECRET = "a secret";
-
-    /** Its scan waits on the workers for a row that only the application has, and has only once the test says so. */
-    private static final String HELD =
-            "SELECT range FROM range(1000000) WHERE range % 100 = (SELECT x FROM test.scripted.held)";
 
     private final CompletableFuture<Void> release = new CompletableFuture<>();
     private final List<WorkerNode> workers = new ArrayList<>();
@@ -129,7 +126,7 @@ class WorkerLossTest {
         assertThat(job.result().join()).hasSize(10_000);
         assertThat(job.info().attempts()).isEqualTo(1);
         leaving.stopped().join();
-        assertThat(Http.metric(engine.uri(), SECRET, "workers")).isEqualTo(1);
+        Eventually.until("it has left", () -> Http.metric(engine.uri(), SECRET, "workers") == 1);
     }
 
     @Test
@@ -189,7 +186,6 @@ class WorkerLossTest {
                 .secret(SECRET)
                 .connector(connector)
                 .function(Functions.class)
-                .workerTimeout(Duration.ofSeconds(4))
                 .start();
     }
 

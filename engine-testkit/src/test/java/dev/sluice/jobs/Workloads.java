@@ -9,6 +9,10 @@ import java.util.stream.IntStream;
 public final class Workloads {
     public static final String ENDLESS = "SELECT sum(range % 7) FROM range(100000000000000)";
 
+    /** Its scan waits for the row of a {@link ScriptedConnector}'s table {@code held}, and then gives 10,000 rows. */
+    public static final String HELD =
+            "SELECT range FROM range(1000000) WHERE range % 100 = (SELECT x FROM test.scripted.held)";
+
     private Workloads() {}
 
     public static Map<String, String> endless() {

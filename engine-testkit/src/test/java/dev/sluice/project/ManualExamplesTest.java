@@ -30,6 +30,7 @@ class ManualExamplesTest {
                     "dev.sluice.testkit",
                     "java.math",
                     "java.nio.file",
+                    "java.sql",
                     "java.time",
                     "java.util",
                     "java.util.stream",
@@ -38,7 +39,15 @@ class ManualExamplesTest {
             .collect(Collectors.joining());
 
     @ParameterizedTest
-    @ValueSource(strings = {"README.md", "docs/java-api.md", "docs/jobs.md", "docs/caching.md", "docs/testing.md"})
+    @ValueSource(
+            strings = {
+                "README.md",
+                "docs/java-api.md",
+                "docs/jobs.md",
+                "docs/caching.md",
+                "docs/testing.md",
+                "docs/clients.md"
+            })
     void run(String page, @TempDir Path folder) throws Exception {
         List<String> blocks = BLOCK.matcher(Files.readString(Path.of("..", page)))
                 .results()

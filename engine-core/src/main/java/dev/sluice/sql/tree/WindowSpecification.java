@@ -11,7 +11,7 @@ public record WindowSpecification(
         List<SortItem> orderBy,
         @Nullable Frame frame) {
     /** The rows around the current one that a function sees. */
-    public record Frame(Location location, Unit unit, Bound start, Bound end, Exclusion exclusion) {}
+    public record Frame(Location location, Unit unit, Bound start, Bound end) {}
 
     /** One end of a frame. Only {@code PRECEDING} and {@code FOLLOWING} have an offset. */
     public record Bound(Edge edge, @Nullable Term offset) {}
@@ -30,13 +30,5 @@ public record WindowSpecification(
         CURRENT_ROW,
         FOLLOWING,
         UNBOUNDED_FOLLOWING
-    }
-
-    /** The rows that are taken out of a frame. */
-    public enum Exclusion {
-        NO_OTHERS,
-        CURRENT_ROW,
-        GROUP,
-        TIES
     }
 }

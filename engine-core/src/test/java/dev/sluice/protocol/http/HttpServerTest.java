@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.net.Socket;
+import java.net.SocketException;
 import java.net.URI;
 import java.time.Duration;
 import org.junit.jupiter.api.AfterEach;
@@ -60,6 +61,8 @@ class HttpServerTest {
         try (HttpServer server = serve(1, Duration.ofMillis(100));
                 Socket socket = connect(server)) {
             assertThat(exchange(socket, "POST /echo HTTP/1.1\r\n")).isEmpty();
+        } catch (SocketException closedBeforeItWasRead) {
+            assertThat(closedBeforeItWasRead).hasMessageContaining("reset");
         }
     }
 
