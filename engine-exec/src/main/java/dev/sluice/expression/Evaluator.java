@@ -29,6 +29,7 @@ abstract class Evaluator {
         return result;
     }
 
+    @OutOfLine
     final FlatColumn flat() {
         if (column() instanceof FlatColumn flat) {
             return flat;

@@ -6,6 +6,7 @@ import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.DictionaryColumn;
 import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.column.LongColumn;
+import dev.sluice.spi.jit.OutOfLine;
 import dev.sluice.vector.DictionaryUse;
 import dev.sluice.vector.Gatherer;
 import org.jspecify.annotations.Nullable;
@@ -66,6 +67,7 @@ final class PerDictionary extends Evaluator {
         return kept;
     }
 
+    @OutOfLine
     private @Nullable FlatColumn byEntry() {
         if (!(strings.column() instanceof DictionaryColumn column) || !use.pays(column, 2)) {
             return null;

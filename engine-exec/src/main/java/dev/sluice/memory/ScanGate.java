@@ -1,5 +1,6 @@
 package dev.sluice.memory;
 
+import dev.sluice.spi.jit.OutOfLine;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +39,7 @@ public final class ScanGate {
     }
 
     /** Says that a split has ended, or that its driver is blocked. */
+    @OutOfLine
     public void leave() {
         CompletableFuture<Void> waiting;
         synchronized (this) {

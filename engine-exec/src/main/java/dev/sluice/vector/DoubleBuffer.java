@@ -1,6 +1,7 @@
 package dev.sluice.vector;
 
 import dev.sluice.spi.column.ColumnBuilder;
+import dev.sluice.spi.jit.OutOfLine;
 
 /** A scratch array that grows to the largest page it has served. */
 public final class DoubleBuffer {
@@ -10,9 +11,12 @@ public final class DoubleBuffer {
 
     /** An array of at least that length, with arbitrary content, valid until the next call. */
     public double[] take(int length) {
-        if (array.length < length) {
-            array = new double[ColumnBuilder.grown(array.length, length)];
-        }
+        return array.length < length ? grow(length) : array;
+    }
+
+    @OutOfLine
+    private double[] grow(int length) {
+        array = new double[ColumnBuilder.grown(array.length, length)];
         return array;
     }
 }

@@ -1,6 +1,7 @@
 package dev.sluice.vector;
 
 import dev.sluice.spi.column.ColumnBuilder;
+import dev.sluice.spi.jit.OutOfLine;
 
 /** A scratch array that grows to the largest page it has served. */
 public final class IntBuffer {
@@ -10,9 +11,12 @@ public final class IntBuffer {
 
     /** An array of at least that length, with arbitrary content, valid until the next call. */
     public int[] take(int length) {
-        if (array.length < length) {
-            array = new int[ColumnBuilder.grown(array.length, length)];
-        }
+        return array.length < length ? grow(length) : array;
+    }
+
+    @OutOfLine
+    private int[] grow(int length) {
+        array = new int[ColumnBuilder.grown(array.length, length)];
         return array;
     }
 }

@@ -5,6 +5,7 @@ import dev.sluice.spi.column.DoubleColumn;
 import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.column.Int128Column;
 import dev.sluice.spi.column.LongColumn;
+import dev.sluice.spi.jit.OutOfLine;
 import dev.sluice.spi.type.StoredValues;
 
 /** A scratch array that grows to the largest page it has served. */
@@ -15,9 +16,12 @@ public final class LongBuffer {
 
     /** An array of at least that length, with arbitrary content, valid until the next call. */
     public long[] take(int length) {
-        if (array.length < length) {
-            array = new long[ColumnBuilder.grown(array.length, length)];
-        }
+        return array.length < length ? grow(length) : array;
+    }
+
+    @OutOfLine
+    private long[] grow(int length) {
+        array = new long[ColumnBuilder.grown(array.length, length)];
         return array;
     }
 

@@ -1,6 +1,7 @@
 package dev.sluice.vector;
 
 import dev.sluice.spi.column.ColumnBuilder;
+import dev.sluice.spi.jit.OutOfLine;
 import org.jspecify.annotations.Nullable;
 
 /** A scratch null mask that grows to the largest page it has served. */
@@ -11,9 +12,12 @@ public final class MaskBuffer {
 
     /** An array of at least that length, with arbitrary content, valid until the next call. */
     public boolean[] take(int length) {
-        if (array.length < length) {
-            array = new boolean[ColumnBuilder.grown(array.length, length)];
-        }
+        return array.length < length ? grow(length) : array;
+    }
+
+    @OutOfLine
+    private boolean[] grow(int length) {
+        array = new boolean[ColumnBuilder.grown(array.length, length)];
         return array;
     }
 

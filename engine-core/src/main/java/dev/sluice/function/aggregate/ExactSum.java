@@ -11,6 +11,7 @@ import dev.sluice.spi.column.Int128Column;
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.Vectors;
+import dev.sluice.spi.jit.OutOfLine;
 import dev.sluice.spi.type.DecimalType;
 import dev.sluice.spi.type.Int128;
 import dev.sluice.spi.type.Storage;
@@ -79,6 +80,7 @@ final class ExactSum implements Accumulator {
     }
 
     @Override
+    @OutOfLine
     public void addStates(int[] groups, Column states) {
         FlatColumn column = states.flat();
         boolean[] nulls = column.nulls();

@@ -2,6 +2,7 @@ package dev.sluice.spi.column;
 
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.jit.OutOfLine;
 import dev.sluice.spi.type.RowType;
 import dev.sluice.spi.type.StoredValues;
 import dev.sluice.spi.type.Type;
@@ -63,6 +64,7 @@ public abstract sealed class ColumnBuilder
     }
 
     /** Appends all rows of a column of the same type. */
+    @OutOfLine
     public final void appendAll(Column column) {
         FlatColumn flat = column.flat();
         int position = claim(flat.size());
@@ -121,6 +123,7 @@ public abstract sealed class ColumnBuilder
     }
 
     /** The length to which an array grows when it has to hold {@code needed} entries. */
+    @OutOfLine
     public static int grown(int length, long needed) {
         return (int) Math.max(checkedLength(needed), Math.min(2L * length, MAX_ARRAY_LENGTH));
     }

@@ -1,5 +1,6 @@
 package dev.sluice.spi.column;
 
+import dev.sluice.spi.jit.OutOfLine;
 import java.util.Arrays;
 import java.util.List;
 
@@ -45,6 +46,7 @@ public final class Page {
     }
 
     /** This page with further columns at its end. */
+    @OutOfLine
     public Page with(Column... more) {
         Column[] all = Arrays.copyOf(columns, columns.length + more.length);
         System.arraycopy(more, 0, all, columns.length, more.length);

@@ -3,6 +3,7 @@ package dev.sluice.operator.join;
 import dev.sluice.driver.OperatorContext;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.Vectors;
+import dev.sluice.spi.jit.OutOfLine;
 import dev.sluice.vector.IntBuffer;
 import dev.sluice.vector.Selections;
 import org.jspecify.annotations.Nullable;
@@ -73,6 +74,7 @@ final class Candidates {
     }
 
     /** Sets {@link #probeRows} and {@link #buildRows} to the next pairs, and gives their number, which may be 0. */
+    @OutOfLine
     int next(boolean[] matched) {
         int count;
         if (table.starts() == null) {

@@ -182,6 +182,7 @@ public final class ScanSource implements Source {
             return new Page(rows.count(), columns);
         }
 
+        @OutOfLine
         private void endSplit() {
             pause();
             if (source != null) {

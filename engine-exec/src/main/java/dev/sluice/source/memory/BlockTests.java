@@ -11,13 +11,13 @@ record BlockTests(Offsets offsets) {
 
     /** Clears the bits of the rows whose offset is outside a range, in a mask for each block. */
     void keepBetween(int first, int blocks, int low, int high, long[] masks) {
-        int firstWord = first / (Long.SIZE / offsets.width());
+        int firstWord = offsets.lane(first) / (Long.SIZE / offsets.width());
         if (offsets.width() == 8) {
-            between8(firstWord, blocks, low * 0x0101010101010101L, high * 0x0101010101010101L, masks);
+            between8(offsets.array(), firstWord, blocks, low * 0x0101010101010101L, high * 0x0101010101010101L, masks);
         } else if (offsets.width() == 16) {
-            between16(firstWord, blocks, low * 0x0001000100010001L, high * 0x0001000100010001L, masks);
+            between16(offsets.array(), firstWord, blocks, low * 0x0001000100010001L, high * 0x0001000100010001L, masks);
         } else {
-            between32(firstWord, blocks, low * 0x0000000100000001L, high * 0x0000000100000001L, masks);
+            between32(offsets.array(), firstWord, blocks, low * 0x0000000100000001L, high * 0x0000000100000001L, masks);
         }
     }
 
@@ -27,13 +27,13 @@ record BlockTests(Offsets offsets) {
      * @param flags by offset plus {@code shift}. Their number is a power of two
      */
     void flagged(int first, int blocks, byte[] flags, int shift, long[] masks) {
-        int firstWord = first / (Long.SIZE / offsets.width());
+        int firstWord = offsets.lane(first) / (Long.SIZE / offsets.width());
         if (offsets.width() == 8) {
-            flagged8(firstWord, blocks, flags, shift, masks);
+            flagged8(offsets.array(), firstWord, blocks, flags, shift, masks);
         } else if (offsets.width() == 16) {
-            flagged16(firstWord, blocks, flags, shift, masks);
+            flagged16(offsets.array(), firstWord, blocks, flags, shift, masks);
         } else {
-            flagged32(firstWord, blocks, flags, shift, masks);
+            flagged32(offsets.array(), firstWord, blocks, flags, shift, masks);
         }
     }
 
@@ -42,12 +42,12 @@ record BlockTests(Offsets offsets) {
         return ((word | tops) - lows) & ((highs | tops) - word) & tops;
     }
 
-    private void between8(int firstWord, int blocks, long lows, long highs, long[] masks) {
+    private static void between8(byte[] lanes, int firstWord, int blocks, long lows, long highs, long[] masks) {
         for (int block = 0; block < blocks; block++) {
             long mask = 0;
             for (int i = 0; i < 8; i++) {
                 // The product brings the top bits of the lanes together, at the top of the word.
-                long hits = within(offsets.word(firstWord + 8 * block + i), lows, highs, 0x8080808080808080L)
+                long hits = within(Offsets.word(lanes, firstWord + 8 * block + i), lows, highs, 0x8080808080808080L)
                         * 0x0002040810204081L;
                 mask = mask >>> 8 | hits & -1L << 56;
             }
@@ -55,11 +55,11 @@ record BlockTests(Offsets offsets) {
         }
     }
 
-    private void between16(int firstWord, int blocks, long lows, long highs, long[] masks) {
+    private static void between16(byte[] lanes, int firstWord, int blocks, long lows, long highs, long[] masks) {
         for (int block = 0; block < blocks; block++) {
             long mask = 0;
             for (int i = 0; i < 16; i++) {
-                long hits = within(offsets.word(firstWord + 16 * block + i), lows, highs, 0x8000800080008000L)
+                long hits = within(Offsets.word(lanes, firstWord + 16 * block + i), lows, highs, 0x8000800080008000L)
                         * 0x0000200040008001L;
                 mask = mask >>> 4 | hits & -1L << 60;
             }
@@ -67,11 +67,11 @@ record BlockTests(Offsets offsets) {
         }
     }
 
-    private void between32(int firstWord, int blocks, long lows, long highs, long[] masks) {
+    private static void between32(byte[] lanes, int firstWord, int blocks, long lows, long highs, long[] masks) {
         for (int block = 0; block < blocks; block++) {
             long mask = 0;
             for (int i = 0; i < 32; i++) {
-                long hits = within(offsets.word(firstWord + 32 * block + i), lows, highs, 0x8000000080000000L)
+                long hits = within(Offsets.word(lanes, firstWord + 32 * block + i), lows, highs, 0x8000000080000000L)
                         * 0x0000000080000001L;
                 mask = mask >>> 2 | hits & -1L << 62;
             }
@@ -84,11 +84,11 @@ record BlockTests(Offsets offsets) {
         return flags[index & (flags.length - 1)];
     }
 
-    private void flagged8(int firstWord, int blocks, byte[] flags, int shift, long[] masks) {
+    private static void flagged8(byte[] lanes, int firstWord, int blocks, byte[] flags, int shift, long[] masks) {
         for (int block = 0; block < blocks; block++) {
             long mask = 0;
             for (int i = 0; i < 8; i++) {
-                long word = offsets.word(firstWord + 8 * block + i);
+                long word = Offsets.word(lanes, firstWord + 8 * block + i);
                 mask = mask >>> 8
                         | (flag(flags, shift + ((int) word & 0xFF)) << 56
                                 | flag(flags, shift + ((int) (word >>> 8) & 0xFF)) << 57
@@ -103,11 +103,11 @@ record BlockTests(Offsets offsets) {
         }
     }
 
-    private void flagged16(int firstWord, int blocks, byte[] flags, int shift, long[] masks) {
+    private static void flagged16(byte[] lanes, int firstWord, int blocks, byte[] flags, int shift, long[] masks) {
         for (int block = 0; block < blocks; block++) {
             long mask = 0;
             for (int i = 0; i < 16; i++) {
-                long word = offsets.word(firstWord + 16 * block + i);
+                long word = Offsets.word(lanes, firstWord + 16 * block + i);
                 mask = mask >>> 4
                         | (flag(flags, shift + ((int) word & 0xFFFF)) << 60
                                 | flag(flags, shift + ((int) (word >>> 16) & 0xFFFF)) << 61
@@ -118,11 +118,11 @@ record BlockTests(Offsets offsets) {
         }
     }
 
-    private void flagged32(int firstWord, int blocks, byte[] flags, int shift, long[] masks) {
+    private static void flagged32(byte[] lanes, int firstWord, int blocks, byte[] flags, int shift, long[] masks) {
         for (int block = 0; block < blocks; block++) {
             long mask = 0;
             for (int i = 0; i < 32; i++) {
-                long word = offsets.word(firstWord + 32 * block + i);
+                long word = Offsets.word(lanes, firstWord + 32 * block + i);
                 mask = mask >>> 2
                         | (flag(flags, shift + (int) word) << 62 | flag(flags, shift + (int) (word >>> 32)) << 63);
             }

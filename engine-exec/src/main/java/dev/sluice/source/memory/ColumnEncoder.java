@@ -29,10 +29,12 @@ final class ColumnEncoder {
     private static final int CHUNKS_BETWEEN_TRIES = 63;
 
     private final TableDictionary dictionary;
+    private final Slabs room;
     private final ColumnSummary summary;
     private int chunksUntilTry;
 
-    ColumnEncoder(Type type, TableDictionary dictionary) {
+    ColumnEncoder(Type type, TableDictionary dictionary, Slabs room) {
+        this.room = room;
         this.dictionary = dictionary;
         this.summary = new ColumnSummary(type);
     }
@@ -58,8 +60,9 @@ final class ColumnEncoder {
         Object min = range.isEmpty() ? null : stored(column, range.min());
         Object max = range.isEmpty() ? null : stored(column, range.max());
         summary.addRange(min, max);
-        NarrowLongs narrow =
-                column instanceof DoubleColumn ? null : NarrowLongs.of(ordered, range, column instanceof Int128Column);
+        NarrowLongs narrow = column instanceof DoubleColumn
+                ? null
+                : NarrowLongs.of(ordered, range, column instanceof Int128Column, room);
         return narrow != null ? narrow : new PlainValues(column.copy(), min, max);
     }
 
@@ -80,12 +83,13 @@ final class ColumnEncoder {
             if (codes != null) {
                 summary.addValues(distinct.strings());
                 int largest = Arrays.stream(codes).max().orElse(0);
-                return new CodedStrings(Offsets.pack(Vectors.gather(codes, ids, ids.length, ids), ids.length, largest));
+                return new CodedStrings(
+                        Offsets.pack(Vectors.gather(codes, ids, ids.length, ids), ids.length, largest, room));
             }
             chunksUntilTry = CHUNKS_BETWEEN_TRIES;
         }
         summary.addValues(strings);
-        return PackedStrings.of(strings);
+        return PackedStrings.of(strings, room);
     }
 
     /** Adds a page at a time, so that the table grows with the distinct strings and not with the rows. */

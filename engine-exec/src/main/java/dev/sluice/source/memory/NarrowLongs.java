@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 record NarrowLongs(Offsets offsets, long min, long max, boolean hasNulls, boolean wide) implements StoredColumn {
     /** The values in this form, or null if they lie too far apart. */
-    static @Nullable NarrowLongs of(LongColumn column, LongRange range, boolean wide) {
+    static @Nullable NarrowLongs of(LongColumn column, LongRange range, boolean wide, Slabs room) {
         if (range.width() >= Integer.MAX_VALUE) {
             return null;
         }
@@ -34,7 +34,7 @@ record NarrowLongs(Offsets offsets, long min, long max, boolean hasNulls, boolea
             offsets[i] = nulls != null && nulls[i] ? nullOffset : (int) (values[i] - min);
         }
         return new NarrowLongs(
-                Offsets.pack(offsets, offsets.length, nulls != null ? nullOffset : nullOffset - 1),
+                Offsets.pack(offsets, offsets.length, nulls != null ? nullOffset : nullOffset - 1, room),
                 min,
                 max,
                 nulls != null,

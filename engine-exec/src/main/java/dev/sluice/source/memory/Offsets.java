@@ -1,7 +1,7 @@
 package dev.sluice.source.memory;
 
 import dev.sluice.spi.column.Selection;
-import dev.sluice.spi.column.Vectors;
+import dev.sluice.spi.jit.OutOfLine;
 import dev.sluice.vector.IntBuffer;
 import dev.sluice.vector.LongBuffer;
 import java.lang.invoke.MethodHandles;
@@ -22,21 +22,19 @@ final class Offsets {
     private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
-    private final byte[] data;
+    private final Slabs.Piece data;
     /** The bits of a lane. */
     private final int width;
 
-    private Offsets(int rows, int width) {
-        this.data = new byte[blocks(rows) * BLOCK * (width / Byte.SIZE)];
+    private Offsets(int rows, int width, Slabs room) {
+        this.data = room.take(blocks(rows) * BLOCK * (width / Byte.SIZE));
         this.width = width;
     }
 
     /** Packs numbers of which none is above {@code largest}. */
-    static Offsets pack(int[] values, int count, int largest) {
-        Offsets packed = new Offsets(count, largest <= Byte.MAX_VALUE ? 8 : largest <= Short.MAX_VALUE ? 16 : 32);
-        for (int row = 0; row < count; row++) {
-            packed.set(row, values[row]);
-        }
+    static Offsets pack(int[] values, int count, int largest, Slabs room) {
+        Offsets packed = new Offsets(count, largest <= Byte.MAX_VALUE ? 8 : largest <= Short.MAX_VALUE ? 16 : 32, room);
+        packed.fill(values, count);
         return packed;
     }
 
@@ -45,69 +43,88 @@ final class Offsets {
     }
 
     long retainedBytes() {
-        return Vectors.bytes(data.length, 1);
+        return data.length();
     }
 
     /** The offsets of the selected rows. */
+    @OutOfLine
     int[] read(int first, Selection rows, IntBuffer buffer) {
         int count = rows.count();
         int[] target = buffer.take(count);
         if (rows.isAll()) {
             if (width == 8) {
-                copy8(first, count, target);
+                copy8(array(), lane(first), count, target);
             } else if (width == 16) {
-                copy16(first, count, target);
+                copy16(array(), lane(first), count, target);
             } else {
-                copy32(first, count, target);
+                copy32(array(), lane(first), count, target);
             }
         } else if (width == 8) {
-            gather8(first, rows.positions(), count, target);
+            gather8(array(), lane(first), rows.positions(), count, target);
         } else if (width == 16) {
-            gather16(first, rows.positions(), count, target);
+            gather16(array(), lane(first), rows.positions(), count, target);
         } else {
-            gather32(first, rows.positions(), count, target);
+            gather32(array(), lane(first), rows.positions(), count, target);
         }
         return target;
     }
 
     /** The offsets of the selected rows, each added to a base. */
+    @OutOfLine
     long[] read(int first, Selection rows, long base, LongBuffer buffer) {
         int count = rows.count();
         long[] target = buffer.take(count);
         if (rows.isAll()) {
             if (width == 8) {
-                copy8(first, count, base, target);
+                copy8(array(), lane(first), count, base, target);
             } else if (width == 16) {
-                copy16(first, count, base, target);
+                copy16(array(), lane(first), count, base, target);
             } else {
-                copy32(first, count, base, target);
+                copy32(array(), lane(first), count, base, target);
             }
         } else if (width == 8) {
-            gather8(first, rows.positions(), count, base, target);
+            gather8(array(), lane(first), rows.positions(), count, base, target);
         } else if (width == 16) {
-            gather16(first, rows.positions(), count, base, target);
+            gather16(array(), lane(first), rows.positions(), count, base, target);
         } else {
-            gather32(first, rows.positions(), count, base, target);
+            gather32(array(), lane(first), rows.positions(), count, base, target);
         }
         return target;
     }
 
-    /** The eight bytes with this index, counted from the start. */
-    long word(int index) {
-        return (long) LONGS.get(data, index << 3);
+    byte[] array() {
+        return data.array();
+    }
+
+    /** The lane of a row, counted from the start of the {@link #array}. */
+    int lane(int row) {
+        return data.start() / (width / Byte.SIZE) + row;
+    }
+
+    /** The eight bytes with this index. */
+    static long word(byte[] lanes, int index) {
+        return (long) LONGS.get(lanes, index << 3);
     }
 
     int width() {
         return width;
     }
 
-    private void set(int row, int value) {
+    private void fill(int[] values, int count) {
+        byte[] lanes = array();
+        int first = lane(0);
         if (width == 8) {
-            data[row] = (byte) value;
+            for (int i = 0; i < count; i++) {
+                lanes[first + i] = (byte) values[i];
+            }
         } else if (width == 16) {
-            CHARS.set(data, row << 1, (char) value);
+            for (int i = 0; i < count; i++) {
+                CHARS.set(lanes, (first + i) << 1, (char) values[i]);
+            }
         } else {
-            INTS.set(data, row << 2, value);
+            for (int i = 0; i < count; i++) {
+                INTS.set(lanes, (first + i) << 2, values[i]);
+            }
         }
     }
 
@@ -121,85 +138,73 @@ final class Offsets {
 
     // One loop for each width and target, because the JIT makes good code only of a loop that has no choice in it.
 
-    private void copy8(int first, int count, int[] target) {
-        byte[] lanes = data;
+    private static void copy8(byte[] lanes, int first, int count, int[] target) {
         for (int i = 0; i < count; i++) {
             target[i] = lanes[first + i];
         }
     }
 
-    private void copy16(int first, int count, int[] target) {
-        byte[] lanes = data;
+    private static void copy16(byte[] lanes, int first, int count, int[] target) {
         for (int i = 0; i < count; i++) {
             target[i] = lane16(lanes, first + i);
         }
     }
 
-    private void copy32(int first, int count, int[] target) {
-        byte[] lanes = data;
+    private static void copy32(byte[] lanes, int first, int count, int[] target) {
         for (int i = 0; i < count; i++) {
             target[i] = lane32(lanes, first + i);
         }
     }
 
-    private void gather8(int first, int[] positions, int count, int[] target) {
-        byte[] lanes = data;
+    private static void gather8(byte[] lanes, int first, int[] positions, int count, int[] target) {
         for (int i = 0; i < count; i++) {
             target[i] = lanes[first + positions[i]];
         }
     }
 
-    private void gather16(int first, int[] positions, int count, int[] target) {
-        byte[] lanes = data;
+    private static void gather16(byte[] lanes, int first, int[] positions, int count, int[] target) {
         for (int i = 0; i < count; i++) {
             target[i] = lane16(lanes, first + positions[i]);
         }
     }
 
-    private void gather32(int first, int[] positions, int count, int[] target) {
-        byte[] lanes = data;
+    private static void gather32(byte[] lanes, int first, int[] positions, int count, int[] target) {
         for (int i = 0; i < count; i++) {
             target[i] = lane32(lanes, first + positions[i]);
         }
     }
 
-    private void copy8(int first, int count, long base, long[] target) {
-        byte[] lanes = data;
+    private static void copy8(byte[] lanes, int first, int count, long base, long[] target) {
         for (int i = 0; i < count; i++) {
             target[i] = base + lanes[first + i];
         }
     }
 
-    private void copy16(int first, int count, long base, long[] target) {
-        byte[] lanes = data;
+    private static void copy16(byte[] lanes, int first, int count, long base, long[] target) {
         for (int i = 0; i < count; i++) {
             target[i] = base + lane16(lanes, first + i);
         }
     }
 
-    private void copy32(int first, int count, long base, long[] target) {
-        byte[] lanes = data;
+    private static void copy32(byte[] lanes, int first, int count, long base, long[] target) {
         for (int i = 0; i < count; i++) {
             target[i] = base + lane32(lanes, first + i);
         }
     }
 
-    private void gather8(int first, int[] positions, int count, long base, long[] target) {
-        byte[] lanes = data;
+    private static void gather8(byte[] lanes, int first, int[] positions, int count, long base, long[] target) {
         for (int i = 0; i < count; i++) {
             target[i] = base + lanes[first + positions[i]];
         }
     }
 
-    private void gather16(int first, int[] positions, int count, long base, long[] target) {
-        byte[] lanes = data;
+    private static void gather16(byte[] lanes, int first, int[] positions, int count, long base, long[] target) {
         for (int i = 0; i < count; i++) {
             target[i] = base + lane16(lanes, first + positions[i]);
         }
     }
 
-    private void gather32(int first, int[] positions, int count, long base, long[] target) {
-        byte[] lanes = data;
+    private static void gather32(byte[] lanes, int first, int[] positions, int count, long base, long[] target) {
         for (int i = 0; i < count; i++) {
             target[i] = base + lane32(lanes, first + positions[i]);
         }

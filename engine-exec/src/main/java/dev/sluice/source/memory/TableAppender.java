@@ -86,6 +86,7 @@ public final class TableAppender implements AutoCloseable {
         all.subList(first, all.size()).forEach(chunk -> table.decode(chunk, merger.pending));
         List<Chunk> merged = new ArrayList<>(all.subList(0, first));
         merged.add(merger.encode());
+        merger.room.trim();
         return new MemoryTable(table.columns(), table.notNull(), merged, table.dictionaries(), table.summaries());
     }
 
@@ -97,11 +98,12 @@ public final class TableAppender implements AutoCloseable {
     private final class ChunkSink implements PageSink {
         private final List<ColumnEncoder> encoders = new ArrayList<>();
         private final PageBuilder pending = new PageBuilder(types, 0);
+        private final Slabs room = new Slabs();
         private long pendingBytes;
 
         ChunkSink() {
             for (int i = 0; i < types.size(); i++) {
-                encoders.add(new ColumnEncoder(types.get(i), base.dictionaries().get(i)));
+                encoders.add(new ColumnEncoder(types.get(i), base.dictionaries().get(i), room));
             }
         }
 
@@ -122,7 +124,7 @@ public final class TableAppender implements AutoCloseable {
 
         @Override
         public long retainedBytes() {
-            return pending.build().retainedBytes();
+            return pending.build().retainedBytes() + room.spareBytes();
         }
 
         @Override
@@ -130,6 +132,7 @@ public final class TableAppender implements AutoCloseable {
             if (pending.size() > 0) {
                 flush();
             }
+            room.trim();
         }
 
         private void flush() {
