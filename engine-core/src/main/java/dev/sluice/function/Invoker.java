@@ -11,12 +11,14 @@ import org.jspecify.annotations.Nullable;
 /** Calls a {@link RowFunction} on boxed stored values, where generating code would not pay. It serves one thread. */
 public final class Invoker {
     private final Method method;
+    private final boolean callsUser;
     private final @Nullable Object receiver;
     private final Class<?>[] parameterTypes;
     private final @Nullable Object[] parameters;
 
     public Invoker(RowFunction function) {
         method = function.method();
+        callsUser = function.callsUser();
         List<Object> bound = function.bound();
         boolean isStatic = Modifier.isStatic(method.getModifiers());
         receiver = isStatic ? null : bound.get(0);
@@ -31,6 +33,9 @@ public final class Invoker {
                     ? (Object) (flag != 0)
                     : arguments[i];
         }
+        if (callsUser) {
+            UserCode.enter();
+        }
         try {
             Object result = method.invoke(receiver, parameters);
             return result instanceof Boolean flag ? (Object) (flag ? 1L : 0L) : result;
@@ -38,6 +43,10 @@ public final class Invoker {
             throw SluiceException.of(e.getTargetException());
         } catch (IllegalAccessException e) {
             throw SluiceException.of(e);
+        } finally {
+            if (callsUser) {
+                UserCode.exit();
+            }
         }
     }
 }

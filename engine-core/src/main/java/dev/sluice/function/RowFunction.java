@@ -30,4 +30,9 @@ public record RowFunction(
         bound = List.copyOf(bound);
         arguments = List.copyOf(arguments);
     }
+
+    /** Whether calls belong within the brackets of {@link UserCode}. */
+    public boolean callsUser() {
+        return UserCode.Caller.class.isAssignableFrom(method.getDeclaringClass());
+    }
 }

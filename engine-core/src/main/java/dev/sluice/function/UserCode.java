@@ -15,6 +15,9 @@ public final class UserCode {
         void exitUserCode();
     }
 
+    /** Marks a generated class whose method calls an application's function. Whoever calls that brackets it. */
+    public interface Caller {}
+
     /** Throws instead if the task has been cancelled, so that a slow function is not called for the rest of its page. */
     public static void enter() {
         Cancellation.check();

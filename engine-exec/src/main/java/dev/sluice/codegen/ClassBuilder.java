@@ -4,17 +4,19 @@ import static org.objectweb.asm.Opcodes.ACC_FINAL;
 import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
-import static org.objectweb.asm.Opcodes.NOP;
+import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.RETURN;
 import static org.objectweb.asm.Opcodes.V17;
 
 import dev.sluice.spi.jit.OutOfLine;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
@@ -43,13 +45,18 @@ public final class ClassBuilder<T> {
 
     /** Implements a void method of the interface. It stays {@link OutOfLine}. */
     public ClassBuilder<T> implement(Method method, Consumer<Code> body) {
-        MethodVisitor visitor =
-                writer.visitMethod(ACC_PUBLIC, method.getName(), Type.getMethodDescriptor(method), null, null);
-        for (int i = 0; i < OutOfLine.PADDING_BYTES; i++) {
-            visitor.visitInsn(NOP);
-        }
-        body.accept(new Code(visitor, method, handles));
-        visitor.visitInsn(RETURN);
+        return declare(method.getName(), MethodType.methodType(void.class, method.getParameterTypes()), code -> {
+            body.accept(code);
+            return new Code.Value(void.class, () -> {});
+        });
+    }
+
+    /** Adds a public method, whose body gives its result. */
+    ClassBuilder<T> declare(String name, MethodType signature, Function<Code, Code.Value> body) {
+        MethodVisitor visitor = writer.visitMethod(ACC_PUBLIC, name, signature.toMethodDescriptorString(), null, null);
+        Code code = new Code(visitor, signature.parameterList(), handles);
+        code.convert(body.apply(code), signature.returnType()).emit().run();
+        visitor.visitInsn(Type.getType(signature.returnType()).getOpcode(IRETURN));
         visitor.visitMaxs(0, 0);
         return this;
     }

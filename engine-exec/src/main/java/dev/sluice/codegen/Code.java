@@ -5,13 +5,14 @@ import static com.google.common.base.Preconditions.checkArgument;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.objectweb.asm.ConstantDynamic;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Label;
@@ -36,10 +37,10 @@ public final class Code {
     /** An expression. Using it writes the code that computes it, so one that is used twice goes through {@link #local}. */
     public record Value(Class<?> type, Runnable emit) {}
 
-    Code(MethodVisitor out, Method method, List<MethodHandle> handles) {
+    Code(MethodVisitor out, List<Class<?>> parameterTypes, List<MethodHandle> handles) {
         this.out = out;
         this.handles = handles;
-        for (Class<?> type : method.getParameterTypes()) {
+        for (Class<?> type : parameterTypes) {
             parameters.add(slot(type, allocate(type)));
         }
     }
@@ -112,24 +113,52 @@ public final class Code {
         return call(method, List.of(operands));
     }
 
-    /** Computes a value that is void. */
-    public void run(Value statement) {
-        statement.emit().run();
+    /** Makes an object, through a handle as {@link #call} may. */
+    Value construct(Constructor<?> constructor, List<Value> operands) {
+        return callThroughHandle(constructor, List.of(constructor.getParameterTypes()), operands, Object.class);
     }
 
-    /** A value as another type: boxed, unboxed, cast, or between a boolean and a long of 0 or 1. */
+    /** Computes a value for its effect. */
+    public void run(Value statement) {
+        statement.emit().run();
+        int size = Type.getType(statement.type()).getSize();
+        if (size > 0) {
+            out.visitInsn(size == 1 ? Opcodes.POP : Opcodes.POP2);
+        }
+    }
+
+    /** A value, with a {@link Function} that turns whatever it throws into what is thrown instead. */
+    Value guarded(Value value, Value failure) {
+        return new Value(value.type(), () -> {
+            Label start = new Label();
+            Label handler = new Label();
+            Label end = new Label();
+            out.visitTryCatchBlock(start, handler, handler, Type.getInternalName(Throwable.class));
+            out.visitLabel(start);
+            value.emit().run();
+            out.visitJumpInsn(Opcodes.GOTO, end);
+            out.visitLabel(handler);
+            Value thrown = local(new Value(Throwable.class, () -> {}));
+            convert(call(method(Function.class, "apply", Object.class), failure, thrown), Throwable.class)
+                    .emit()
+                    .run();
+            out.visitInsn(Opcodes.ATHROW);
+            out.visitLabel(end);
+        });
+    }
+
+    /** A value as another type: boxed, unboxed, cast, or widened to or narrowed from a long or a double. */
     public Value convert(Value value, Class<?> target) {
         Class<?> source = value.type();
         if (target.isAssignableFrom(source) || !canName(target)) {
             return value;
         }
         if (source.isPrimitive() && target.isPrimitive()) {
-            checkArgument(
-                    Set.of(source, target).equals(Set.of(long.class, boolean.class)),
-                    "Cannot make %s a %s",
-                    source,
-                    target);
-            return then(value, target, () -> out.visitInsn(target == long.class ? Opcodes.I2L : Opcodes.L2I));
+            checkArgument(isFloating(source) == isFloating(target), "Cannot make %s a %s", source, target);
+            int widen = target == double.class ? Opcodes.F2D : Opcodes.I2L;
+            int narrow = source == double.class ? Opcodes.D2F : Opcodes.L2I;
+            boolean widens = target == double.class || target == long.class;
+            return then(value, target, () -> out.visitInsn(widens ? widen : narrow));
         }
         if (source.isPrimitive()) {
             return call(method(boxOf(source), "valueOf", source), value);
@@ -187,19 +216,23 @@ public final class Code {
         });
     }
 
-    private Value callThroughHandle(Method method, List<Class<?>> types, List<Value> operands, Class<?> result) {
-        types.replaceAll(type -> canName(type) ? type : Object.class);
+    private Value callThroughHandle(
+            java.lang.reflect.Executable member, List<Class<?>> types, List<Value> operands, Class<?> result) {
+        List<Class<?>> named = new ArrayList<>(types);
+        named.replaceAll(type -> canName(type) ? type : Object.class);
         try {
-            method.setAccessible(true);
-            return invoke(
-                    MethodHandles.lookup().unreflect(method).asType(MethodType.methodType(result, types)), operands);
+            member.setAccessible(true);
+            MethodHandle handle = member instanceof Method method
+                    ? MethodHandles.lookup().unreflect(method)
+                    : MethodHandles.lookup().unreflectConstructor((Constructor<?>) member);
+            return invoke(handle.asFixedArity().asType(MethodType.methodType(result, named)), operands);
         } catch (IllegalAccessException e) {
-            throw new LinkageError("Cannot reach " + method, e);
+            throw new LinkageError("Cannot reach " + member, e);
         }
     }
 
     /** Calls a handle whose type has only classes that generated code can name. */
-    public Value invoke(MethodHandle target, List<Value> operands) {
+    private Value invoke(MethodHandle target, List<Value> operands) {
         handles.add(target);
         MethodType signature = target.type();
         ConstantDynamic handle =
@@ -251,9 +284,19 @@ public final class Code {
         if (type.isArray()) {
             return canName(type.getComponentType());
         }
-        ClassLoader loader = type.getClassLoader();
         return type.isPrimitive()
                 || (Modifier.isPublic(type.getModifiers())
-                        && (loader == null || loader == Code.class.getClassLoader()));
+                        && isResident(type)
+                        && type.getModule().isExported(type.getPackageName(), Code.class.getModule()));
+    }
+
+    /** Whether a class lasts as long as this one, and has a name that this one's loader knows. */
+    static boolean isResident(Class<?> type) {
+        ClassLoader loader = type.getClassLoader();
+        return !type.isHidden() && (loader == null || loader == Code.class.getClassLoader());
+    }
+
+    private static boolean isFloating(Class<?> primitive) {
+        return primitive == float.class || primitive == double.class;
     }
 }

@@ -9,7 +9,7 @@ import dev.sluice.spi.type.Slice;
 import java.lang.reflect.Method;
 import org.jspecify.annotations.Nullable;
 
-/** How kernels append results that are objects. With a method for each class, the JIT can leave the object out. */
+/** How generated code stores its results. With a method for each class, the JIT can leave the object out. */
 public final class Results {
     private Results() {}
 
@@ -18,6 +18,22 @@ public final class Results {
         return typed
                 ? Code.method(Results.class, "append", ColumnBuilder.class, result)
                 : Code.method(ColumnBuilder.class, "append", Object.class);
+    }
+
+    public static @Nullable Object get(@Nullable Object[] array, int index) {
+        return array[index];
+    }
+
+    public static void set(@Nullable Object[] array, int index, @Nullable Object value) {
+        array[index] = value;
+    }
+
+    public static void set(long[] array, int index, long value) {
+        array[index] = value;
+    }
+
+    public static void set(double[] array, int index, double value) {
+        array[index] = value;
     }
 
     public static void append(ColumnBuilder builder, @Nullable Slice value) {

@@ -33,7 +33,7 @@ public final class TallyGenerator {
     private record TallyShape(int columns) {}
 
     public static Tally tally(int columns) {
-        return ClassCache.get(
+        return ClassCache.SHARED.get(
                 new TallyShape(columns), Tally.class, () -> new ClassBuilder<>(Tally.class, "Tally_" + columns)
                         .implement(RUN, code -> writeLoop(code, columns))
                         .instantiate());

@@ -14,6 +14,7 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * then the contents of those that need more. The slot of such a member holds their offset from the start of the block in
  * its high half, and their length in its low half. The contents of an array are its length in eight bytes and a block.
  */
-final class BinaryBlock {
+public final class BinaryBlock {
     static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private final byte[] bytes;
@@ -55,8 +56,15 @@ final class BinaryBlock {
         return (long) LONGS.get(bytes, start + slotOffset(count, index));
     }
 
-    @Nullable
-    Object stored(int index, Type type) {
+    /** The slot of a member that cannot be NULL. */
+    public long slot(int index, Supplier<SluiceException> ifNull) {
+        if (isNull(index)) {
+            throw ifNull.get();
+        }
+        return slot(index);
+    }
+
+    public @Nullable Object stored(int index, Type type) {
         if (isNull(index)) {
             return null;
         }

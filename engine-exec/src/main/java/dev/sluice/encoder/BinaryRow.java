@@ -4,15 +4,13 @@ import dev.sluice.spi.type.Field;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A binary row, read in place: by users as a view, and by generated code as the fields of an object. */
-final class BinaryRow extends StoredRowView implements FieldSource {
-    private final Mapping[] fields;
+/** A binary row, read in place. */
+final class BinaryRow extends StoredRowView {
     private final BinaryBlock block;
 
-    BinaryRow(List<Field> schema, Mapping[] fields, byte[] bytes) {
+    BinaryRow(List<Field> schema, BinaryBlock block) {
         super(schema);
-        this.fields = fields;
-        this.block = new BinaryBlock(bytes, 0, bytes.length, fields.length);
+        this.block = block;
     }
 
     @Override
@@ -34,24 +32,5 @@ final class BinaryRow extends StoredRowView implements FieldSource {
     @Nullable
     Object stored(int index) {
         return block.stored(index, type(index));
-    }
-
-    @Override
-    public long getLong(int field, int row) {
-        if (block.isNull(field)) {
-            PrimitiveMapping primitive = (PrimitiveMapping) fields[field];
-            throw primitive.path().nullInPrimitive(primitive.javaClass());
-        }
-        return block.slot(field);
-    }
-
-    @Override
-    public double getDouble(int field, int row) {
-        return Double.longBitsToDouble(getLong(field, row));
-    }
-
-    @Override
-    public @Nullable Object getObject(int field, int row) {
-        return fields[field].fromStored(stored(field));
     }
 }

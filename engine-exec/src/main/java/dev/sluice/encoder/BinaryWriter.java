@@ -11,36 +11,29 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one binary row, in the layout that {@link BinaryBlock} describes. */
-final class BinaryWriter implements FieldSink {
+public final class BinaryWriter {
     private static final int EXPECTED_CONTENTS = 32;
 
-    private final Mapping[] fields;
+    private final int fields;
     private byte[] bytes;
     private int size;
 
-    BinaryWriter(Mapping[] fields) {
+    BinaryWriter(int fields) {
         this.fields = fields;
-        this.size = BinaryBlock.headerSize(fields.length);
+        this.size = BinaryBlock.headerSize(fields);
         this.bytes = new byte[size + EXPECTED_CONTENTS];
     }
 
-    @Override
-    public void putLong(int field, int row, long value) {
-        setSlot(0, fields.length, field, value);
+    public void putLong(int field, long value) {
+        setSlot(0, fields, field, value);
     }
 
-    @Override
-    public void putDouble(int field, int row, double value) {
-        putLong(field, row, Double.doubleToRawLongBits(value));
-    }
-
-    @Override
-    public void putObject(int field, int row, @Nullable Object value) {
-        fields[field].write(value, this, field);
+    public void putDouble(int field, double value) {
+        putLong(field, Double.doubleToRawLongBits(value));
     }
 
     void putStored(int field, Type type, @Nullable Object stored) {
-        put(0, fields.length, field, type, stored);
+        put(0, fields, field, type, stored);
     }
 
     /** Writes a string without an array in between, unless it turns out not to be ASCII. */
@@ -57,7 +50,7 @@ final class BinaryWriter implements FieldSink {
             size = start;
             return false;
         }
-        putLong(field, 0, (long) start << Integer.SIZE | text.length());
+        putLong(field, (long) start << Integer.SIZE | text.length());
         return true;
     }
 

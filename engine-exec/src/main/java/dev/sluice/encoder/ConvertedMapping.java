@@ -1,7 +1,12 @@
 package dev.sluice.encoder;
 
+import com.google.common.collect.Iterables;
+import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.type.Type;
+import java.io.Reader;
+import java.io.Writer;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -38,20 +43,14 @@ record ConvertedMapping(
     }
 
     @Override
-    public FlatColumn encode(@Nullable Object[] values) {
-        return inner.encode(innerValues(values));
+    public @Nullable Object toStored(@Nullable Object value) {
+        return inner.toStored(inner(value));
     }
 
     @Override
-    public Decoder decoder(Type source) {
-        Decoder decoder = inner.decoder(source);
-        return column -> {
-            @Nullable Object[] values = decoder.decode(column);
-            for (int i = 0; i < values.length; i++) {
-                values[i] = outer(values[i]);
-            }
-            return values;
-        };
+    public Loader loader(Type source) {
+        Loader loader = inner.loader(source);
+        return stored -> outer(loader.load(stored));
     }
 
     @Override
@@ -60,26 +59,30 @@ record ConvertedMapping(
     }
 
     @Override
-    public Mapping fittedTo(@Nullable Object[] values) {
-        return new ConvertedMapping(inner.fittedTo(innerValues(values)), toInner, fromInner, empty, path);
+    public Mapping fittedTo(Iterable<?> values) {
+        Mapping fitted = inner.fittedTo(Iterables.filter(Iterables.transform(values, this::inner), Objects::nonNull));
+        return new ConvertedMapping(fitted, toInner, fromInner, empty, path);
     }
 
     @Override
-    public @Nullable Object toStored(@Nullable Object value) {
-        return inner.toStored(inner(value));
+    public Writer writer(int rows) {
+        Writer writer = inner.writer(rows);
+        return new Writer() {
+            @Override
+            public void write(int row, @Nullable Object value) {
+                writer.write(row, inner(value));
+            }
+
+            @Override
+            public FlatColumn finish() {
+                return writer.finish();
+            }
+        };
     }
 
     @Override
-    public @Nullable Object fromStored(@Nullable Object stored) {
-        return outer(inner.fromStored(stored));
-    }
-
-    private @Nullable Object[] innerValues(@Nullable Object[] values) {
-        @Nullable Object[] converted = new Object[values.length];
-        for (int i = 0; i < values.length; i++) {
-            converted[i] = inner(values[i]);
-        }
-        return converted;
+    public Function<Column, Reader> readers(Type source) {
+        return inner.readers(source).andThen(reader -> row -> outer(reader.read(row)));
     }
 
     private @Nullable Object inner(@Nullable Object value) {

@@ -7,6 +7,8 @@ import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.type.SimpleType;
 import dev.sluice.spi.type.Type;
+import java.io.Reader;
+import java.io.Writer;
 import java.time.LocalDate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -33,23 +35,31 @@ final class DateMapping extends ScalarMapping {
     }
 
     @Override
-    public FlatColumn encode(@Nullable Object[] values) {
-        long[] days = new long[values.length];
-        boolean anyNull = false;
-        for (int i = 0; i < values.length; i++) {
-            if (values[i] instanceof LocalDate date) {
-                days[i] = day(date);
-            } else {
-                anyNull = true;
+    public Writer writer(int rows) {
+        return new Writer() {
+            private final long[] days = new long[rows];
+            private boolean @Nullable [] nulls;
+
+            @Override
+            public void write(int row, @Nullable Object value) {
+                if (value == null) {
+                    nulls = Writer.withNull(nulls, row, rows);
+                } else {
+                    days[row] = day((LocalDate) value);
+                }
             }
-        }
-        return new LongColumn(days, anyNull ? Batches.nulls(values) : null, values.length);
+
+            @Override
+            public FlatColumn finish() {
+                return new LongColumn(days, nulls, rows);
+            }
+        };
     }
 
     @Override
     public void write(@Nullable Object value, BinaryWriter row, int field) {
         if (value instanceof LocalDate date) {
-            row.putLong(field, 0, day(date));
+            row.putLong(field, day(date));
         } else {
             super.write(value, row, field);
         }
@@ -78,14 +88,9 @@ final class DateMapping extends ScalarMapping {
     }
 
     @Override
-    @Nullable
-    Object[] decode(Type source, Column column) {
+    Reader reader(Column column) {
         LongColumn days = (LongColumn) column.flat();
-        @Nullable Object[] values = new Object[days.size()];
-        for (int i = 0; i < values.length; i++) {
-            values[i] = days.isNull(i) ? null : date(days.values()[i]);
-        }
-        return values;
+        return row -> days.isNull(row) ? null : date(days.values()[row]);
     }
 
     private static LocalDate date(long number) {

@@ -44,7 +44,7 @@ final class DecimalMapping extends ScalarMapping {
     }
 
     @Override
-    public Mapping fittedTo(@Nullable Object[] values) {
+    public Mapping fittedTo(Iterable<?> values) {
         long whole = 0;
         int scale = 0;
         int needed = 0;

@@ -35,8 +35,10 @@ record FieldPath(String text) {
         return error(ErrorCode.NULL_NOT_ALLOWED, "is of the primitive type " + target + ", and cannot be NULL");
     }
 
-    /** For what a user's constructor, accessor or conversion has thrown. */
+    /** For what a user's constructor, accessor or conversion has thrown. An error of the engine stays as it is. */
     SluiceException failed(Exception cause) {
-        return new SluiceException(ErrorCode.INVALID_ARGUMENT, text + " cannot be converted: " + cause, cause);
+        return cause instanceof SluiceException known
+                ? known
+                : new SluiceException(ErrorCode.INVALID_ARGUMENT, text + " cannot be converted: " + cause, cause);
     }
 }

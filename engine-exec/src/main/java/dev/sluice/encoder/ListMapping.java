@@ -1,6 +1,8 @@
 package dev.sluice.encoder;
 
+import com.google.common.collect.Iterables;
 import dev.sluice.spi.column.ArrayColumn;
+import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.type.ArrayType;
 import dev.sluice.spi.type.MapType;
@@ -8,10 +10,14 @@ import dev.sluice.spi.type.RowType;
 import dev.sluice.spi.type.SimpleType;
 import dev.sluice.spi.type.StoredValues;
 import dev.sluice.spi.type.Type;
+import java.io.Reader;
+import java.io.Writer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -42,47 +48,82 @@ record ListMapping(
     }
 
     @Override
-    public FlatColumn encode(@Nullable Object[] values) {
-        int[] starts = new int[values.length];
-        int[] lengths = new int[values.length];
-        FlatColumn elements = element.encode(flatten(values, starts, lengths));
-        return new ArrayColumn(elements, starts, lengths, Batches.nulls(values), values.length);
-    }
-
-    private @Nullable Object[] flatten(@Nullable Object[] values, int[] starts, int[] lengths) {
-        List<@Nullable Object> all = new ArrayList<>();
-        for (int i = 0; i < values.length; i++) {
-            Object value = values[i];
-            starts[i] = all.size();
-            if (value != null) {
-                all.addAll(Arrays.asList(members.apply(value)));
-            }
-            lengths[i] = all.size() - starts[i];
+    public @Nullable Object toStored(@Nullable Object value) {
+        if (value == null) {
+            return null;
         }
-        return all.toArray();
+        @Nullable Object[] given = members.apply(value);
+        List<@Nullable Object> stored = new ArrayList<>(given.length);
+        for (Object member : given) {
+            stored.add(element.toStored(member));
+        }
+        return stored;
     }
 
     @Override
-    public Decoder decoder(Type source) {
+    public Loader loader(Type source) {
         if (source == SimpleType.UNKNOWN) {
-            return column -> new Object[column.size()];
+            return stored -> null;
         }
+        Loader elements = element.loader(elementType(source));
+        return stored -> {
+            if (stored == null) {
+                return null;
+            }
+            @Nullable Object[] values = ((List<?>) stored).toArray();
+            for (int i = 0; i < values.length; i++) {
+                values[i] = elements.load(values[i]);
+            }
+            return container.apply(values);
+        };
+    }
+
+    @Override
+    public Writer writer(int rows) {
+        int[] starts = new int[rows];
+        int[] lengths = new int[rows];
+        List<@Nullable Object> all = new ArrayList<>();
+        return new Writer() {
+            private boolean @Nullable [] nulls;
+
+            @Override
+            public void write(int row, @Nullable Object value) {
+                starts[row] = all.size();
+                if (value == null) {
+                    nulls = Writer.withNull(nulls, row, rows);
+                } else {
+                    Collections.addAll(all, members.apply(value));
+                }
+                lengths[row] = all.size() - starts[row];
+            }
+
+            @Override
+            public FlatColumn finish() {
+                return new ArrayColumn(element.encode(all.toArray()), starts, lengths, nulls, rows);
+            }
+        };
+    }
+
+    @Override
+    public Function<Column, Reader> readers(Type source) {
+        if (source == SimpleType.UNKNOWN) {
+            return Mapping.super.readers(source);
+        }
+        Function<Column, Reader> readers = element.readers(elementType(source));
+        return column -> {
+            ArrayColumn arrays = ((ArrayColumn) column.flat()).packed();
+            Reader elements = readers.apply(arrays.elements());
+            return row -> arrays.isNull(row)
+                    ? null
+                    : container.apply(elements.readAll(arrays.starts()[row], arrays.length(row)));
+        };
+    }
+
+    private Type elementType(Type source) {
         if (isMap() ? !(source instanceof MapType) : !(source instanceof ArrayType)) {
             throw path.mismatch(source, javaClass);
         }
-        Decoder elements = element.decoder(StoredValues.memberType(source, 0));
-        return column -> {
-            ArrayColumn arrays = ((ArrayColumn) column.flat()).packed();
-            @Nullable Object[] all = elements.decode(arrays.elements());
-            @Nullable Object[] values = new Object[arrays.size()];
-            for (int i = 0; i < values.length; i++) {
-                int start = arrays.starts()[i];
-                values[i] = arrays.isNull(i)
-                        ? null
-                        : container.apply(Arrays.copyOfRange(all, start, start + arrays.length(i)));
-            }
-            return values;
-        };
+        return StoredValues.memberType(source, 0);
     }
 
     @Override
@@ -91,8 +132,9 @@ record ListMapping(
     }
 
     @Override
-    public Mapping fittedTo(@Nullable Object[] values) {
-        Mapping fitted = element.fittedTo(flatten(values, new int[values.length], new int[values.length]));
-        return new ListMapping(javaClass, fitted, members, container, path);
+    public Mapping fittedTo(Iterable<?> values) {
+        Iterable<?> all = Iterables.concat(Iterables.transform(values, value -> Arrays.asList(members.apply(value))));
+        return new ListMapping(
+                javaClass, element.fittedTo(Iterables.filter(all, Objects::nonNull)), members, container, path);
     }
 }

@@ -61,8 +61,13 @@ final class Mappings {
         this.conversions = conversions;
     }
 
+    /** @param annotation of the place that has the type */
+    Mapping of(TypeToken<?> type, @Nullable Decimal annotation, FieldPath path) {
+        return member(type, annotation == null ? null : declaredType(annotation, path), path);
+    }
+
     /** @param decimal the type that an annotation gives to decimals */
-    Mapping of(TypeToken<?> type, @Nullable DecimalType decimal, FieldPath path) {
+    private Mapping member(TypeToken<?> type, @Nullable DecimalType decimal, FieldPath path) {
         if (!open.add(type) || open.size() > MAX_DEPTH) {
             throw path.error(
                     ErrorCode.NOT_SUPPORTED,
@@ -75,12 +80,12 @@ final class Mappings {
 
     private Mapping create(TypeToken<?> type, @Nullable DecimalType decimal, FieldPath path) {
         Class<?> raw = type.getRawType();
-        if (raw.isPrimitive()) {
+        if (raw.isPrimitive() && raw != void.class) {
             return new PrimitiveMapping(raw, requireNonNull(scalar(Primitives.wrap(raw), null, path)), path);
         }
         for (Conversion<?, ?> conversion : conversions) {
             if (conversion.type() == raw) {
-                return conversion.over(of(TypeToken.of(conversion.heldAs()), decimal, path), path);
+                return conversion.over(member(TypeToken.of(conversion.heldAs()).wrap(), decimal, path), path);
             }
         }
         Mapping scalar = scalar(raw, decimal, path);
@@ -91,10 +96,10 @@ final class Mappings {
             return optional(argument(type, Optional.class, 0), decimal, path);
         }
         if (raw.isArray()) {
-            return array(raw, of(requireNonNull(type.getComponentType()), decimal, path.element()), path);
+            return array(raw, member(requireNonNull(type.getComponentType()), decimal, path.element()), path);
         }
         if (Collection.class.isAssignableFrom(raw)) {
-            return collection(raw, of(argument(type, Collection.class, 0), decimal, path.element()), path);
+            return collection(raw, member(argument(type, Collection.class, 0), decimal, path.element()), path);
         }
         return Map.class.isAssignableFrom(raw) ? map(type, decimal, path) : struct(type, path);
     }
@@ -161,7 +166,7 @@ final class Mappings {
                     ErrorCode.NOT_SUPPORTED, "is an Optional in an Optional, and one NULL cannot stand for both");
         }
         return new ConvertedMapping(
-                of(content, decimal, path),
+                member(content, decimal, path),
                 value -> ((Optional<?>) value).orElse(null),
                 Optional::of,
                 Optional.empty(),
@@ -214,11 +219,11 @@ final class Mappings {
             throw unsupported(type.getRawType(), "declare it as a Map", path);
         }
         List<Mapping> keyAndValue = List.of(
-                of(argument(type, Map.class, 0), decimal, path.field("key")),
-                of(argument(type, Map.class, 1), decimal, path.field("value")));
+                member(argument(type, Map.class, 0), decimal, path.field("key")),
+                member(argument(type, Map.class, 1), decimal, path.field("value")));
         return new ListMapping(
                 type.getRawType(),
-                new StructMapping(Entry.class, Struct.of(Entry.class), keyAndValue, path),
+                new StructMapping(Struct.of(Entry.class), keyAndValue, path),
                 map -> ((Map<?, ?>) map)
                         .entrySet().stream().map(entry -> entry(entry, path)).toArray(),
                 entries -> {
@@ -243,7 +248,7 @@ final class Mappings {
     private Mapping struct(TypeToken<?> type, FieldPath path) {
         Class<?> raw = type.getRawType();
         // A class of the JDK, such as Date, may look like a bean and yet keep state that its properties do not show.
-        if (raw.getName().startsWith("java.")) {
+        if (raw.getName().startsWith("java.") || raw == void.class) {
             throw unsupported(raw, "give it a mapping of your own", path);
         }
         Struct struct;
@@ -254,14 +259,13 @@ final class Mappings {
         }
         List<Mapping> fields = new ArrayList<>();
         for (Struct.Property property : struct.properties()) {
-            Decimal decimal = property.decimal();
             java.lang.reflect.Type declared = property.getter().getGenericReturnType();
             fields.add(of(
                     declared instanceof Class<?> plain ? TypeToken.of(plain) : type.resolveType(declared),
-                    decimal == null ? null : declaredType(decimal, path.field(property.name())),
+                    property.decimal(),
                     path.field(property.name())));
         }
-        return new StructMapping(raw, struct, fields, path);
+        return new StructMapping(struct, fields, path);
     }
 
     private static DecimalType declaredType(Decimal annotation, FieldPath path) {

@@ -7,6 +7,8 @@ import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Vectors;
 import dev.sluice.spi.type.SimpleType;
 import dev.sluice.spi.type.Type;
+import java.io.Reader;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -18,32 +20,24 @@ record PrimitiveMapping(Class<?> javaClass, Mapping box, FieldPath path) impleme
     }
 
     @Override
-    public FlatColumn encode(@Nullable Object[] values) {
-        return box.encode(values);
-    }
-
-    @Override
-    public Decoder decoder(Type source) {
-        Decoder decoder = box.decoder(source);
-        return column -> decoder.decode(withoutNulls(column));
-    }
-
-    @Override
     public @Nullable Object toStored(@Nullable Object value) {
         return box.toStored(value);
     }
 
     @Override
-    public @Nullable Object fromStored(@Nullable Object stored) {
-        if (stored == null) {
-            throw path.nullInPrimitive(javaClass);
-        }
-        return box.fromStored(stored);
+    public Loader loader(Type source) {
+        Loader loader = box.loader(source);
+        return stored -> {
+            if (stored == null) {
+                throw path.nullInPrimitive(javaClass);
+            }
+            return loader.load(stored);
+        };
     }
 
     /** Gives a flat column of values that this primitive holds, with no boxing where the storage is the same. */
     UnaryOperator<Column> converter(Type source) {
-        Decoder decoder = decoder(source);
+        Function<Column, Reader> readers = readers(source);
         if (Coercions.isIdentity(source, type())) {
             return this::withoutNulls;
         }
@@ -52,7 +46,7 @@ record PrimitiveMapping(Class<?> javaClass, Mapping box, FieldPath path) impleme
                     - (javaClass == int.class ? Integer.SIZE : javaClass == short.class ? Short.SIZE : Byte.SIZE);
             return column -> fitting((LongColumn) withoutNulls(column), spareBits);
         }
-        return column -> box.encode(decoder.decode(column));
+        return column -> box.encode(readers.apply(column).readAll(0, column.size()));
     }
 
     private LongColumn fitting(LongColumn column, int spareBits) {

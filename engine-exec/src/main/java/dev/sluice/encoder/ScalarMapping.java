@@ -1,13 +1,15 @@
 package dev.sluice.encoder;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sluice.spi.column.Column;
-import dev.sluice.spi.column.ColumnBuilder;
-import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.type.SimpleType;
 import dev.sluice.spi.type.Type;
+import java.io.Reader;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A mapping that converts each value by itself. */
+/** A mapping whose values have no members. */
 abstract class ScalarMapping implements Mapping {
     final Class<?> javaClass;
     final Type type;
@@ -38,37 +40,20 @@ abstract class ScalarMapping implements Mapping {
     }
 
     @Override
-    public final @Nullable Object fromStored(@Nullable Object stored) {
-        return stored == null ? null : load(type, stored);
-    }
-
-    @Override
-    public FlatColumn encode(@Nullable Object[] values) {
-        ColumnBuilder column = ColumnBuilder.of(type, values.length);
-        for (Object value : values) {
-            column.append(toStored(value));
-        }
-        return column.build();
-    }
-
-    @Override
-    public final Decoder decoder(Type source) {
-        if (source == SimpleType.UNKNOWN) {
-            return column -> new Object[column.size()];
-        }
-        if (!reads(source)) {
+    public final Loader loader(Type source) {
+        if (source != SimpleType.UNKNOWN && !reads(source)) {
             throw path.mismatch(source, javaClass);
         }
-        return column -> decode(source, column);
+        return stored -> stored == null ? null : load(source, stored);
     }
 
-    @Nullable
-    Object[] decode(Type source, Column column) {
-        @Nullable Object[] values = new Object[column.size()];
-        for (int i = 0; i < values.length; i++) {
-            Object stored = column.get(i);
-            values[i] = stored == null ? null : load(source, stored);
-        }
-        return values;
+    @Override
+    public final Function<Column, Reader> readers(Type source) {
+        return source.equals(type) ? this::reader : Mapping.super.readers(source);
+    }
+
+    /** For a column of this mapping's own type. */
+    Reader reader(Column column) {
+        return row -> column.isNull(row) ? null : load(type, requireNonNull(column.get(row)));
     }
 }

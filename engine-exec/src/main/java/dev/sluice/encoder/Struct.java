@@ -1,7 +1,10 @@
 package dev.sluice.encoder;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
+import dev.sluice.codegen.Formula;
 import dev.sluice.spi.Decimal;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Constructor;
@@ -15,10 +18,14 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
-/** The properties of a record or a JavaBean, and the code that reads and sets them. There is one for each class. */
-record Struct(List<Property> properties, StructCode code) {
+/** The properties of a record or a JavaBean, and the trees that read and set them. There is one for each class. */
+record Struct(List<Property> properties, Constructor<?> constructor) {
+    /** For one generated method, which the JIT would not compile if it grew with the class. */
+    private static final int PROPERTIES_PER_TREE = 32;
+
     private static final ClassValue<Struct> KNOWN = new ClassValue<>() {
         @Override
         protected Struct computeValue(Class<?> type) {
@@ -32,19 +39,54 @@ record Struct(List<Property> properties, StructCode code) {
             Method getter,
             @Nullable Method setter,
             @Nullable Decimal decimal) {
-        /** The class in which generated code passes the value: {@code long}, {@code double} or {@code Object}. */
-        Class<?> carrier() {
-            Class<?> type = getter.getReturnType();
-            if (type == float.class || type == double.class) {
-                return double.class;
-            }
-            return type.isPrimitive() && type != char.class ? long.class : Object.class;
+        Formula of(Formula object) {
+            // The conversion keeps a boolean from being taken for a stored value.
+            return Formula.call(getter, object).as(getter.getReturnType());
         }
     }
 
     /** @throws IllegalArgumentException with the reason, if the class is neither a record nor a bean */
     static Struct of(Class<?> type) {
         return KNOWN.get(type);
+    }
+
+    /**
+     * Trees that between them take an object apart.
+     *
+     * @param use what is done with the value of each property, by its number
+     * @param result the value of each tree
+     */
+    List<Formula> split(Formula object, BiFunction<Integer, Formula, Formula> use, Formula result) {
+        List<Formula> steps = new ArrayList<>();
+        for (Property property : properties) {
+            steps.add(use.apply(steps.size(), property.of(Formula.SUBJECT)));
+        }
+        List<Formula> trees = new ArrayList<>();
+        for (List<Formula> part : Lists.partition(steps, PROPERTIES_PER_TREE)) {
+            trees.add(Formula.block(object, part, result));
+        }
+        return trees;
+    }
+
+    /**
+     * Trees that between them make an object of a value for each property. Each gives that object.
+     *
+     * @param made how the later trees find what the first has made
+     */
+    List<Formula> assemble(List<Formula> values, Formula made) {
+        if (constructor.getDeclaringClass().isRecord()) {
+            return List.of(Formula.construct(constructor, values));
+        }
+        List<Formula> steps = new ArrayList<>();
+        for (Property property : properties) {
+            steps.add(Formula.call(requireNonNull(property.setter), Formula.SUBJECT, values.get(steps.size())));
+        }
+        List<Formula> trees = new ArrayList<>();
+        for (List<Formula> part : Lists.partition(steps, PROPERTIES_PER_TREE)) {
+            Formula object = trees.isEmpty() ? Formula.construct(constructor, List.of()) : made;
+            trees.add(Formula.block(object, part, Formula.SUBJECT));
+        }
+        return trees;
     }
 
     private static Struct ofRecord(Class<?> type) {
@@ -56,7 +98,7 @@ record Struct(List<Property> properties, StructCode code) {
         Class<?>[] parameters = properties.stream()
                 .map(property -> property.getter.getReturnType())
                 .toArray(Class<?>[]::new);
-        return new Struct(properties, StructGenerator.generate(constructor(type, parameters), properties));
+        return new Struct(properties, constructor(type, parameters));
     }
 
     private static Struct ofBean(Class<?> type) {
@@ -83,7 +125,7 @@ record Struct(List<Property> properties, StructCode code) {
         List<String> order = List.copyOf(fields.keySet());
         properties.sort(Comparator.comparing((Property property) -> order.indexOf(property.name) & Integer.MAX_VALUE)
                 .thenComparing(Property::name));
-        return new Struct(properties, StructGenerator.generate(constructor, properties));
+        return new Struct(properties, constructor);
     }
 
     private static Map<String, java.lang.reflect.Field> declaredFields(Class<?> type) {

@@ -1,37 +1,69 @@
 package dev.sluice.encoder;
 
+import com.google.common.base.Suppliers;
+import com.google.common.collect.Iterables;
 import dev.sluice.catalog.Names;
+import dev.sluice.codegen.Code;
+import dev.sluice.codegen.Formula;
+import dev.sluice.codegen.Routine;
 import dev.sluice.spi.ErrorCode;
-import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.ConstantColumn;
-import dev.sluice.spi.column.DoubleColumn;
 import dev.sluice.spi.column.FlatColumn;
-import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.RowColumn;
 import dev.sluice.spi.type.Field;
 import dev.sluice.spi.type.RowType;
 import dev.sluice.spi.type.SimpleType;
 import dev.sluice.spi.type.Type;
+import java.io.Reader;
+import java.io.Writer;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiConsumer;
+import java.util.Objects;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A record or a bean, as the columns of a page or as a ROW. Fields are matched by name, in any case and without underscores. */
-record StructMapping(Class<?> javaClass, Struct struct, List<Mapping> fields, FieldPath path) implements Mapping {
+/** A record or a bean, as a ROW. Fields are matched by name, in any case and without underscores. */
+final class StructMapping implements Mapping {
+    private static final Method MEMBER = Code.method(List.class, "get", int.class);
+
+    final Struct struct;
+    final List<ValueEncoder> fields = new ArrayList<>();
+    final FieldPath path;
+    private final RowType type;
+    private final Supplier<Routine> serializer;
+    final StructLayout layout;
+
+    StructMapping(Struct struct, List<Mapping> mappings, FieldPath path) {
+        this.struct = struct;
+        this.path = path;
+        List<Field> columns = new ArrayList<>();
+        for (Mapping mapping : mappings) {
+            columns.add(new Field(property(fields.size()).name(), mapping.type()));
+            fields.add(new ValueEncoder(mapping));
+        }
+        type = new RowType(columns);
+        layout = new StructLayout(this);
+        serializer = Suppliers.memoize(() -> {
+            Formula members = Formula.argument(1);
+            return new Routine(struct.split(
+                    Formula.argument(0),
+                    (field, value) ->
+                            members.set(Formula.index(field), fields.get(field).serializer(value)),
+                    members));
+        });
+    }
+
     @Override
     public RowType type() {
-        List<Field> columns = new ArrayList<>();
-        for (int field = 0; field < fields.size(); field++) {
-            columns.add(new Field(property(field).name(), fields.get(field).type()));
-        }
-        return new RowType(columns);
+        return type;
     }
 
     private Struct.Property property(int field) {
@@ -39,134 +71,102 @@ record StructMapping(Class<?> javaClass, Struct struct, List<Mapping> fields, Fi
     }
 
     @Override
-    public FlatColumn encode(@Nullable Object[] values) {
-        boolean[] nulls = Batches.nulls(values);
-        if (nulls == null) {
-            return new RowColumn(columns(values), null, values.length);
+    public @Nullable Object toStored(@Nullable Object value) {
+        if (value == null) {
+            return null;
         }
-        Object[] present = Batches.present(values);
-        if (present.length == 0) {
-            return ConstantColumn.of(type(), null, values.length).flat();
-        }
-        int[] positions = new int[values.length];
-        for (int i = 0, next = 0; i < values.length; i++) {
-            positions[i] = nulls[i] ? 0 : next++;
-        }
-        return new RowColumn(columns(present), null, present.length)
-                .gather(positions, values.length)
-                .withNulls(nulls);
-    }
-
-    /** A column for each field of objects that are not null. */
-    List<FlatColumn> columns(@Nullable Object[] objects) {
-        FieldArrays arrays = split(objects);
-        List<FlatColumn> columns = new ArrayList<>(fields.size());
-        for (int field = 0; field < fields.size(); field++) {
-            if (arrays.longs[field] != null) {
-                columns.add(new LongColumn(arrays.longs[field], null, objects.length));
-            } else if (arrays.doubles[field] != null) {
-                columns.add(new DoubleColumn(arrays.doubles[field], null, objects.length));
-            } else {
-                columns.add(fields.get(field).encode(arrays.objects[field]));
-            }
-        }
-        return columns;
-    }
-
-    private FieldArrays split(@Nullable Object[] objects) {
-        FieldArrays arrays = new FieldArrays(fields.size());
-        for (int field = 0; field < fields.size(); field++) {
-            Class<?> carrier = property(field).carrier();
-            if (carrier == long.class) {
-                arrays.longs[field] = new long[objects.length];
-            } else if (carrier == double.class) {
-                arrays.doubles[field] = new double[objects.length];
-            } else {
-                arrays.objects[field] = new Object[objects.length];
-            }
-        }
-        split(objects, arrays);
-        return arrays;
-    }
-
-    void split(@Nullable Object[] objects, FieldSink sink) {
-        try {
-            struct.code().split(objects, objects.length, sink);
-        } catch (SluiceException e) {
-            throw e;
-        } catch (Exception e) {
-            throw path.failed(e);
-        }
-    }
-
-    @Nullable
-    Object[] assemble(FieldSource source, int count) {
-        @Nullable Object[] objects = new Object[count];
-        try {
-            struct.code().assemble(source, count, objects);
-        } catch (SluiceException e) {
-            throw e;
-        } catch (Exception e) {
-            throw path.failed(e);
-        }
-        return objects;
+        @Nullable Object[] members = new Object[fields.size()];
+        apply(serializer.get(), value, members);
+        return Arrays.asList(members);
     }
 
     @Override
-    public Decoder decoder(Type source) {
+    public Loader loader(Type source) {
         if (source == SimpleType.UNKNOWN) {
-            return column -> new Object[column.size()];
+            return stored -> null;
         }
-        if (!(source instanceof RowType row)) {
-            throw path.mismatch(source, javaClass);
+        RowType row = rowType(source);
+        List<Formula> values = new ArrayList<>();
+        for (int channel : channels(row.fields())) {
+            Formula member = Formula.call(MEMBER, Formula.argument(0), Formula.index(channel));
+            values.add(fields.get(values.size())
+                    .deserializer(row.fields().get(channel).type(), member));
         }
-        Function<Page, @Nullable Object[]> decoder = pageDecoder(row.fields());
+        Routine deserializer = new Routine(struct.assemble(values, Formula.argument(1)));
+        return stored -> stored == null ? null : apply(deserializer, stored, null);
+    }
+
+    @Override
+    public Writer writer(int rows) {
+        List<Object> present = new ArrayList<>(rows);
+        int[] positions = new int[rows];
+        return new Writer() {
+            private boolean @Nullable [] nulls;
+
+            @Override
+            public void write(int row, @Nullable Object value) {
+                if (value == null) {
+                    nulls = Writer.withNull(nulls, row, rows);
+                } else {
+                    positions[row] = present.size();
+                    present.add(value);
+                }
+            }
+
+            @Override
+            public FlatColumn finish() {
+                if (present.isEmpty()) {
+                    return ConstantColumn.of(type, null, rows).flat();
+                }
+                RowColumn column = new RowColumn(layout.columns(present.toArray()), null, present.size());
+                return nulls == null ? column : column.gather(positions, rows).withNulls(nulls);
+            }
+        };
+    }
+
+    @Override
+    public Function<Column, Reader> readers(Type source) {
+        if (source == SimpleType.UNKNOWN) {
+            return Mapping.super.readers(source);
+        }
+        Function<Page, @Nullable Object[]> decoder =
+                layout.byName(rowType(source).fields());
         return column -> {
             RowColumn rows = (RowColumn) column.flat();
-            int[] present = Batches.present(rows);
+            int[] present = IntStream.range(0, rows.size())
+                    .filter(row -> !rows.isNull(row))
+                    .toArray();
             Page page = new Page(rows.size(), rows.fields());
-            if (present.length == rows.size()) {
-                return decoder.apply(page);
-            }
-            @Nullable Object[] objects = decoder.apply(page.gather(present, present.length));
+            @Nullable
+            Object[] objects =
+                    decoder.apply(present.length == rows.size() ? page : page.gather(present, present.length));
             @Nullable Object[] values = new Object[rows.size()];
             for (int i = 0; i < present.length; i++) {
                 values[present[i]] = objects[i];
             }
-            return values;
+            return row -> values[row];
         };
     }
 
-    Function<Page, @Nullable Object[]> pageDecoder(List<Field> columns) {
-        int[] channels = channels(columns);
-        List<BiConsumer<Column, FieldArrays>> readers = new ArrayList<>();
-        for (int field = 0; field < fields.size(); field++) {
-            readers.add(reader(field, columns.get(channels[field]).type()));
+    private RowType rowType(Type source) {
+        if (!(source instanceof RowType row)) {
+            throw path.mismatch(source, struct.constructor().getDeclaringClass());
         }
-        return page -> {
-            FieldArrays arrays = new FieldArrays(channels.length);
-            for (int field = 0; field < channels.length; field++) {
-                readers.get(field).accept(page.column(channels[field]), arrays);
-            }
-            return assemble(arrays, page.size());
-        };
+        return row;
     }
 
-    private BiConsumer<Column, FieldArrays> reader(int field, Type source) {
-        Mapping mapping = fields.get(field);
-        Class<?> carrier = property(field).carrier();
-        if (carrier == Object.class) {
-            Decoder decoder = mapping.decoder(source);
-            return (column, arrays) -> arrays.objects[field] = decoder.decode(column);
+    /** Runs code that calls the class's accessors or its constructor. */
+    @Nullable
+    Object apply(Routine routine, Object first, @Nullable Object second) {
+        try {
+            return routine.apply(first, second);
+        } catch (Exception e) {
+            throw path.failed(e);
         }
-        UnaryOperator<Column> converter = ((PrimitiveMapping) mapping).converter(source);
-        return carrier == long.class
-                ? (column, arrays) -> arrays.longs[field] = ((LongColumn) converter.apply(column)).values()
-                : (column, arrays) -> arrays.doubles[field] = ((DoubleColumn) converter.apply(column)).values();
     }
 
     /** For each field, its column. A ROW whose fields have no names is matched by position. */
-    private int[] channels(List<Field> columns) {
+    int[] channels(List<Field> columns) {
         boolean unnamed = columns.size() == fields.size()
                 && columns.stream().allMatch(column -> column.name().isEmpty());
         Map<String, List<Integer>> byName = new HashMap<>();
@@ -210,18 +210,21 @@ record StructMapping(Class<?> javaClass, Struct struct, List<Mapping> fields, Fi
 
     @Override
     public boolean fitsToData() {
-        return fields.stream().anyMatch(Mapping::fitsToData);
+        return fields.stream().anyMatch(field -> field.mapping.fitsToData());
     }
 
     @Override
-    public StructMapping fittedTo(@Nullable Object[] values) {
-        FieldArrays arrays = split(Batches.present(values));
-        List<Mapping> fitted = new ArrayList<>(fields);
-        for (int field = 0; field < fitted.size(); field++) {
-            if (fields.get(field).fitsToData()) {
-                fitted.set(field, fields.get(field).fittedTo(arrays.objects[field]));
+    public StructMapping fittedTo(Iterable<?> objects) {
+        List<Mapping> fitted = new ArrayList<>();
+        for (ValueEncoder field : fields) {
+            Mapping mapping = field.mapping;
+            if (mapping.fitsToData()) {
+                Routine getter = new Routine(List.of(property(fitted.size()).of(Formula.argument(0))));
+                Iterable<?> values = Iterables.transform(objects, object -> apply(getter, object, null));
+                mapping = mapping.fittedTo(Iterables.filter(values, Objects::nonNull));
             }
+            fitted.add(mapping);
         }
-        return new StructMapping(javaClass, struct, fitted, path);
+        return new StructMapping(struct, fitted, path);
     }
 }

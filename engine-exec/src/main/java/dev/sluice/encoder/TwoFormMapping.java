@@ -1,9 +1,8 @@
 package dev.sluice.encoder;
 
+import com.google.common.collect.Iterables;
 import dev.sluice.function.value.JavaValues;
-import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.type.Type;
-import java.util.Arrays;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -22,14 +21,14 @@ record TwoFormMapping(
     }
 
     @Override
-    public FlatColumn encode(@Nullable Object[] values) {
-        return lossless.encode(values);
+    public @Nullable Object toStored(@Nullable Object value) {
+        return lossless.toStored(value);
     }
 
     @Override
-    public Decoder decoder(Type source) {
+    public Loader loader(Type source) {
         boolean isNatural = JavaValues.javaClass(source) == JavaValues.javaClass(natural.type());
-        return (isNatural ? natural : lossless).decoder(source);
+        return (isNatural ? natural : lossless).loader(source);
     }
 
     @Override
@@ -38,8 +37,8 @@ record TwoFormMapping(
     }
 
     @Override
-    public Mapping fittedTo(@Nullable Object[] values) {
-        return naturalFor != null && Arrays.stream(Batches.present(values)).allMatch(naturalFor)
+    public Mapping fittedTo(Iterable<?> values) {
+        return naturalFor != null && Iterables.all(values, naturalFor::test)
                 ? new TwoFormMapping(natural, natural, null)
                 : this;
     }

@@ -1,38 +1,126 @@
 package dev.sluice.encoder;
 
 import com.google.common.reflect.TypeToken;
+import dev.sluice.codegen.Code;
+import dev.sluice.codegen.Formula;
+import dev.sluice.codegen.Results;
 import dev.sluice.spi.Decimal;
 import dev.sluice.spi.column.Column;
+import dev.sluice.spi.column.DoubleColumn;
 import dev.sluice.spi.column.FlatColumn;
-import dev.sluice.spi.type.DecimalType;
+import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.type.Type;
+import java.lang.reflect.Method;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The values of one Java type, null among them, as one column. A record is a column of rows. */
+/** The expression trees that move a value of one Java type to and from a column or a stored value. */
 public final class ValueEncoder {
-    private final Mapping mapping;
-    private final Mapping.Decoder decoder;
+    private static final Method TO_STORED = Code.method(Mapping.class, "toStored", Object.class);
+    private static final Method LOAD = Code.method(Mapping.Loader.class, "load", Object.class);
+    private static final Method READ = Code.method(Mapping.Reader.class, "read", int.class);
+    private static final Method WRITE = Code.method(Mapping.Writer.class, "write", int.class, Object.class);
+    private static final Method SET_LONG = Code.method(Results.class, "set", long[].class, int.class, long.class);
+    private static final Method SET_DOUBLE = Code.method(Results.class, "set", double[].class, int.class, double.class);
+
+    final Mapping mapping;
+
+    /** {@code long} or {@code double} for a primitive that is never boxed, and else {@code Object}. */
+    private final Class<?> carrier;
+
+    private final Class<?> javaClass;
+
+    ValueEncoder(Mapping mapping) {
+        this.mapping = mapping;
+        javaClass = mapping instanceof PrimitiveMapping primitive ? primitive.javaClass() : Object.class;
+        carrier = carrier(javaClass);
+    }
 
     /** @param name of the values in error messages */
     public ValueEncoder(java.lang.reflect.Type type, @Nullable Decimal decimal, String name) {
-        mapping = new Mappings(List.of())
-                .of(
-                        TypeToken.of(type),
-                        decimal == null ? null : new DecimalType(decimal.precision(), decimal.scale()),
-                        new FieldPath(name));
-        decoder = mapping.decoder(mapping.type());
+        this(new Mappings(List.of()).of(TypeToken.of(type), decimal, new FieldPath(name)));
+    }
+
+    /** The class in which a value of this one is stored without a box: {@code long}, {@code double} or {@code Object}. */
+    public static Class<?> carrier(Class<?> type) {
+        if (type == float.class || type == double.class) {
+            return double.class;
+        }
+        return type.isPrimitive() && type != char.class ? long.class : Object.class;
     }
 
     public Type type() {
         return mapping.type();
     }
 
-    public FlatColumn encode(@Nullable Object[] values) {
-        return mapping.encode(values).flat();
+    /** The class of what {@link #serializer} gives. */
+    public Class<?> carrier() {
+        return carrier;
     }
 
-    public @Nullable Object[] decode(Column column) {
-        return decoder.decode(column);
+    /** The stored form of a Java value. */
+    public Formula serializer(Formula value) {
+        return carrier == Object.class
+                ? Formula.call(TO_STORED, Formula.value(mapping), value)
+                : value.as(javaClass).as(carrier);
+    }
+
+    /** The Java value of a stored one, which is boxed and may be null. */
+    public Formula deserializer(Type source, Formula stored) {
+        return Formula.call(LOAD, Formula.value(mapping.loader(source)), stored);
+    }
+
+    /** The Java value of a loop's row. What is given to the loop at this index comes from {@link #inputs}. */
+    public Formula read(int input) {
+        return carrier == Object.class
+                ? Formula.call(READ, Formula.given(input), Formula.ROW)
+                : Formula.column(carrier, input).as(javaClass);
+    }
+
+    /** Prepares columns of a type for {@link #read}. */
+    public Function<Column, ?> inputs(Type source) {
+        if (carrier == Object.class) {
+            return mapping.readers(source);
+        }
+        return ((PrimitiveMapping) mapping)
+                .converter(source)
+                .andThen(flat -> flat instanceof LongColumn longs ? longs.values() : ((DoubleColumn) flat).values());
+    }
+
+    /** Writes a Java value for a loop's row. What is given to the loop at this index comes from {@link #newOutput}. */
+    public Formula write(int output, Formula value) {
+        return carrier == Object.class
+                ? Formula.call(WRITE, Formula.given(output), Formula.ROW, value)
+                : Formula.call(
+                        carrier == long.class ? SET_LONG : SET_DOUBLE,
+                        Formula.given(output),
+                        Formula.ROW,
+                        serializer(value));
+    }
+
+    public Object newOutput(int rows) {
+        return carrier == Object.class
+                ? mapping.writer(rows)
+                : carrier == long.class ? new long[rows] : new double[rows];
+    }
+
+    /** The column that has been written to an output. */
+    public static FlatColumn finish(Object output) {
+        if (output instanceof double[] doubles) {
+            return new DoubleColumn(doubles, null, doubles.length);
+        }
+        return output instanceof long[] longs ? LongColumn.of(longs) : ((Mapping.Writer) output).finish();
+    }
+
+    /** A column of values that are at hand as objects. */
+    public FlatColumn encode(@Nullable Object[] values) {
+        return mapping.encode(values);
+    }
+
+    /** Gives all the values of a column of that type. */
+    public Function<Column, @Nullable Object[]> decoder(Type source) {
+        Function<Column, Mapping.Reader> readers = mapping.readers(source);
+        return column -> readers.apply(column).readAll(0, column.size());
     }
 }

@@ -8,9 +8,9 @@ import dev.sluice.codegen.KernelGenerator;
 import dev.sluice.codegen.Shape;
 import dev.sluice.function.RowFunction;
 import dev.sluice.function.ScalarImplementation;
+import dev.sluice.function.UserCode;
 import dev.sluice.plan.expression.Constant;
 import dev.sluice.plan.expression.Expression;
-import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.ColumnBuilder;
@@ -49,6 +49,7 @@ final class FusedCalls extends Evaluator {
     private int calls;
     private boolean alwaysNull;
     private boolean tryNarrow;
+    private boolean callsUser;
     private @Nullable Loop narrowLoop;
     private @Nullable Loop wideLoop;
 
@@ -83,18 +84,24 @@ final class FusedCalls extends Evaluator {
             }
         }
         wideLoop = wideLoop == null ? new Loop(false) : wideLoop;
+        if (callsUser) {
+            UserCode.enter();
+        }
         try {
             return wideLoop.run(skipped, count);
-        } catch (SluiceException e) {
-            throw e;
         } catch (Exception e) {
-            throw blame(e);
+            throw SluiceException.of(e);
+        } finally {
+            if (callsUser) {
+                UserCode.exit();
+            }
         }
     }
 
     private Node node(RowFunction function, boolean fusing, Compiler compiler) {
         calls++;
         tryNarrow |= function.narrow() != null;
+        callsUser |= function.callsUser();
         List<Object> operands = new ArrayList<>();
         for (Expression argument : function.arguments()) {
             if (argument instanceof Constant constant) {
@@ -103,7 +110,10 @@ final class FusedCalls extends Evaluator {
                 continue;
             }
             ScalarImplementation inner = fusing && calls < MAX_CALLS ? compiler.fusable(argument) : null;
-            if (inner instanceof RowFunction fused && !fused.nullable() && canFuse(fused, argument.type())) {
+            if (inner instanceof RowFunction fused
+                    && !fused.nullable()
+                    && canFuse(fused, argument.type())
+                    && !repeatsUserCode(fused)) {
                 operands.add(node(fused, true, compiler));
             } else {
                 Evaluator column =
@@ -115,17 +125,18 @@ final class FusedCalls extends Evaluator {
         return new Node(function, operands);
     }
 
-    /** A user's function stands alone, so that its errors are its own, and so does one that needs all 128 bits. */
+    /** A page that overflows is computed twice, which a user's function would notice. */
+    private boolean repeatsUserCode(RowFunction added) {
+        return added.callsUser() ? tryNarrow : callsUser && added.narrow() != null;
+    }
+
+    /** A function that needs all 128 bits stands alone. */
     private static boolean canFuse(RowFunction function, Type result) {
         boolean wide = result.storage() == Storage.INT128;
         for (Expression argument : function.arguments()) {
             wide |= argument.type().storage() == Storage.INT128;
         }
-        return isBuiltIn(function) && (!wide || function.narrow() != null);
-    }
-
-    private static boolean isBuiltIn(RowFunction function) {
-        return function.method().getDeclaringClass().getName().startsWith("dev.sluice.function.");
+        return !wide || function.narrow() != null;
     }
 
     private static boolean hasWideConstant(Object operand) {
@@ -133,15 +144,6 @@ final class FusedCalls extends Evaluator {
             return node.operands().stream().anyMatch(FusedCalls::hasWideConstant);
         }
         return operand instanceof Constant constant && constant.value() instanceof Int128 value && !value.fitsLong();
-    }
-
-    private SluiceException blame(Exception failure) {
-        return isBuiltIn(root.function())
-                ? SluiceException.of(failure)
-                : new SluiceException(
-                        ErrorCode.FUNCTION_FAILED,
-                        "Function " + root.function().method().getName() + " failed: " + failure,
-                        failure);
     }
 
     /** The kernel of the tree in one of its two widths, with its inputs. */

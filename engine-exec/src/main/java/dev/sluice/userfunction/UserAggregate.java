@@ -1,5 +1,6 @@
 package dev.sluice.userfunction;
 
+import dev.sluice.codegen.Formula;
 import dev.sluice.encoder.ValueEncoder;
 import dev.sluice.function.Accumulator;
 import dev.sluice.function.AggregateImplementation;
@@ -7,20 +8,21 @@ import dev.sluice.function.FunctionDefinition;
 import dev.sluice.function.Signature;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.column.Column;
+import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.RowColumn;
 import dev.sluice.spi.column.Vectors;
 import dev.sluice.spi.type.RowType;
 import dev.sluice.spi.type.Storage;
 import dev.sluice.spi.type.Type;
-import java.lang.invoke.MethodHandle;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.Stream;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A user's aggregate function: an object for each group, which travels as a row of its fields. */
@@ -28,34 +30,49 @@ final class UserAggregate {
     private static final int OBJECT_BYTES = 48;
 
     private final String name;
-    private final List<Slot> parameters;
-    private final Slot result;
+    private final Steps steps;
+    private final ValueEncoder result;
     private final List<StateField> fields;
     private final RowCalls create;
     private final RowCalls add;
     private final RowCalls merge;
     private final RowCalls finish;
 
-    UserAggregate(String name, Steps steps, List<Slot> parameters, Slot result, List<StateField> fields) {
+    UserAggregate(String name, Steps steps, ValueEncoder result, List<StateField> fields) {
         this.name = name;
-        this.parameters = parameters;
+        this.steps = steps;
         this.result = result;
         this.fields = fields;
-        create = new RowCalls(name, steps.create, List.of(Object[].class));
-        add = new RowCalls(
-                name,
-                steps.add,
-                Stream.concat(Stream.of(Object[].class), parameters.stream().<Class<?>>map(Slot::arrayClass))
-                        .toList());
-        merge = new RowCalls(name, steps.merge, List.of(Object[].class, Object[].class));
-        finish = new RowCalls(name, steps.finish, List.of(Object[].class, result.arrayClass()));
+        List<Formula> operands = new ArrayList<>(steps.add.arguments());
+        operands.add(0, state(operands.size()));
+        create = new RowCalls(name, Formula.given(0).set(Formula.ROW, steps.create));
+        add = new RowCalls(name, steps.add.call(operands));
+        merge = new RowCalls(name, Formula.call(steps.merge, state(0), state(1)));
+        finish = new RowCalls(
+                name, result.write(1, Formula.call(steps.finish, state(0)).as(steps.finish.getReturnType())));
+    }
+
+    private static Formula state(int given) {
+        return Formula.given(given).get(Formula.ROW);
+    }
+
+    /** The rows in which no column is NULL. */
+    private static int[] completeRows(Page page) {
+        int[] rows = Vectors.sequence(0, page.size());
+        for (int i = 0; i < page.width(); i++) {
+            Column column = page.column(i);
+            if (!(column instanceof FlatColumn flat) || flat.nulls() != null) {
+                rows = Arrays.stream(rows).filter(row -> !column.isNull(row)).toArray();
+            }
+        }
+        return rows;
     }
 
     FunctionDefinition define(String description) {
         Type state = RowType.anonymous(
                 fields.stream().map(field -> field.encoder.type()).toList());
         return FunctionDefinition.aggregate(
-                Signature.of(name, Slot.types(parameters), result.type()),
+                Signature.of(name, steps.add.types(), result.type()),
                 description,
                 (types, context) -> new AggregateImplementation(state, Groups::new));
     }
@@ -66,8 +83,8 @@ final class UserAggregate {
         return states;
     }
 
-    /** The constructor, and the methods of the state. */
-    record Steps(MethodHandle create, MethodHandle add, MethodHandle merge, MethodHandle finish) {}
+    /** A new state, and its methods. */
+    record Steps(Formula create, Target add, Method merge, Method finish) {}
 
     /** An accessible field of the state. */
     record StateField(java.lang.reflect.Field field, ValueEncoder encoder) {
@@ -105,28 +122,27 @@ final class UserAggregate {
 
         @Override
         public void add(int[] groups, Page operands) {
-            int[] rows = RowCalls.completeRows(operands);
+            int[] rows = completeRows(operands);
             Page complete = rows.length == operands.size() ? operands : operands.gather(rows, rows.length);
-            Object[] arrays = new Object[parameters.size() + 1];
-            for (int i = 0; i < parameters.size(); i++) {
-                arrays[i + 1] = parameters.get(i).toArray(complete.column(i));
-            }
-            change(add, Vectors.gather(groups, rows, rows.length, new int[rows.length]), rows.length, arrays);
+            change(
+                    Vectors.gather(groups, rows, rows.length, new int[rows.length]),
+                    rows.length,
+                    selected -> add.run(rows.length, steps.add.given(complete, selected)));
         }
 
         @Override
         public void addStates(int[] groups, Column saved) {
             Object[] later = newStates(saved.size());
             for (int i = 0; i < fields.size(); i++) {
+                ValueEncoder encoder = fields.get(i).encoder;
                 @Nullable
-                Object[] values = fields.get(i)
-                        .encoder
-                        .decode(((RowColumn) saved.flat()).fields().get(i));
+                Object[] values = encoder.decoder(encoder.type())
+                        .apply(((RowColumn) saved.flat()).fields().get(i));
                 for (int row = 0; row < later.length; row++) {
                     fields.get(i).set(later[row], values[row]);
                 }
             }
-            change(merge, groups, later.length, new Object[] {later, later});
+            change(groups, later.length, selected -> merge.run(later.length, selected, later));
         }
 
         @Override
@@ -143,9 +159,9 @@ final class UserAggregate {
 
         @Override
         public Column results(int[] groups, int count) {
-            Object results = result.newArray(count);
+            Object results = result.newOutput(count);
             finish.run(count, select(groups, count), results);
-            return result.toColumn(results);
+            return ValueEncoder.finish(results);
         }
 
         @Override
@@ -153,14 +169,13 @@ final class UserAggregate {
             return (states.size() * (1L + fields.size()) + elements.get()) * OBJECT_BYTES;
         }
 
-        /** Puts the groups' states first among the arrays, and runs the calls. */
-        private void change(RowCalls calls, int[] groups, int count, Object[] arrays) {
+        /** Hands the groups' states to calls that change them, and notes how much they grow. */
+        private void change(int[] groups, int count, Consumer<Object[]> calls) {
             int[] touched = growing.isEmpty()
                     ? new int[0]
                     : Arrays.stream(groups, 0, count).distinct().toArray();
             long before = countElements(touched);
-            arrays[0] = select(groups, count);
-            calls.run(count, arrays);
+            calls.accept(select(groups, count));
             elements.addAndGet(countElements(touched) - before);
         }
 

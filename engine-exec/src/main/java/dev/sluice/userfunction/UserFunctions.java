@@ -1,14 +1,14 @@
 package dev.sluice.userfunction;
 
+import com.google.common.primitives.Primitives;
+import dev.sluice.codegen.Code;
+import dev.sluice.codegen.Formula;
 import dev.sluice.encoder.ValueEncoder;
 import dev.sluice.function.FunctionDefinition;
 import dev.sluice.spi.Decimal;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.function.AggregateFunction;
 import dev.sluice.spi.function.ScalarFunction;
-import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -20,13 +20,10 @@ import java.util.Locale;
 import java.util.function.BiFunction;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Defines functions from annotated classes and from lambdas. What cannot be one is refused at once, with the reason. */
 public final class UserFunctions {
-    private static final MethodHandles.Lookup LOOKUP = MethodHandles.lookup();
-
     private UserFunctions() {}
 
     /**
@@ -60,26 +57,28 @@ public final class UserFunctions {
 
     /** A {@link Function} or {@link BiFunction} with the classes of its parameters and its result. */
     public static FunctionDefinition lambda(String name, Object function, List<Class<?>> parameters, Class<?> result) {
-        MethodHandle apply = method(parameters.size() == 1 ? Function.class : BiFunction.class, "apply")
-                .bindTo(function);
-        List<Slot> slots = parameters.stream().map(type -> Slot.of(type, name)).toList();
-        MethodHandle typed = apply.asType(MethodType.methodType(result, parameters));
-        return new UserScalar(name, typed, slots, Slot.of(result, name), false).define(checkedName(name), "");
+        Method general = onlyMethod(parameters.size() == 1 ? Function.class : BiFunction.class, "apply");
+        // The lambda's own method gives it code of its own, unless its module keeps it closed.
+        Method own = Code.method(function.getClass(), "apply", general.getParameterTypes());
+        List<ValueEncoder> encoders = parameters.stream()
+                .map(type -> new ValueEncoder(type, null, name))
+                .toList();
+        Target target = new Target(own.trySetAccessible() ? own : general, function, parameters, encoders);
+        return new UserScalar(checkedName(name), target, new ValueEncoder(result, null, name)).define("", false);
     }
 
     /** An aggregate that combines values two at a time, and is NULL where there are none. */
     public static <T> FunctionDefinition reduction(String name, Class<T> type, BinaryOperator<T> combine) {
-        Supplier<Reduction<T>> create = () -> new Reduction<>(combine);
-        Slot value = Slot.of(MethodType.methodType(type).wrap().returnType(), name);
+        ValueEncoder value = new ValueEncoder(Primitives.wrap(type), null, name);
         UserAggregate.Steps steps = new UserAggregate.Steps(
-                method(Supplier.class, "get").bindTo(create),
-                method(Reduction.class, "add"),
-                method(Reduction.class, "merge"),
-                method(Reduction.class, "result"));
+                Formula.construct(Reduction.class.getDeclaredConstructors()[0], List.of(Formula.value(combine))),
+                new Target(onlyMethod(Reduction.class, "add"), null, List.of(type), List.of(value)),
+                onlyMethod(Reduction.class, "merge"),
+                onlyMethod(Reduction.class, "result"));
         try {
-            UserAggregate.StateField field = new UserAggregate.StateField(
-                    accessible(Reduction.class.getDeclaredField("value")), value.encoder());
-            return new UserAggregate(checkedName(name), steps, List.of(value), value, List.of(field)).define("");
+            UserAggregate.StateField field =
+                    new UserAggregate.StateField(accessible(Reduction.class.getDeclaredField("value")), value);
+            return new UserAggregate(checkedName(name), steps, value, List.of(field)).define("");
         } catch (NoSuchFieldException e) {
             throw SluiceException.of(e);
         }
@@ -93,13 +92,9 @@ public final class UserFunctions {
             throw new IllegalArgumentException(
                     method.getName() + " is not static, so register an instance of its class");
         }
-        FunctionDefinition definition = new UserScalar(
-                        name,
-                        isStatic ? handle(method) : handle(method).bindTo(receiver),
-                        Slot.parametersOf(method, name),
-                        Slot.resultOf(method, name),
-                        annotation.calledOnNull())
-                .define(name, annotation.description());
+        Target target = Target.of(accessible(method), isStatic ? null : receiver, name);
+        FunctionDefinition definition = new UserScalar(name, target, resultOf(method, name))
+                .define(annotation.description(), annotation.calledOnNull());
         return annotation.deterministic() ? definition : definition.nondeterministic();
     }
 
@@ -124,12 +119,11 @@ public final class UserFunctions {
         // Every worker has to see the fields in the same order, which reflection does not promise.
         fields.sort(Comparator.comparing(field -> field.field().getName()));
         UserAggregate.Steps steps = new UserAggregate.Steps(
-                LOOKUP.unreflectConstructor(accessible(state.getDeclaredConstructor())),
-                handle(add),
-                handle(state.getDeclaredMethod("merge", state)),
-                handle(result));
-        return new UserAggregate(name, steps, Slot.parametersOf(add, name), Slot.resultOf(result, name), fields)
-                .define(annotation.description());
+                Formula.construct(accessible(state.getDeclaredConstructor()), List.of()),
+                Target.of(add, null, name),
+                state.getDeclaredMethod("merge", state),
+                result);
+        return new UserAggregate(name, steps, resultOf(result, name), fields).define(annotation.description());
     }
 
     private static String checkedName(String name) {
@@ -140,8 +134,8 @@ public final class UserFunctions {
         return name.toLowerCase(Locale.ROOT);
     }
 
-    private static MethodHandle method(Class<?> owner, String name) {
-        return handle(onlyMethod(owner, name));
+    private static ValueEncoder resultOf(Method method, String function) {
+        return new ValueEncoder(method.getGenericReturnType(), method.getAnnotation(Decimal.class), function);
     }
 
     private static Method onlyMethod(Class<?> owner, String name) {
@@ -152,14 +146,6 @@ public final class UserFunctions {
             throw new IllegalArgumentException(owner.getName() + " needs exactly one method named " + name);
         }
         return found.get(0);
-    }
-
-    private static MethodHandle handle(Method method) {
-        try {
-            return LOOKUP.unreflect(accessible(method));
-        } catch (IllegalAccessException e) {
-            throw SluiceException.of(e);
-        }
     }
 
     private static <T extends AccessibleObject> T accessible(T member) {

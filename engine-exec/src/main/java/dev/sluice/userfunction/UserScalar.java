@@ -1,74 +1,86 @@
 package dev.sluice.userfunction;
 
+import com.google.common.base.Suppliers;
+import com.google.common.primitives.Primitives;
+import dev.sluice.codegen.Code;
+import dev.sluice.codegen.Formula;
+import dev.sluice.codegen.KernelGenerator;
+import dev.sluice.encoder.ValueEncoder;
 import dev.sluice.function.ColumnFunction;
 import dev.sluice.function.FunctionDefinition;
+import dev.sluice.function.RowFunction;
 import dev.sluice.function.Signature;
-import dev.sluice.spi.column.Column;
-import dev.sluice.spi.column.ConstantColumn;
-import dev.sluice.spi.column.FlatColumn;
-import dev.sluice.spi.column.Page;
-import dev.sluice.spi.column.Vectors;
-import java.lang.invoke.MethodHandle;
-import java.util.Arrays;
+import dev.sluice.function.UserCode;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.function.Supplier;
 
-/** A user's scalar function, computed for a page. It keeps nothing between pages, so all threads share it. */
-final class UserScalar implements ColumnFunction.Body {
-    private final List<Slot> parameters;
-    private final Slot result;
-    private final boolean calledOnNull;
-    private final RowCalls calls;
+/**
+ * A user's scalar function. A generated method converts its arguments and its result, so that an expression's loop can
+ * call it as it calls a built-in function.
+ */
+final class UserScalar {
+    private final String name;
+    private final Target target;
+    private final ValueEncoder result;
 
-    UserScalar(String name, MethodHandle target, List<Slot> parameters, Slot result, boolean calledOnNull) {
-        if (calledOnNull
-                && parameters.stream()
-                        .anyMatch(parameter -> parameter.javaClass().isPrimitive())) {
+    UserScalar(String name, Target target, ValueEncoder result) {
+        this.name = name;
+        this.target = target;
+        this.result = result;
+    }
+
+    FunctionDefinition define(String description, boolean calledOnNull) {
+        return FunctionDefinition.scalar(
+                Signature.of(name, target.types(), result.type()),
+                description,
+                calledOnNull ? seeingNulls() : strict());
+    }
+
+    private FunctionDefinition.ScalarBody strict() {
+        Supplier<RowFunction> compiled = Suppliers.memoize(this::compile);
+        return (call, context) -> {
+            RowFunction function = compiled.get();
+            return new RowFunction(function.method(), function.bound(), call.arguments(), function.nullable(), null);
+        };
+    }
+
+    private RowFunction compile() {
+        List<Class<?>> carriers = new ArrayList<>();
+        List<Formula> arguments = new ArrayList<>();
+        for (int i = 0; i < target.parameters().size(); i++) {
+            // No argument is NULL, so a box is as good as its primitive.
+            Class<?> plain = Primitives.unwrap(target.classes().get(i));
+            ValueEncoder parameter = target.parameters().get(i);
+            carriers.add(ValueEncoder.carrier(plain));
+            arguments.add(
+                    carriers.get(i) == Object.class
+                            ? parameter.deserializer(parameter.type(), Formula.argument(i))
+                            : Formula.argument(i).as(plain));
+        }
+        Formula body = RowCalls.watched(name, result.serializer(target.call(arguments)));
+        MethodType signature = MethodType.methodType(result.carrier(), carriers);
+        UserCode.Caller caller = KernelGenerator.method(body.shape(), UserCode.Caller.class, signature);
+        Method apply = Code.method(
+                caller.getClass(),
+                "apply",
+                signature.insertParameterTypes(0, Object[].class).parameterArray());
+        return new RowFunction(
+                apply, List.of(caller, body.inputs().toArray()), List.of(), result.carrier() == Object.class, null);
+    }
+
+    /** An expression's loop skips the rows with a NULL, so this has a loop of its own. */
+    private FunctionDefinition.ScalarBody seeingNulls() {
+        if (target.classes().stream().anyMatch(Class::isPrimitive)) {
             throw new IllegalArgumentException(name + " is called on NULL, so it cannot have a primitive parameter");
         }
-        this.parameters = parameters;
-        this.result = result;
-        this.calledOnNull = calledOnNull;
-        calls = new RowCalls(
-                name,
-                target,
-                Stream.concat(parameters.stream(), Stream.of(result))
-                        .<Class<?>>map(Slot::arrayClass)
-                        .toList());
-    }
-
-    FunctionDefinition define(String name, String description) {
-        return FunctionDefinition.scalar(
-                Signature.of(name, Slot.types(parameters), result.type()),
-                description,
-                (call, context) -> new ColumnFunction(call.arguments(), this));
-    }
-
-    @Override
-    public Column apply(Page values, List<ColumnFunction.BoundLambda> lambdas) {
-        int size = values.size();
-        int[] rows = calledOnNull ? Vectors.sequence(0, size) : RowCalls.completeRows(values);
-        if (rows.length == size || rows.length == 0) {
-            return rows.length == 0 ? ConstantColumn.of(result.type(), null, size) : compute(values);
-        }
-        FlatColumn computed = compute(values.gather(rows, rows.length));
-        int[] positions = new int[size];
-        boolean[] nulls = new boolean[size];
-        Arrays.fill(nulls, true);
-        for (int i = 0; i < rows.length; i++) {
-            positions[rows[i]] = i;
-            nulls[rows[i]] = computed.isNull(i);
-        }
-        return computed.gather(positions, size).withNulls(nulls);
-    }
-
-    private FlatColumn compute(Page values) {
-        Object[] arrays = new Object[parameters.size() + 1];
-        for (int i = 0; i < parameters.size(); i++) {
-            arrays[i] = parameters.get(i).toArray(values.column(i));
-        }
-        arrays[parameters.size()] = result.newArray(values.size());
-        calls.run(values.size(), arrays);
-        return result.toColumn(arrays[parameters.size()]);
+        RowCalls calls = new RowCalls(name, result.write(target.parameters().size(), target.call(target.arguments())));
+        return (call, context) -> new ColumnFunction(call.arguments(), (values, lambdas) -> {
+            Object output = result.newOutput(values.size());
+            calls.run(values.size(), target.given(values, output));
+            return ValueEncoder.finish(output);
+        });
     }
 }

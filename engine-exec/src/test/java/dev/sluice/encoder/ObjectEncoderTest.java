@@ -20,8 +20,10 @@ import dev.sluice.spi.type.Field;
 import dev.sluice.spi.type.Slices;
 import java.math.BigDecimal;
 import java.time.DayOfWeek;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 
@@ -205,6 +207,21 @@ class ObjectEncoderTest {
 
         assertThat(encoder.schema()).hasToString("[payments ARRAY(BIGINT)]");
         assertThat(encoder.fromBytes(encoder.toBytes(invoice))).isEqualTo(invoice);
+    }
+
+    @Test
+    void encodesTextWhereverItStopsBeingShortOrAscii() {
+        ObjectEncoder<String> encoder = ObjectEncoder.of(String.class);
+        for (String odd : Arrays.asList(null, "", "é", "\uD834\uDD1E?", "x".repeat(1_024), "y".repeat(5_000))) {
+            for (int position : new int[] {0, 1, 113, 114, 599}) {
+                List<String> texts = new ArrayList<>();
+                IntStream.range(1_000, 1_600).forEach(number -> texts.add(number % 50 == 7 ? null : "text-" + number));
+                texts.set(position, odd);
+                assertThat(encoder.decoder(encoder.schema()).apply(encoder.encode(texts)))
+                        .isEqualTo(texts);
+            }
+        }
+        fails(() -> encoder.encode(List.of("a\uD834", "\uDD1Eb")), ErrorCode.INVALID_ARGUMENT, "surrogate");
     }
 
     @Test

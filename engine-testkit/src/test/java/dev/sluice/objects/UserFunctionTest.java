@@ -61,6 +61,18 @@ class UserFunctionTest {
             throw new IOException("no " + value);
         }
 
+        @ScalarFunction
+        static long divide(long value, int by) {
+            return value / by;
+        }
+
+        @ScalarFunction("in_kernel")
+        static boolean inKernel(long ignored) {
+            return StackWalker.getInstance(StackWalker.Option.SHOW_HIDDEN_FRAMES)
+                    .walk(frames ->
+                            frames.anyMatch(frame -> frame.getClassName().contains("Kernel_")));
+        }
+
         @ScalarFunction(deterministic = false)
         long ticket() {
             return calls.incrementAndGet();
@@ -118,6 +130,14 @@ class UserFunctionTest {
                     --> NULL
                     SELECT try(explode(n)) FROM t;
                     --! FUNCTION_FAILED explode
+                    SELECT twice(twice(n) + 1) * 3, CAST(within(n, 2, false) AS INTEGER) + 1, in_kernel(n) FROM t WHERE s = 'a';
+                    --> 18 | 2 | true
+                    SELECT twice(divide(n, n - 1)) + 1 FROM t;
+                    --! FUNCTION_FAILED divide
+                    SELECT divide(twice(n) * 9223372036854775807, 1) FROM t;
+                    --! NUMERIC_OVERFLOW
+                    SELECT try(twice(n / 0)) FROM t WHERE s = 'a';
+                    --> NULL
                     SELECT twice(true);
                     --! TYPE_MISMATCH (bigint), (varchar)
                     """).run(connection);
@@ -136,6 +156,19 @@ class UserFunctionTest {
                     .hasMessage("no 7");
             assertThat(engine.session().sql("SHOW FUNCTIONS").collect().toString())
                     .contains("Twice the number.");
+        }
+    }
+
+    @Test
+    void aPageThatOverflowsDoesNotRepeatCalls() {
+        Scalars scalars = new Scalars();
+        try (Engine engine = Engine.builder().function(scalars).start()) {
+            assertThat(engine.session()
+                            .sql("SELECT max(ticket() * 999999999999999999. * 1000.) FROM range(10)")
+                            .as(BigDecimal.class)
+                            .first())
+                    .isEqualByComparingTo("9999999999999999990000");
+            assertThat(scalars.calls).hasValue(10);
         }
     }
 

@@ -1,0 +1,23 @@
+package dev.sluice.codegen;
+
+/** A formula that is computed for each row of a batch, for its effect. Many threads may run it. */
+public final class Loop {
+    private final Kernel kernel;
+    private final Object[] inputs;
+
+    public Loop(Formula step) {
+        kernel = KernelGenerator.repeating(step.shape());
+        inputs = step.inputs().toArray();
+    }
+
+    /** The objects are those that {@link Formula#given} and {@link Formula#column} name. */
+    public void run(int rows, Object[] given) {
+        Object[] bound = inputs.clone();
+        for (int i = 0; i < bound.length; i++) {
+            if (bound[i] instanceof Formula.Given input) {
+                bound[i] = given[input.index()];
+            }
+        }
+        kernel.run(bound, null, rows, given);
+    }
+}

@@ -1,0 +1,23 @@
+package dev.sluice.encoder;
+
+import dev.sluice.spi.column.Page;
+import dev.sluice.spi.type.Field;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** How the objects of an encoder are spread over the columns of a page or of a binary row. */
+interface Layout {
+    List<Field> schema();
+
+    /** A page in new memory. */
+    Page encode(@Nullable Object[] objects);
+
+    /** See {@link RowEncoder#decoder}. */
+    Function<Page, @Nullable Object[]> decoder(List<Field> columns);
+
+    void write(@Nullable Object object, BinaryWriter row);
+
+    @Nullable
+    Object read(BinaryBlock row);
+}
