@@ -150,11 +150,6 @@
         </exclusions>
       </dependency>
       <dependency>
-        <groupId>net.jqwik</groupId>
-        <artifactId>jqwik</artifactId>
-        <version>1.9.3</version>
-      </dependency>
-      <dependency>
         <groupId>com.zaxxer</groupId>
         <artifactId>HikariCP</artifactId>
         <version>7.1.0</version>
@@ -250,11 +245,6 @@
       <artifactId>assertj-core</artifactId>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>net.jqwik</groupId>
-      <artifactId>jqwik</artifactId>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>
@@ -348,10 +338,6 @@
           <configuration>
             <argLine>-Xmx3g</argLine>
             <useModulePath>false</useModulePath>
-            <systemPropertyVariables>
-              <jqwik.database>target/jqwik-database</jqwik.database>
-              <jqwik.reporting.onlyfailures>true</jqwik.reporting.onlyfailures>
-            </systemPropertyVariables>
           </configuration>
         </plugin>
       </plugins>

@@ -233,6 +233,13 @@ SELECT * FROM triple WHERE (a, b, c) NOT IN (TABLE sought);
 --> 2 | 1 | 2
 --> NULL | 1 | 2
 
+SELECT id, 10 IN (SELECT minute FROM goal WHERE team = id), 11 NOT IN (SELECT minute FROM goal WHERE team IS NOT DISTINCT FROM id),
+       nullif(size, size) IN (SELECT minute FROM goal WHERE team = id) FROM team;
+--> 1 | true | true | NULL
+--> 2 | false | true | false
+--> 3 | NULL | NULL | NULL
+--> NULL | false | true | false
+
 SELECT id, (SELECT count(*) FROM digit WHERE (d, id) NOT IN (VALUES (1, 1), (2, 3))) FROM team;
 --> 1 | 1
 --> 2 | 3

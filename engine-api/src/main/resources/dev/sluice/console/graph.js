@@ -47,7 +47,7 @@ function edge(from, to) {
 
 function card(stage, { x, y }, canKill) {
   const { operators, scheduledNanos, scannedWeight } = stage.usage;
-  const steps = [...new Set(operators.map(operator => operator.name).toReversed())]
+  const steps = [...new Set(operators.map(operator => operator.name.replace('TableScan', 'Scan')).toReversed())]
     .filter(name => name !== 'Project' && name !== 'RemoteSource');
   const details = operators.map(operator => `${operator.name}: ${count(operator.rows)} rows, ${time(operator.nanos)}`);
   const figure = (value, label) => element('div', {}, element('b', {}, value), element('span', { class: 'muted' }, label));

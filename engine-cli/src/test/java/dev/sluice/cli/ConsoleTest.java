@@ -73,13 +73,10 @@ class ConsoleTest {
     }
 
     private static Job<Row> startSomeJobs(Engine engine) {
-        submit(
-                        engine,
-                        "dashboard",
-                        "Orders by priority",
-                        "SELECT o_orderpriority, count(*) FROM tpch.tiny.orders GROUP BY 1")
+        submit(engine, "dashboard", "Load the customers", "CACHE TABLE customers AS TABLE tpch.tiny.customer")
                 .result()
                 .join();
+
         submit(
                         engine,
                         "dashboard",

@@ -20,7 +20,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 
-/** Runs the passes over one plan. */
+/** Runs the passes over one plan, in two halves: {@link #lower} and {@link #finish}. */
 public final class Optimizer {
     private static final boolean CHECK_PLANS = Optimizer.class.desiredAssertionStatus();
 
@@ -47,11 +47,6 @@ public final class Optimizer {
 
     private void noteKinds() {
         plan.forEach(node -> kinds.add(node.getClass()));
-    }
-
-    /** Both halves: {@link #lower} and {@link #finish}. */
-    public static PlanNode optimize(PlanNode plan, OptimizerContext context) {
-        return finish(lower(plan, context), context);
     }
 
     /**

@@ -38,7 +38,7 @@ final class Quantifiers {
     }
 
     /** A filter that needs the mark of ANY to be true, or to be false, does not tell NULL from the other value. */
-    static Apply twoValued(Apply apply, List<Expression> terms) {
+    Apply twoValued(Apply apply, List<Expression> terms) {
         Variable mark = apply.mark();
         if (apply.kind() != Apply.Kind.ANY || mark == null || ordering(apply) != null) {
             return apply;
@@ -46,7 +46,7 @@ final class Quantifiers {
         if (terms.contains(mark)) {
             return new Apply(Apply.Kind.EXISTS, apply.input(), apply.subquery(), apply.condition(), mark);
         }
-        if (terms.contains(new Not(mark)) && hashKeys(apply).isEmpty()) {
+        if (terms.contains(new Not(mark)) && asSearch(apply) == null) {
             Expression condition = Expressions.notFalse(apply.condition());
             return new Apply(Apply.Kind.EXISTS, apply.input(), apply.subquery(), condition, mark);
         }
@@ -54,14 +54,14 @@ final class Quantifiers {
     }
 
     PlanNode toJoins(Apply apply) {
-        List<Comparison> equalities = hashKeys(apply);
-        if (equalities.size() > 1) {
-            return new RowMembership(apply, equalities, variables).plan();
+        RowMembership.Search search = asSearch(apply);
+        if (search != null && search.keys().size() + search.fields().size() > 1) {
+            return new RowMembership(apply, search, variables).plan();
         }
-        if (equalities.size() == 1) {
-            Comparison key = equalities.get(0);
+        if (search != null) {
+            Comparison key = search.fields().get(0);
             JoinKeys.Side left = new JoinKeys.Side(apply.input(), variables);
-            JoinKeys.Side right = new JoinKeys.Side(apply.subquery(), variables);
+            JoinKeys.Side right = new JoinKeys.Side(search.rows(), variables);
             List<Join.Key> keys = List.of(new Join.Key(left.column(key.left()), right.column(key.right()), false));
             return new Join(Join.Kind.MARK_IN, left.plan(), right.plan(), keys, Constant.TRUE, apply.mark(), false);
         }
@@ -71,19 +71,32 @@ final class Quantifiers {
                 : anyByRank(apply);
     }
 
-    /** The equalities of an IN whose subquery reads no outer column, one for each value. None for any other ANY. */
-    private static List<Comparison> hashKeys(Apply apply) {
-        List<Comparison> equalities = new ArrayList<>();
+    /** The ANY as a search by hash, or null unless it is an IN whose subquery meets the outer row only in equalities. */
+    private RowMembership.@Nullable Search asSearch(Apply apply) {
+        List<Comparison> fields = new ArrayList<>();
         for (Expression term : Logical.conjuncts(apply.condition())) {
             Comparison comparison = comparison(term, apply.subquery());
             if (comparison == null || comparison.operator() != Comparison.Operator.EQUAL) {
-                return List.of();
+                return null;
             }
-            equalities.add(comparison);
+            fields.add(comparison);
         }
-        return new Correlation(apply.subquery(), Plans.columns(apply.input())).affects(apply.subquery())
-                ? List.of()
-                : equalities;
+        Correlation correlation = new Correlation(apply.subquery(), Plans.columns(apply.input()));
+        CorrelatedPredicates.Lifted lifted =
+                new CorrelatedPredicates(correlation, effects, variables).lift(apply.subquery());
+        if (lifted == null || fields.isEmpty()) {
+            return null;
+        }
+        List<Comparison> keys = new ArrayList<>();
+        for (Expression term : lifted.terms()) {
+            Comparison equality = Expressions.asEqualityWith(term, correlation.columns());
+            // Keys and fields are computed for all rows, also those that belong to no outer row.
+            if (equality == null || !effects.isHarmless(term) || !effects.isHarmless(apply.condition())) {
+                return null;
+            }
+            keys.add(equality.flipped());
+        }
+        return new RowMembership.Search(lifted.plan(), keys, fields);
     }
 
     /** The condition of an ANY that compares one value by {@code <}, {@code <>} or the like. */

@@ -22,7 +22,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Decides {@code (a, b) IN (SELECT x, y ...)} by hash joins. It is true where a row is equal, and else NULL where a row
+ * Decides {@code (a, b) IN (SELECT x, y ...)} by hash joins, and so too an IN whose subquery is tied to the
+ * outer row by equalities. It is true where a row is equal, and else NULL where a row
  * is equal in all the fields in which neither has a NULL.
  *
  * <p>To find the latter, each side is repeated for the patterns of NULLs that the other has, with those fields blanked.
@@ -31,15 +32,28 @@ import java.util.List;
 final class RowMembership {
     private final Variables variables;
     private final Variable mark;
-    private final int width;
+    private final Search search;
     private final Input probes;
     private final Input values;
 
-    /** A shared subplan whose last columns are the fields to compare. */
+    /**
+     * What is sought where. Each comparison has a value of the outer row on its left, and one of the rows on its right.
+     *
+     * @param rows the subquery's, for all outer rows
+     * @param keys say which of them belong to an outer row
+     * @param fields the equalities of the IN
+     */
+    record Search(PlanNode rows, List<Comparison> keys, List<Comparison> fields) {}
+
+    /** A shared subplan whose last columns are the keys and then the fields. */
     private record Input(int id, Project plan) {}
 
-    /** The fields of one reading of an input. */
-    private record Fields(PlanNode plan, List<Variable> columns) {}
+    /** One reading of an input. */
+    private record Reading(PlanNode plan, List<Variable> keys, List<Variable> fields) {
+        List<Variable> columns() {
+            return Variables.concat(keys, fields);
+        }
+    }
 
     /**
      * Each row beside each pattern of the other side, where one of the two has a NULL.
@@ -49,28 +63,26 @@ final class RowMembership {
      */
     private record Repeated(PlanNode plan, List<Variable> pattern, List<Expression> blanked) {}
 
-    /** @param equalities each with a field of the outer row on its left, and one of the subquery on its right */
-    RowMembership(Apply apply, List<Comparison> equalities, Variables variables) {
+    RowMembership(Apply apply, Search search, Variables variables) {
         this.variables = variables;
         this.mark = requireNonNull(apply.mark());
-        this.width = equalities.size();
+        this.search = search;
+        List<Comparison> equalities = new ArrayList<>(search.keys());
+        equalities.addAll(search.fields());
         List<Expression> left = equalities.stream().map(Comparison::left).toList();
         List<Expression> right = equalities.stream().map(Comparison::right).toList();
         this.probes = new Input(variables.nextId(), Project.adding(apply.input(), columnsFor(left), left));
-        this.values = new Input(variables.nextId(), new Project(apply.subquery(), columnsFor(right), right));
+        this.values = new Input(variables.nextId(), new Project(search.rows(), columnsFor(right), right));
     }
 
     PlanNode plan() {
-        Fields outer = read(probes, probes.plan().outputs());
-        Fields inner = read(values);
-        Fields undecided = undecided();
+        Reading outer = read(probes, probes.plan().outputs());
+        Reading inner = read(values);
+        Reading undecided = undecided();
         Variable equal = variables.create("equal", SimpleType.BOOLEAN);
         Variable unknown = variables.create("unknown", SimpleType.BOOLEAN);
-        List<Expression> equalities = new ArrayList<>();
-        for (int i = 0; i < width; i++) {
-            equalities.add(
-                    Expressions.equal(outer.columns().get(i), inner.columns().get(i)));
-        }
+        List<Expression> equalities =
+                Expressions.concat(sameKeys(outer, inner), compare(search.fields(), outer.fields(), inner.fields()));
         PlanNode marked = Plans.mark(
                 Plans.mark(outer.plan(), inner.plan(), Logical.and(equalities), equal),
                 undecided.plan(),
@@ -83,42 +95,60 @@ final class RowMembership {
     }
 
     /** The probes for which the comparison with some row is NULL. */
-    private Fields undecided() {
-        Fields outer = read(probes);
-        Fields inner = read(values);
+    private Reading undecided() {
+        Reading outer = read(probes);
+        Reading inner = read(values);
         Repeated left = repeat(outer, read(values));
         Repeated right = repeat(inner, read(probes));
         // A probe meets only the rows that have the very pattern by which it was blanked.
         List<Expression> alike = Expressions.notDistinct(
                 Expressions.concat(left.blanked(), left.pattern()),
                 Expressions.concat(right.blanked(), nullTests(inner)));
-        PlanNode found = Plans.join(Join.Kind.SEMI, left.plan(), right.plan(), alike);
-        return new Fields(Aggregate.of(found, outer.columns(), List.of()), outer.columns());
+        PlanNode found = Plans.join(
+                Join.Kind.SEMI, left.plan(), right.plan(), Expressions.concat(sameKeys(outer, inner), alike));
+        return new Reading(Aggregate.of(found, outer.columns(), List.of()), outer.keys(), outer.fields());
     }
 
-    private Repeated repeat(Fields rows, Fields others) {
+    private Repeated repeat(Reading rows, Reading others) {
         List<Expression> tests = nullTests(others);
         List<Variable> pattern = columnsFor(tests);
         PlanNode patterns = Aggregate.of(new Project(others.plan(), pattern, tests), pattern, List.of());
         List<Expression> blanked = new ArrayList<>();
-        for (int i = 0; i < width; i++) {
-            Variable field = rows.columns().get(i);
+        for (int i = 0; i < pattern.size(); i++) {
+            Variable field = rows.fields().get(i);
             blanked.add(Case.of(pattern.get(i), Constant.nullOf(field.type()), field));
         }
         Expression hasNull = Logical.or(Expressions.concat(pattern, nullTests(rows)));
         return new Repeated(Join.on(Join.Kind.INNER, rows.plan(), patterns, hasNull), pattern, blanked);
     }
 
-    private static List<Expression> nullTests(Fields fields) {
-        return fields.columns().stream().<Expression>map(IsNull::new).toList();
+    private List<Expression> sameKeys(Reading outer, Reading inner) {
+        return compare(search.keys(), outer.keys(), inner.keys());
     }
 
-    private Fields read(Input input) {
+    /** The same comparisons, of other columns. */
+    private static List<Expression> compare(List<Comparison> originals, List<Variable> left, List<Variable> right) {
+        List<Expression> terms = new ArrayList<>();
+        for (int i = 0; i < originals.size(); i++) {
+            terms.add(new Comparison(originals.get(i).operator(), left.get(i), right.get(i)));
+        }
+        return terms;
+    }
+
+    private static List<Expression> nullTests(Reading reading) {
+        return reading.fields().stream().<Expression>map(IsNull::new).toList();
+    }
+
+    private Reading read(Input input) {
         return read(input, variables.copiesOf(input.plan().outputs()));
     }
 
-    private Fields read(Input input, List<Variable> names) {
-        return new Fields(new SharedScan(input.id(), names), names.subList(names.size() - width, names.size()));
+    private Reading read(Input input, List<Variable> names) {
+        int firstField = names.size() - search.fields().size();
+        return new Reading(
+                new SharedScan(input.id(), names),
+                names.subList(firstField - search.keys().size(), firstField),
+                names.subList(firstField, names.size()));
     }
 
     private List<Variable> columnsFor(List<Expression> expressions) {

@@ -33,12 +33,14 @@ final class SubqueryUnnester {
     private final Variables variables;
     private final Effects effects;
     private final Conjuncts conjuncts;
+    private final Quantifiers quantifiers;
 
     SubqueryUnnester(OptimizerContext context, Effects effects, Conjuncts conjuncts) {
         this.context = context;
         this.variables = context.variables();
         this.effects = effects;
         this.conjuncts = conjuncts;
+        this.quantifiers = new Quantifiers(variables, effects, this::toJoins);
     }
 
     PlanNode unnest(PlanNode plan) {
@@ -68,7 +70,7 @@ final class SubqueryUnnester {
             PlanNode input = unnestBelow(apply.input(), split.below());
             Apply filtered =
                     new Apply(apply.kind(), input, asPlainJoins(apply.subquery()), apply.condition(), apply.mark());
-            return Plans.filter(toJoins(Quantifiers.twoValued(filtered, terms)), split.above());
+            return Plans.filter(toJoins(quantifiers.twoValued(filtered, terms)), split.above());
         }
         if (node instanceof Project project && project.anyMatch(Apply.class::isInstance)) {
             Set<Variable> passed = Plans.columns(project.input());
@@ -82,7 +84,7 @@ final class SubqueryUnnester {
     /** A subquery that needs a domain is left as an {@link Apply}. */
     private PlanNode toJoins(Apply apply) {
         if (apply.kind() == Apply.Kind.ANY) {
-            return new Quantifiers(variables, effects, this::toJoins).toJoins(apply);
+            return quantifiers.toJoins(apply);
         }
         PlanNode input = apply.input();
         PlanNode subquery = apply.subquery();

@@ -1,7 +1,6 @@
 package dev.sluice.sql;
 
 import dev.sluice.spi.ErrorCode;
-import dev.sluice.sql.tree.Location;
 import dev.sluice.sql.tree.Select;
 import dev.sluice.sql.tree.Term;
 import java.util.ArrayList;
@@ -18,11 +17,11 @@ final class GroupByParser {
     }
 
     Select.GroupBy groupBy() {
-        Location location = tokens.location();
+
         tokens.expect("GROUP", "BY");
         boolean distinct = tokens.accept("DISTINCT");
         if (!distinct && tokens.accept("ALL") && !atElement()) {
-            return new Select.GroupBy(location, false, List.of());
+            return new Select.GroupBy(false, List.of());
         }
         List<List<Term>> sets = List.of(new ArrayList<>());
         do {
@@ -33,7 +32,7 @@ final class GroupByParser {
             List<List<Term>> keys = sets.get(0).stream().map(List::of).toList();
             sets = tokens.next().is("ROLLUP") ? rollup(keys) : cube(keys);
         }
-        return new Select.GroupBy(location, distinct, sets);
+        return new Select.GroupBy(distinct, sets);
     }
 
     private boolean atElement() {

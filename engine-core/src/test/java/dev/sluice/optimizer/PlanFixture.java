@@ -72,14 +72,13 @@ final class PlanFixture implements Connector {
         QueryContext query = new QueryContext(ZoneOffset.UTC, Instant.EPOCH);
         Analysis analysis =
                 new Analyzer(snapshot, Namespace.DEFAULT, functions, query, List.of()).query(Parser.parseQuery(sql));
-        return Optimizer.optimize(
-                analysis.plan(),
-                new OptimizerContext(
-                        analysis.variables(),
-                        functions,
-                        query,
-                        handle -> snapshot.table(handle).statistics(),
-                        optionalRules));
+        OptimizerContext context = new OptimizerContext(
+                analysis.variables(),
+                functions,
+                query,
+                handle -> snapshot.table(handle).statistics(),
+                optionalRules);
+        return Optimizer.finish(Optimizer.lower(analysis.plan(), context), context);
     }
 
     /** The optimized plan as text, without what only moves columns around. */

@@ -78,4 +78,10 @@ class UnnestingTest {
         PlanFixture.optimized("SELECT 1 FROM shop s0 WHERE " + condition, true).forEach(nodes::add);
         assertThat(nodes).allMatch(node -> node.outputs().size() < 8);
     }
+
+    @Test
+    void hashesTheValueOfACorrelatedNotInBesideItsKey() {
+        assertThat(plan("SELECT 1 FROM sale a WHERE units NOT IN (SELECT units FROM sale b WHERE b.day = a.day)"))
+                .containsPattern("anti on field = field AND field = field\n");
+    }
 }

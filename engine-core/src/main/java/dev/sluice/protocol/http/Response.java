@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** A response to send, or one that a client received. Immutable, provided that nobody writes to its body. */
 public final class Response {
@@ -49,15 +48,6 @@ public final class Response {
 
     public boolean isSuccess() {
         return status / 100 == 2;
-    }
-
-    public @Nullable String header(String name) {
-        for (Map.Entry<String, String> header : headers) {
-            if (header.getKey().equalsIgnoreCase(name)) {
-                return header.getValue();
-            }
-        }
-        return null;
     }
 
     /** The body of a response that has one part, as every received one has. */

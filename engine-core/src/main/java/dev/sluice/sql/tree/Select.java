@@ -48,7 +48,7 @@ public record Select(
     public record NamedWindow(Identifier name, WindowSpecification specification) {}
 
     /** A {@code GROUP BY} clause with its rollups and cubes written out as sets. {@code GROUP BY ALL} has no sets. */
-    public record GroupBy(Location location, boolean distinct, List<List<Term>> sets) {}
+    public record GroupBy(boolean distinct, List<List<Term>> sets) {}
 
     @Override
     public <R> R accept(Visitor<R> visitor) {

@@ -42,10 +42,6 @@ public final class DriverExecutor implements AutoCloseable {
         }
     }
 
-    public int threadCount() {
-        return threads.size();
-    }
-
     /** Runs a driver on the account of a task, until it finishes or the task is cancelled. */
     public void submit(TaskShare task, Work work) {
         lock.lock();

@@ -9,7 +9,7 @@ public final class TaskShare {
     final Set<ScheduledWork> blocked = new HashSet<>();
     long priority;
     volatile long scheduledNanos;
-    volatile int level;
+    int level;
     volatile boolean cancelled;
 
     /** Whether {@link DriverExecutor#interrupt} has been called for it. */
@@ -34,10 +34,5 @@ public final class TaskShare {
     /** The time that the task's drivers have spent on threads. */
     public long scheduledNanos() {
         return scheduledNanos;
-    }
-
-    /** The task's level in the queue, from 0 for the youngest. */
-    public int level() {
-        return level;
     }
 }

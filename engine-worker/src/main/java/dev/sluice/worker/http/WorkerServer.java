@@ -5,7 +5,6 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import com.google.common.collect.Sets;
 import dev.sluice.protocol.TaskHost;
-import dev.sluice.protocol.WorkerLoad;
 import dev.sluice.protocol.http.Guard;
 import dev.sluice.protocol.http.HttpClient;
 import dev.sluice.protocol.http.HttpServer;
@@ -81,15 +80,6 @@ public final class WorkerServer implements AutoCloseable {
 
     public URI uri() {
         return server.uri();
-    }
-
-    public WorkerLoad load() {
-        return worker.load();
-    }
-
-    /** Counts what this worker has asked of others. */
-    public HttpClient client() {
-        return requests.client();
     }
 
     /** Completes when the coordinator first accepts this worker, or fails with its refusal. */

@@ -47,7 +47,7 @@ class MultilevelSplitQueueTest {
         assertThat(IntStream.range(0, Levels.COUNT).mapToLong(queue::clock))
                 .containsExactly(SECOND, 9 * SECOND, 20 * SECOND, 0L, 0L);
         assertThat(task.scheduledNanos()).isEqualTo(500 * SECOND);
-        assertThat(task.level()).isEqualTo(4);
+        assertThat(task.level).isEqualTo(4);
     }
 
     @Test
@@ -73,7 +73,7 @@ class MultilevelSplitQueueTest {
 
         runSlices(1, 5 * MILLISECOND);
 
-        assertThat(entering.level()).isEqualTo(1);
+        assertThat(entering.level).isEqualTo(1);
         assertThat(entering.priority).isEqualTo(7 * SECOND + 4 * MILLISECOND);
     }
 
