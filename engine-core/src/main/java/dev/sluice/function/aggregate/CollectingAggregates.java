@@ -6,147 +6,166 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sluice.function.AggregateImplementation;
 import dev.sluice.function.FunctionDefinition;
+import dev.sluice.function.RowByRow;
 import dev.sluice.function.Sizes;
+import dev.sluice.function.value.ArrayColumns;
 import dev.sluice.function.value.Containers;
 import dev.sluice.function.value.Failures;
+import dev.sluice.function.value.OutputBuffer;
+import dev.sluice.function.value.ValueOrder;
+import dev.sluice.spi.column.ArrayColumn;
+import dev.sluice.spi.column.BytesColumn;
+import dev.sluice.spi.column.Column;
+import dev.sluice.spi.column.FlatColumn;
+import dev.sluice.spi.column.LongColumn;
+import dev.sluice.spi.column.Page;
+import dev.sluice.spi.column.RowColumn;
 import dev.sluice.spi.type.ArrayType;
 import dev.sluice.spi.type.MapType;
-import dev.sluice.spi.type.Slice;
-import dev.sluice.spi.type.Slices;
-import dev.sluice.spi.type.StoredValues;
 import dev.sluice.spi.type.Type;
-import java.io.ByteArrayOutputStream;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
-import java.util.Set;
-import java.util.function.BiFunction;
-import java.util.function.Consumer;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
+import java.util.function.UnaryOperator;
 
 /** The aggregates that pick rows, or make an array, a map or a string of them. */
 public final class CollectingAggregates {
     private CollectingAggregates() {}
 
     public static List<FunctionDefinition> define() {
-        FunctionDefinition.AggregateBody join =
-                collect(types -> VARCHAR, (types, rows) -> join(rows, types.size() > 1));
+        FunctionDefinition.AggregateBody join = (types, context) -> Collect.Steps.ofRows(types)
+                .finishedBy(VARCHAR, CollectingAggregates::join)
+                .implement();
         return List.of(
                 aggregate(
                         "min_by(T, K) -> T",
                         "The first argument in the row where the second is smallest, or in that many rows.",
-                        (types, context) -> Best.implement(types.get(0), types.get(1), false)),
+                        (types, context) -> Best.implement(types, false)),
                 aggregate("min_by(T, K, bigint) -> array(T)", "", (types, context) -> top(types, false)),
                 aggregate(
                         "max_by(T, K) -> T",
                         "The first argument in the row where the second is largest, or in that many rows.",
-                        (types, context) -> Best.implement(types.get(0), types.get(1), true)),
+                        (types, context) -> Best.implement(types, true)),
                 aggregate("max_by(T, K, bigint) -> array(T)", "", (types, context) -> top(types, true)),
                 aggregate(
                         "array_agg(T) -> array(T)",
                         "All values, NULLs included.",
-                        collect(types -> new ArrayType(types.get(0)), (types, rows) -> rows)),
+                        (types, context) -> Collect.Steps.ofValues(types.get(0)).implement()),
                 aggregate("listagg(varchar) -> varchar", "The strings joined, with the separator between them.", join),
                 aggregate("listagg(varchar, varchar) -> varchar", "", join),
                 aggregate(
                         "map_agg(K, V) -> map(K, V)",
                         "A map of the keys that are not NULL, each with its first value.",
-                        collect(
-                                types -> new MapType(types.get(0), types.get(1)),
-                                (types, rows) -> firstOfEachKey(types.get(0), rows))),
+                        (types, context) -> map(new MapType(types.get(0), types.get(1)))),
                 aggregate(
                         "multimap_agg(K, V) -> map(K, array(V))",
                         "A map from each key to all its values.",
-                        collect(
-                                types -> new MapType(types.get(0), new ArrayType(types.get(1))),
-                                (types, rows) -> Containers.multimap(types.get(0), rows))),
+                        (types, context) -> multimap(types)),
                 aggregate(
                         "map_union(map(K, V)) -> map(K, V)",
                         "The entries of all maps, with the first value of each key.",
-                        collect(types -> types.get(0), (types, rows) -> union((MapType) types.get(0), rows))),
+                        (types, context) -> union((MapType) types.get(0))),
                 aggregate(
                         "histogram(T) -> map(T, bigint)",
                         "How often each value occurs.",
-                        (types, context) -> new Frequencies(types.get(0), false).implement()),
+                        (types, context) -> new Frequencies(types.get(0)).histogram()),
                 aggregate(
                         "mode(T) -> T",
                         "The most frequent value, and among several the smallest.",
-                        (types, context) -> new Frequencies(types.get(0), true).implement()));
+                        (types, context) -> new Frequencies(types.get(0)).mode()));
     }
 
     /** The first operand of the best rows. The last operand is their number, and the one before it their key. */
     static AggregateImplementation top(List<Type> types, boolean maximum) {
         int keyIndex = types.size() - 2;
-        Comparator<@Nullable Object> ascending = (left, right) ->
-                StoredValues.compare(types.get(keyIndex), field(left, keyIndex), field(right, keyIndex));
-        Consumer<List<@Nullable Object>> prune = rows -> {
-            rows.removeIf(row -> field(row, keyIndex) == null);
-            rows.sort(maximum ? ascending.reversed() : ascending);
-            if (!rows.isEmpty()) {
-                if (!(field(rows.get(0), keyIndex + 1) instanceof Long count) || count < 1) {
+        UnaryOperator<ArrayColumn> best = rows -> {
+            ArrayColumn keyed = withoutNulls(rows, ArrayColumns.field(rows, keyIndex));
+            FlatColumn keys = ArrayColumns.field(keyed, keyIndex).elements();
+            return cutShort(
+                    ArrayColumns.sorted(keyed, ValueOrder.of(types.get(keyIndex), keys, maximum, false)), keyIndex + 1);
+        };
+        return Collect.Steps.ofRows(types)
+                .prunedBy(best)
+                .finishedBy(new ArrayType(types.get(0)), rows -> ArrayColumns.field(best.apply(rows), 0))
+                .implement();
+    }
+
+    /** As many rows of each group as a field of its first row says. */
+    private static ArrayColumn cutShort(ArrayColumn rows, int field) {
+        LongColumn counts = (LongColumn) ArrayColumns.field(rows, field).elements();
+        int[] lengths = new int[rows.size()];
+        for (int group = 0; group < lengths.length; group++) {
+            int first = rows.starts()[group];
+            if (rows.length(group) > 0) {
+                if (counts.isNull(first) || counts.values()[first] < 1) {
                     throw Failures.invalidArgument("The number of values to keep must be positive");
                 }
-                rows.subList(Math.min(Sizes.arrayLength(count), rows.size()), rows.size())
-                        .clear();
+                lengths[group] = Math.min(Sizes.arrayLength(counts.values()[first]), rows.length(group));
             }
-        };
-        Function<List<@Nullable Object>, @Nullable Object> finish = rows -> {
-            prune.accept(rows);
-            rows.replaceAll(row -> field(row, 0));
-            return rows.isEmpty() ? null : rows;
-        };
-        return new Collect(types, new ArrayType(types.get(0)), finish)
-                .prunedBy(prune)
-                .implement();
+        }
+        return ArrayColumns.nullIfEmpty(new ArrayColumn(rows.elements(), rows.starts(), lengths, null, lengths.length));
     }
 
-    private static FunctionDefinition.AggregateBody collect(
-            Function<List<Type>, Type> resultType,
-            BiFunction<List<Type>, List<@Nullable Object>, @Nullable Object> finish) {
-        return (types, context) -> new Collect(
-                        types, resultType.apply(types), rows -> rows.isEmpty() ? null : finish.apply(types, rows))
-                .implement();
-    }
-
-    private static @Nullable Slice join(List<@Nullable Object> rows, boolean separated) {
-        ByteArrayOutputStream text = null;
-        for (Object row : rows) {
-            if ((separated ? field(row, 0) : row) instanceof Slice value) {
-                if (text == null) {
-                    text = new ByteArrayOutputStream(value.length());
-                } else if (separated && field(row, 1) instanceof Slice separator) {
-                    text.write(separator.byteArray(), separator.byteArrayOffset(), separator.length());
+    /** The rows are of a string, and perhaps of the separator before it. */
+    private static Column join(ArrayColumn rows) {
+        List<FlatColumn> fields = ((RowColumn) rows.elements()).fields();
+        BytesColumn values = (BytesColumn) fields.get(0);
+        BytesColumn separators = fields.size() > 1 ? (BytesColumn) fields.get(1) : null;
+        Sizes.checkBatch(values.totalLength() + (separators == null ? 0 : separators.totalLength()));
+        OutputBuffer text = new OutputBuffer();
+        int[] starts = new int[rows.size()];
+        int[] lengths = new int[rows.size()];
+        boolean[] empty = new boolean[rows.size()];
+        for (int group = 0; group < starts.length; group++) {
+            starts[group] = text.size();
+            empty[group] = true;
+            for (int i = rows.starts()[group]; i < rows.starts()[group] + rows.length(group); i++) {
+                if (!values.isNull(i)) {
+                    if (!empty[group] && separators != null && !separators.isNull(i)) {
+                        text.append(separators.value(i));
+                    }
+                    text.append(values.value(i));
+                    empty[group] = false;
                 }
-                Sizes.checkBatch((long) text.size() + value.length());
-                text.write(value.byteArray(), value.byteArrayOffset(), value.length());
             }
+            lengths[group] = text.size() - starts[group];
         }
-        return text == null ? null : Slices.wrappedBuffer(text.toByteArray());
+        return new BytesColumn(text.toSlice().byteArray(), starts, lengths, empty, starts.length);
     }
 
-    private static @Nullable List<?> firstOfEachKey(Type keyType, List<@Nullable Object> entries) {
-        Set<@Nullable Object> keys = Containers.newSet(keyType);
-        List<@Nullable Object> kept = new ArrayList<>();
-        for (Object entry : entries) {
-            if (field(entry, 0) != null && keys.add(field(entry, 0))) {
-                kept.add(entry);
-            }
-        }
-        return kept.isEmpty() ? null : kept;
+    private static AggregateImplementation map(MapType type) {
+        UnaryOperator<ArrayColumn> entries =
+                rows -> ArrayColumns.nullIfEmpty(firstOfEachKey(type, withoutNulls(rows, ArrayColumns.field(rows, 0))));
+        return Collect.Steps.ofRows(type.entry().types())
+                .prunedBy(entries)
+                .finishedBy(type, entries::apply)
+                .implement();
     }
 
-    private static @Nullable List<?> union(MapType type, List<@Nullable Object> maps) {
-        maps.removeIf(Objects::isNull);
-        List<@Nullable Object> entries = new ArrayList<>();
-        for (Object map : maps) {
-            entries.addAll((List<?>) requireNonNull(map));
-        }
-        return entries.isEmpty() && !maps.isEmpty() ? entries : firstOfEachKey(type.key(), entries);
+    private static AggregateImplementation multimap(List<Type> types) {
+        Type type = new MapType(types.get(0), new ArrayType(types.get(1)));
+        RowByRow.Computation grouping = group -> Containers.multimap(types.get(0), (List<?>) requireNonNull(group[0]));
+        return Collect.Steps.ofRows(types)
+                .finishedBy(
+                        type, rows -> new RowByRow(type, false, grouping).apply(new Page(rows.size(), rows), List.of()))
+                .implement();
     }
 
-    private static @Nullable Object field(@Nullable Object row, int index) {
-        return ((List<?>) requireNonNull(row)).get(index);
+    private static AggregateImplementation union(MapType type) {
+        return Collect.Steps.ofValues(type)
+                .finishedBy(
+                        type,
+                        maps -> firstOfEachKey(
+                                type, ArrayColumns.flattened(ArrayColumns.nullIfEmpty(withoutNulls(maps, maps)))))
+                .implement();
+    }
+
+    private static ArrayColumn firstOfEachKey(MapType type, ArrayColumn entries) {
+        return ArrayColumns.distinct(
+                entries, type.key(), ArrayColumns.field(entries, 0).elements());
+    }
+
+    /** The rows at whose positions the other arrays have no NULL. */
+    private static ArrayColumn withoutNulls(ArrayColumn rows, ArrayColumn tested) {
+        boolean[] nulls = tested.elements().nulls();
+        return nulls == null ? rows : ArrayColumns.filtered(rows, position -> !nulls[position]);
     }
 }

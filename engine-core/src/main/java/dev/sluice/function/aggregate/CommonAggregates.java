@@ -109,7 +109,7 @@ public final class CommonAggregates {
             Type type = types.get(0);
             return type.storage() == Storage.LONG || type.storage() == Storage.DOUBLE
                     ? new AggregateImplementation(type, () -> new Extreme(type, maximum))
-                    : Best.implement(type, type, maximum);
+                    : Best.implement(types, maximum);
         };
     }
 }

@@ -1,21 +1,20 @@
 package dev.sluice.function.aggregate;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.sluice.function.Accumulator;
 import dev.sluice.function.AggregateImplementation;
-import dev.sluice.function.value.Containers;
+import dev.sluice.function.value.ArrayColumns;
+import dev.sluice.function.value.ValueOrder;
 import dev.sluice.plan.AggregateCall;
 import dev.sluice.plan.SortKey;
 import dev.sluice.plan.expression.Variables;
-import dev.sluice.spi.column.PageBuilder;
+import dev.sluice.spi.column.ArrayColumn;
+import dev.sluice.spi.column.Column;
+import dev.sluice.spi.column.RowColumn;
+import dev.sluice.spi.column.Vectors;
 import dev.sluice.spi.type.RowType;
-import dev.sluice.spi.type.StoredValues;
 import dev.sluice.spi.type.Type;
-import java.util.Collections;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Gives any aggregate DISTINCT and ORDER BY: it keeps each group's rows, and feeds them to the plain one at the end. */
 public final class DistinctAndOrdered {
@@ -32,46 +31,41 @@ public final class DistinctAndOrdered {
     public static AggregateImplementation implement(
             AggregateCall call, Type resultType, AggregateImplementation plain) {
         DistinctAndOrdered wrapper = new DistinctAndOrdered(call, plain);
-        Collect collect = new Collect(wrapper.types, resultType, wrapper::finish);
-        return (call.distinct() ? collect.distinct() : collect).implement();
+        Collect.Steps steps = Collect.Steps.ofRows(wrapper.types).finishedBy(resultType, wrapper::finish);
+        return (call.distinct() ? steps.prunedBy(rows -> wrapper.distinct(rows, wrapper.types.size())) : steps)
+                .implement();
     }
 
-    private @Nullable Object finish(List<@Nullable Object> rows) {
-        if (!call.orderBy().isEmpty()) {
-            rows.sort(this::compare);
-        }
+    private Column finish(ArrayColumn collected) {
         int width = call.arguments().size();
-        PageBuilder page = new PageBuilder(types.subList(0, width), rows.size());
+        ArrayColumn rows = call.orderBy().isEmpty() ? collected : ArrayColumns.sorted(collected, order(collected));
         // Rows that differ only in their sort keys are still repeats.
-        Set<@Nullable Object> seen = call.distinct() && width < types.size()
-                ? Containers.newSet(RowType.anonymous(types.subList(0, width)))
-                : null;
-        for (Object row : rows) {
-            List<?> arguments = operands(row).subList(0, width);
-            if (seen == null || seen.add(arguments)) {
-                page.appendRow(arguments);
-            }
-        }
+        rows = call.distinct() ? distinct(rows, width) : rows;
         Accumulator accumulator = plain.accumulators().get();
-        accumulator.ensureGroups(1);
-        accumulator.addToOnlyGroup(new int[page.size()], page.build());
-        return accumulator.results(new int[1], 1).get(0);
-    }
-
-    private int compare(@Nullable Object left, @Nullable Object right) {
-        int index = call.arguments().size();
-        for (SortKey key : call.orderBy()) {
-            Object first = operands(left).get(index);
-            Object second = operands(right).get(index);
-            int order = StoredValues.compare(types.get(index++), first, second);
-            if (order != 0) {
-                return (first == null || second == null ? key.nullsFirst() : key.descending()) ? -order : order;
-            }
+        accumulator.ensureGroups(rows.size());
+        if (rows.elements().size() > 0) {
+            accumulator.add(
+                    ArrayColumns.owners(rows), firstOperands(rows, width).fieldPage());
         }
-        return 0;
+        return accumulator.results(Vectors.sequence(0, rows.size()), rows.size());
     }
 
-    private List<?> operands(@Nullable Object row) {
-        return types.size() == 1 ? Collections.singletonList(row) : (List<?>) requireNonNull(row);
+    private ValueOrder order(ArrayColumn rows) {
+        List<ValueOrder> orders = new ArrayList<>();
+        for (SortKey key : call.orderBy()) {
+            int index = call.arguments().size() + orders.size();
+            orders.add(ValueOrder.of(
+                    types.get(index), ArrayColumns.field(rows, index).elements(), key.descending(), key.nullsFirst()));
+        }
+        return ValueOrder.inTurn(orders);
+    }
+
+    private ArrayColumn distinct(ArrayColumn rows, int width) {
+        return ArrayColumns.distinct(rows, RowType.anonymous(types.subList(0, width)), firstOperands(rows, width));
+    }
+
+    private static RowColumn firstOperands(ArrayColumn rows, int width) {
+        RowColumn operands = (RowColumn) rows.elements();
+        return new RowColumn(operands.fields().subList(0, width), null, operands.size());
     }
 }

@@ -63,19 +63,25 @@ final class ExactSum implements Accumulator {
     public void addToOnlyGroup(int[] zeros, Page operands) {
         FlatColumn operand = operands.column(0).flat();
         int size = operand.size();
-        if (size == 0 || operand.nulls() != null || (operand instanceof Int128Column wide && wide.highs() != null)) {
+        if (size == 0 || operand.nulls() != null) {
             addStates(zeros, operand);
             return;
         }
-        // Neither sum of half words can overflow, so the loop needs no check and is vectorized.
         long[] values = lowWords(operand);
-        long wrapped = 0;
-        long upperHalves = 0;
-        for (int i = 0; i < size; i++) {
-            wrapped += values[i];
-            upperHalves += values[i] >> 32;
+        Int128 sum = sum(values, size);
+        long[] highs = operand instanceof Int128Column wide ? wide.highs() : null;
+        if (highs != null) {
+            // The low halves were taken as signed, so each negative one has been counted 2^64 short.
+            long negatives = 0;
+            for (int i = 0; i < size; i++) {
+                negatives += values[i] >>> 63;
+            }
+            Int128 upper = WideMath.add(sum(highs, size), Int128.of(negatives));
+            if (!upper.fitsLong()) {
+                throw Failures.overflow(resultType);
+            }
+            addWraps(0, upper.low());
         }
-        Int128 sum = WideMath.add(WideMath.multiply(upperHalves, 1L << 32), Int128.of(wrapped - (upperHalves << 32)));
         addWide(0, sum.high(), sum.low());
     }
 
@@ -133,6 +139,17 @@ final class ExactSum implements Accumulator {
     @Override
     public long retainedBytes() {
         return Vectors.bytes(lows.length, (wraps == null ? 1 : 2) * Long.BYTES + 1);
+    }
+
+    /** Neither sum of half words can overflow, so the loop needs no check and is vectorized. */
+    private static Int128 sum(long[] values, int size) {
+        long wrapped = 0;
+        long upperHalves = 0;
+        for (int i = 0; i < size; i++) {
+            wrapped += values[i];
+            upperHalves += values[i] >> 32;
+        }
+        return WideMath.add(WideMath.multiply(upperHalves, 1L << 32), Int128.of(wrapped - (upperHalves << 32)));
     }
 
     private void addAll(int[] groups, long[] values, int size) {

@@ -54,15 +54,14 @@ final class Extreme implements Accumulator {
             addStates(zeros, operand);
             return;
         }
-        long[] values = ordered(operand);
-        long least = keys[0];
-        for (int i = 0; i < operands.size(); i++) {
-            long key = values[i] ^ flip;
-            if (key < least) {
-                least = key;
-            }
-        }
-        keys[0] = least;
+        long best = operand instanceof DoubleColumn doubles
+                ? StoredValues.orderedBits(
+                                flip == 0
+                                        ? least(doubles.values(), doubles.size())
+                                        : greatest(doubles.values(), doubles.size()))
+                        ^ flip
+                : leastKey(((LongColumn) operand).values(), operand.size());
+        keys[0] = Math.min(keys[0], best);
         sawNone[0] = true;
     }
 
@@ -113,6 +112,38 @@ final class Extreme implements Accumulator {
     @Override
     public long retainedBytes() {
         return Vectors.bytes(keys.length, Long.BYTES + 1);
+    }
+
+    private long leastKey(long[] values, int size) {
+        long least = NONE;
+        for (int i = 0; i < size; i++) {
+            long key = values[i] ^ flip;
+            if (key < least) {
+                least = key;
+            }
+        }
+        return least;
+    }
+
+    /** NaN is the largest double, and no comparison with it is true. */
+    private static double least(double[] values, int size) {
+        double least = Double.NaN;
+        for (int i = 0; i < size; i++) {
+            if (!(values[i] >= least) && !Double.isNaN(values[i])) {
+                least = values[i];
+            }
+        }
+        return least;
+    }
+
+    private static double greatest(double[] values, int size) {
+        double greatest = Double.NEGATIVE_INFINITY;
+        for (int i = 0; i < size; i++) {
+            if (!(values[i] <= greatest) && !Double.isNaN(greatest)) {
+                greatest = values[i];
+            }
+        }
+        return greatest;
     }
 
     private static long[] ordered(FlatColumn column) {

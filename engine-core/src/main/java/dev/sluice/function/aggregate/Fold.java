@@ -11,26 +11,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <S> a group's state, which changes in place and copies whatever it keeps of a page
  */
-public interface Fold<S> {
+interface Fold<S> {
     Type stateType();
 
     Type resultType();
 
     S create();
 
-    void add(S state, Page operands, int row);
-
     /** Adds each row to the state that the function gives for it, and returns by how much the states have grown. */
-    default long addAll(IntFunction<S> states, Page operands) {
-        long growth = 0;
-        for (int row = 0; row < operands.size(); row++) {
-            S state = states.apply(row);
-            growth -= retainedBytes(state);
-            add(state, operands, row);
-            growth += retainedBytes(state);
-        }
-        return growth;
-    }
+    long add(IntFunction<S> states, Page operands);
 
     /** Adds what {@link #save} gave for rows that come later. */
     void merge(S state, Object saved);

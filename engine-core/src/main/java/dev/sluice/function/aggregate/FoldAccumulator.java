@@ -30,7 +30,13 @@ final class FoldAccumulator<S> implements Accumulator {
 
     @Override
     public void add(int[] groups, Page operands) {
-        stateBytes.addAndGet(fold.addAll(row -> state(groups[row]), operands));
+        stateBytes.addAndGet(fold.add(row -> state(groups[row]), operands));
+    }
+
+    @Override
+    public void addToOnlyGroup(int[] zeros, Page operands) {
+        S only = state(0);
+        stateBytes.addAndGet(fold.add(row -> only, operands));
     }
 
     @Override

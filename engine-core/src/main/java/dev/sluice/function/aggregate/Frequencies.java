@@ -1,95 +1,72 @@
 package dev.sluice.function.aggregate;
 
 import static dev.sluice.spi.type.SimpleType.BIGINT;
-import static java.util.Objects.requireNonNull;
 
-import dev.sluice.function.value.Containers;
+import dev.sluice.function.Accumulator;
+import dev.sluice.function.AggregateImplementation;
+import dev.sluice.function.value.ArrayColumns;
+import dev.sluice.function.value.ValueOrder;
+import dev.sluice.spi.column.ArrayColumn;
+import dev.sluice.spi.column.Column;
+import dev.sluice.spi.column.ConstantColumn;
+import dev.sluice.spi.column.FlatColumn;
+import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
+import dev.sluice.spi.column.RowColumn;
+import dev.sluice.spi.column.Vectors;
 import dev.sluice.spi.type.MapType;
+import dev.sluice.spi.type.RowType;
 import dev.sluice.spi.type.Type;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
 
-/**
- * Counts each value of a group.
- *
- * @param mode whether the result is the most frequent value, rather than all the counts
- */
-record Frequencies(Type type, boolean mode) implements Fold<Frequencies.State> {
-    private static final int ENTRY_BYTES = 64;
+/** Counts each value of a group. It collects rows of a value and a count, and adds up those of equal values. */
+final class Frequencies {
+    private final Type type;
 
-    @Override
-    public Type stateType() {
-        return new MapType(type, BIGINT);
+    Frequencies(Type type) {
+        this.type = type;
     }
 
-    @Override
-    public Type resultType() {
-        return mode ? type : stateType();
+    AggregateImplementation histogram() {
+        return implement(new MapType(type, BIGINT), rows -> ArrayColumns.nullIfEmpty(totalsInOrder(rows)));
     }
 
-    @Override
-    public State create() {
-        return new State(type);
+    AggregateImplementation mode() {
+        return implement(type, rows -> {
+            ArrayColumn totals = totalsInOrder(rows);
+            Accumulator best =
+                    Best.implement(List.of(type, BIGINT), true).accumulators().get();
+            best.ensureGroups(totals.size());
+            best.addStates(ArrayColumns.owners(totals), totals.elements());
+            return best.results(Vectors.sequence(0, totals.size()), totals.size());
+        });
     }
 
-    @Override
-    public void add(State state, Page operands, int row) {
-        Object value = operands.column(0).get(row);
-        if (value != null) {
-            state.add(value, 1);
+    private AggregateImplementation implement(Type resultType, Function<ArrayColumn, Column> finish) {
+        Function<Page, FlatColumn> once =
+                values -> ArrayColumns.asRows(values.with(ConstantColumn.of(BIGINT, 1L, values.size())));
+        return new Collect.Steps(RowType.anonymous(List.of(type, BIGINT)), once, this::totals, resultType, finish)
+                .implement();
+    }
+
+    private ArrayColumn totalsInOrder(ArrayColumn rows) {
+        ArrayColumn totals = totals(rows);
+        FlatColumn values = ArrayColumns.field(totals, 0).elements();
+        return ArrayColumns.sorted(totals, ValueOrder.of(type, values, values));
+    }
+
+    private ArrayColumn totals(ArrayColumn rows) {
+        FlatColumn values = ArrayColumns.field(rows, 0).elements();
+        long[] counts = ((LongColumn) ArrayColumns.field(rows, 1).elements()).values();
+        int[] firsts = ArrayColumns.firstOccurrences(rows, type, values);
+        long[] totals = new long[firsts.length];
+        for (int i = 0; i < firsts.length; i++) {
+            totals[firsts[i]] += counts[i];
         }
-    }
-
-    @Override
-    public void merge(State state, Object saved) {
-        for (Object entry : (List<?>) saved) {
-            state.add(((List<?>) entry).get(0), (Long) ((List<?>) entry).get(1));
-        }
-    }
-
-    @Override
-    public @Nullable Object save(State state) {
-        List<List<Object>> entries = new ArrayList<>();
-        state.counts.forEach((value, count) -> entries.add(List.of(value, count[0])));
-        return entries.isEmpty() ? null : entries;
-    }
-
-    @Override
-    public @Nullable Object result(State state) {
-        if (!mode || state.counts.isEmpty()) {
-            return save(state);
-        }
-        return Collections.max(state.counts.entrySet(), Comparator.comparingLong(entry -> entry.getValue()[0]))
-                .getKey();
-    }
-
-    @Override
-    public long retainedBytes(State state) {
-        return state.bytes;
-    }
-
-    static final class State {
-        private final Map<Object, long[]> counts;
-        private long bytes = ENTRY_BYTES;
-
-        State(Type type) {
-            counts = new TreeMap<>(Containers.order(type));
-        }
-
-        void add(Object value, long times) {
-            long[] count = counts.get(value);
-            if (count == null) {
-                counts.put(requireNonNull(Containers.copy(value)), new long[] {times});
-                bytes += ENTRY_BYTES + Containers.retainedBytes(value);
-            } else {
-                count[0] += times;
-            }
-        }
+        return ArrayColumns.filtered(
+                ArrayColumns.withElements(
+                        rows, new RowColumn(List.of(values, LongColumn.of(totals)), null, totals.length)),
+                position -> totals[position] > 0 && !values.isNull(position));
     }
 }

@@ -63,17 +63,10 @@ final class Moments implements Accumulator {
     @Override
     public void add(int[] groups, Page operands) {
         DoubleColumn first = (DoubleColumn) operands.column(0).flat();
-        DoubleColumn last = (DoubleColumn) operands.column(operands.width() - 1).flat();
-        double[] row = new double[width];
-        row[COUNT] = 1;
-        for (int i = 0; i < first.size(); i++) {
-            if (!first.isNull(i) && !last.isNull(i)) {
-                row[MEAN] = first.values()[i];
-                if (width > PRODUCTS) {
-                    row[X_MEAN] = last.values()[i];
-                }
-                merge(groups[i] * width, row);
-            }
+        if (width > PRODUCTS) {
+            addPairs(groups, first, (DoubleColumn) operands.column(1).flat());
+        } else {
+            addNumbers(groups, first);
         }
     }
 
@@ -120,35 +113,70 @@ final class Moments implements Accumulator {
         return Vectors.bytes(cells.length, Double.BYTES);
     }
 
-    private void merge(int at, double[] added) {
-        double[] own = cells;
-        double before = own[at + COUNT];
-        double share = added[COUNT] / (before + added[COUNT]);
-        double weight = before * share;
-        double delta = added[MEAN] - own[at + MEAN];
-        if (width > PRODUCTS) {
-            double xDelta = added[X_MEAN] - own[at + X_MEAN];
-            own[at + X_MEAN] += xDelta * share;
-            own[at + X_SQUARES] += added[X_SQUARES] + weight * xDelta * xDelta;
-            own[at + PRODUCTS] += added[PRODUCTS] + weight * delta * xDelta;
-        } else if (width > FOURTHS) {
-            mergeHigherPowers(at, added, delta, share, weight);
+    private void addNumbers(int[] groups, DoubleColumn numbers) {
+        for (int i = 0; i < numbers.size(); i++) {
+            if (!numbers.isNull(i)) {
+                int at = groups[i] * width;
+                if (width > FOURTHS) {
+                    mergeHigherPowers(at, 1, numbers.values()[i], 0, 0, 0);
+                }
+                mergeSquares(at, 1, numbers.values()[i], 0);
+            }
         }
-        own[at + COUNT] = before + added[COUNT];
-        own[at + MEAN] += delta * share;
-        own[at + SQUARES] += added[SQUARES] + weight * delta * delta;
     }
 
-    private void mergeHigherPowers(int at, double[] added, double delta, double share, double weight) {
+    private void addPairs(int[] groups, DoubleColumn ys, DoubleColumn xs) {
+        for (int i = 0; i < ys.size(); i++) {
+            if (!ys.isNull(i) && !xs.isNull(i)) {
+                int at = groups[i] * width;
+                mergeProducts(at, 1, ys.values()[i], xs.values()[i], 0, 0);
+                mergeSquares(at, 1, ys.values()[i], 0);
+            }
+        }
+    }
+
+    private void merge(int at, double[] added) {
+        if (width > PRODUCTS) {
+            mergeProducts(at, added[COUNT], added[MEAN], added[X_MEAN], added[X_SQUARES], added[PRODUCTS]);
+        } else if (width > FOURTHS) {
+            mergeHigherPowers(at, added[COUNT], added[MEAN], added[SQUARES], added[CUBES], added[FOURTHS]);
+        }
+        mergeSquares(at, added[COUNT], added[MEAN], added[SQUARES]);
+    }
+
+    /** Comes last, since the other steps need the cells that it changes as they were. */
+    private void mergeSquares(int at, double count, double mean, double squares) {
+        double before = cells[at + COUNT];
+        double share = count / (before + count);
+        double delta = mean - cells[at + MEAN];
+        cells[at + COUNT] = before + count;
+        cells[at + MEAN] += delta * share;
+        cells[at + SQUARES] += squares + before * share * delta * delta;
+    }
+
+    private void mergeProducts(int at, double count, double mean, double xMean, double xSquares, double products) {
+        double before = cells[at + COUNT];
+        double share = count / (before + count);
+        double delta = mean - cells[at + MEAN];
+        double xDelta = xMean - cells[at + X_MEAN];
+        cells[at + X_MEAN] += xDelta * share;
+        cells[at + X_SQUARES] += xSquares + before * share * xDelta * xDelta;
+        cells[at + PRODUCTS] += products + before * share * delta * xDelta;
+    }
+
+    private void mergeHigherPowers(int at, double count, double mean, double squares, double cubes, double fourths) {
+        double share = count / (cells[at + COUNT] + count);
+        double weight = cells[at + COUNT] * share;
+        double delta = mean - cells[at + MEAN];
         double rest = 1 - share;
         double square = delta * delta;
-        cells[at + FOURTHS] += added[FOURTHS]
+        cells[at + FOURTHS] += fourths
                 + weight * square * square * (rest * rest - rest * share + share * share)
-                + 6 * square * (rest * rest * added[SQUARES] + share * share * cells[at + SQUARES])
-                + 4 * delta * (rest * added[CUBES] - share * cells[at + CUBES]);
-        cells[at + CUBES] += added[CUBES]
+                + 6 * square * (rest * rest * squares + share * share * cells[at + SQUARES])
+                + 4 * delta * (rest * cubes - share * cells[at + CUBES]);
+        cells[at + CUBES] += cubes
                 + weight * square * delta * (rest - share)
-                + 3 * delta * (rest * added[SQUARES] - share * cells[at + SQUARES]);
+                + 3 * delta * (rest * squares - share * cells[at + SQUARES]);
     }
 
     private @Nullable Double result(double[] state) {

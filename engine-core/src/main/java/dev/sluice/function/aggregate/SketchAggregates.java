@@ -4,23 +4,22 @@ import static dev.sluice.function.FunctionDefinition.aggregate;
 import static dev.sluice.spi.type.SimpleType.BIGINT;
 import static dev.sluice.spi.type.SimpleType.DOUBLE;
 
+import dev.sluice.function.AggregateImplementation;
 import dev.sluice.function.FunctionDefinition;
 import dev.sluice.function.Signature;
 import dev.sluice.spi.type.ArrayType;
 import dev.sluice.spi.type.Type;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.function.BinaryOperator;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
+import java.util.function.LongBinaryOperator;
 
 /** Estimates in bounded memory, exact percentiles, and aggregates of bits. */
 public final class SketchAggregates {
     private SketchAggregates() {}
 
     public static List<FunctionDefinition> define() {
-        FunctionDefinition.AggregateBody distinct = (types, context) -> new HyperLogLog(types.get(0)).implement();
+        FunctionDefinition.AggregateBody distinct =
+                (types, context) -> new ApproximateDistinct(types.get(0)).implement();
         List<FunctionDefinition> definitions = new ArrayList<>(List.of(
                 aggregate(
                         "approx_distinct(any) -> bigint",
@@ -30,11 +29,11 @@ public final class SketchAggregates {
                 aggregate(
                         "median(double) -> double",
                         "The middle value, or the mean of the middle two.",
-                        (types, context) -> new Percentiles(DOUBLE, true).implement()),
+                        (types, context) -> new ExactPercentile().implement()),
                 aggregate(
                         "quantile_cont(double, double) -> double",
                         "The exact value at a fraction of the way through the sorted values, between two if need be.",
-                        (types, context) -> new Percentiles(DOUBLE, true).implement()),
+                        (types, context) -> new ExactPercentile().implement()),
                 bits("and", "The bits that are set in all values.", (left, right) -> left & right),
                 bits("or", "The bits that are set in any value.", (left, right) -> left | right),
                 bits("xor", "The bits that are set in an odd number of values.", (left, right) -> left ^ right)));
@@ -44,26 +43,16 @@ public final class SketchAggregates {
                 definitions.add(aggregate(
                         Signature.of("approx_percentile", List.of(type, many ? new ArrayType(DOUBLE) : DOUBLE), result),
                         "The value at about that fraction, or those fractions, of the way through the sorted values. Up to 2,000 values it is exact.",
-                        (types, context) -> new Percentiles(result, false).implement()));
+                        (types, context) -> new ApproximatePercentile(result).implement()));
             }
         }
         return definitions;
     }
 
-    private static FunctionDefinition bits(String operation, String description, BinaryOperator<Long> combine) {
-        return aggregate("bitwise_" + operation + "_agg(bigint) -> bigint", description, (types, context) -> {
-            Function<List<@Nullable Object>, @Nullable Object> reduce = rows -> rows.stream()
-                    .filter(Objects::nonNull)
-                    .map(Long.class::cast)
-                    .reduce(combine)
-                    .orElse(null);
-            return new Collect(types, BIGINT, reduce)
-                    .prunedBy(rows -> {
-                        Object combined = reduce.apply(rows);
-                        rows.clear();
-                        rows.add(combined);
-                    })
-                    .implement();
-        });
+    private static FunctionDefinition bits(String operation, String description, LongBinaryOperator combine) {
+        return aggregate(
+                "bitwise_" + operation + "_agg(bigint) -> bigint",
+                description,
+                (types, context) -> new AggregateImplementation(BIGINT, () -> new Reduction(combine)));
     }
 }

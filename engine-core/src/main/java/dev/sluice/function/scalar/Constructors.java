@@ -6,6 +6,7 @@ import dev.sluice.function.ColumnFunction;
 import dev.sluice.function.FunctionDefinition;
 import dev.sluice.function.MethodBody;
 import dev.sluice.function.Sizes;
+import dev.sluice.function.value.ArrayColumns;
 import dev.sluice.function.value.Failures;
 import dev.sluice.function.value.ValueText;
 import dev.sluice.plan.expression.Call;
@@ -26,7 +27,6 @@ import dev.sluice.spi.type.RowType;
 import dev.sluice.spi.type.StoredValues;
 import dev.sluice.spi.type.Type;
 import java.time.ZoneOffset;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
@@ -85,11 +85,7 @@ public final class Constructors {
     }
 
     public static Column row(Page values, List<ColumnFunction.BoundLambda> lambdas) {
-        List<FlatColumn> fields = new ArrayList<>();
-        for (int i = 0; i < values.width(); i++) {
-            fields.add(values.column(i).flat());
-        }
-        return new RowColumn(fields, null, values.size());
+        return ArrayColumns.asRows(values);
     }
 
     /** Arrays of so many rows without fields, which take no memory. Unnesting one repeats the row that it is in. */

@@ -27,6 +27,19 @@ public final class Bytes {
         WORDS.set(data, position, value);
     }
 
+    /** Up to eight bytes as a number, the first of them lowest. */
+    public static long prefix(byte[] data, int start, int length) {
+        if (start <= data.length - Long.BYTES) {
+            // Two shifts, because Java takes a shift by 64 for one by 0.
+            return longAt(data, start) & ((1L << 4 * length << 4 * length) - 1);
+        }
+        long value = 0;
+        for (int i = length - 1; i >= 0; i--) {
+            value = value << 8 | (data[start + i] & 0xFF);
+        }
+        return value;
+    }
+
     /** A word with the byte in every place. */
     public static long broadcast(int value) {
         return (value & 0xFF) * ONES;
