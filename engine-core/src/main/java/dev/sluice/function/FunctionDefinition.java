@@ -73,16 +73,6 @@ public final class FunctionDefinition {
         return this;
     }
 
-    /** Puts a faster computation before the general one. It gives null for the calls that it does not suit. */
-    public FunctionDefinition specializedBy(Function<Call, @Nullable ScalarImplementation> special) {
-        ScalarBody general = requireNonNull(scalar);
-        scalar = (call, context) -> {
-            ScalarImplementation implementation = special.apply(call);
-            return implementation == null ? general.implement(call, context) : implementation;
-        };
-        return this;
-    }
-
     public FunctionDefinition nondeterministic() {
         deterministic = false;
         return this;

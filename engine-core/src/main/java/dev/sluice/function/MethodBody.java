@@ -2,10 +2,16 @@ package dev.sluice.function;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sluice.function.value.WallClock;
 import dev.sluice.plan.expression.Call;
+import dev.sluice.plan.expression.Expression;
+import dev.sluice.plan.expression.Lambda;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.column.Column;
+import dev.sluice.spi.column.Page;
+import dev.sluice.spi.type.Storage;
 import dev.sluice.spi.type.Type;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -20,17 +26,19 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The method's last parameters are the SQL arguments, as {@link RowFunction} describes them; repeated arguments come
  * as one {@code List}. Parameters before them are filled by their class: the {@link Call}, its result {@link Type}, the
- * {@link QueryContext} or its {@link ZoneId}, or else a new instance, in which the method may keep a cache. A method
- * that returns a {@link Column} takes a {@link Page} and the lambdas in place of single arguments.
+ * {@link QueryContext} or its {@link ZoneId}, or else a new instance, in which the method may keep a cache or a
+ * buffer, and whose constructor's parameters are filled in the same way. A method that returns a {@link Column} takes a
+ * {@link Page} and the lambdas in place of single arguments. A call with an argument of 128 bits goes to the method whose
+ * name has {@code Wide} added, if there is one.
  */
 public final class MethodBody implements FunctionDefinition.ScalarBody {
-    private final Method method;
+    private final Method declared;
     private final Signature signature;
     private final boolean seesNulls;
     private final boolean inflates;
 
     private MethodBody(Method method, Signature signature, boolean seesNulls, boolean inflates) {
-        this.method = method;
+        this.declared = method;
         this.signature = signature;
         this.seesNulls = seesNulls;
         this.inflates = inflates;
@@ -63,7 +71,8 @@ public final class MethodBody implements FunctionDefinition.ScalarBody {
         if (scalar.safe()) {
             definition.safe();
         }
-        if (Arrays.asList(method.getParameterTypes()).contains(QueryContext.class)) {
+        List<Class<?>> parameters = Arrays.asList(method.getParameterTypes());
+        if (parameters.contains(QueryContext.class) || parameters.contains(WallClock.class)) {
             definition.readingClock();
         }
         return scalar.deterministic() ? definition : definition.nondeterministic();
@@ -71,6 +80,7 @@ public final class MethodBody implements FunctionDefinition.ScalarBody {
 
     @Override
     public ScalarImplementation implement(Call call, QueryContext context) {
+        Method method = methodFor(call);
         Class<?>[] parameters = method.getParameterTypes();
         boolean columnar = Column.class.isAssignableFrom(method.getReturnType());
         List<Object> bound = new ArrayList<>();
@@ -93,6 +103,15 @@ public final class MethodBody implements FunctionDefinition.ScalarBody {
                 call.arguments(), new RowByRow(call.type(), seesNulls, row -> invoker.invoke(gatherRepeated(row))));
     }
 
+    private Method methodFor(Call call) {
+        for (Expression argument : call.arguments()) {
+            if (!(argument instanceof Lambda) && argument.type().storage() == Storage.INT128) {
+                return Methods.wideForm(declared);
+            }
+        }
+        return declared;
+    }
+
     private @Nullable Object[] gatherRepeated(@Nullable Object[] row) {
         if (!signature.isVariadic()) {
             return row;
@@ -110,8 +129,14 @@ public final class MethodBody implements FunctionDefinition.ScalarBody {
         if (parameter == QueryContext.class || parameter == ZoneId.class) {
             return parameter == ZoneId.class ? context.zone() : context;
         }
+        Constructor<?> constructor = parameter.getConstructors()[0];
+        Class<?>[] needs = constructor.getParameterTypes();
+        Object[] arguments = new Object[needs.length];
+        for (int i = 0; i < needs.length; i++) {
+            arguments[i] = supply(needs[i], call, context);
+        }
         try {
-            return parameter.getConstructor().newInstance();
+            return constructor.newInstance(arguments);
         } catch (ReflectiveOperationException e) {
             throw SluiceException.of(e);
         }

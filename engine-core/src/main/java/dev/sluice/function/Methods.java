@@ -31,6 +31,12 @@ public final class Methods {
         return requireNonNull(BY_NAME.get(owner).get(name), name);
     }
 
+    /** The method whose name has {@code Wide} added, or else the same one. */
+    static Method wideForm(Method method) {
+        return BY_NAME.get(method.getDeclaringClass())
+                .getOrDefault(method.getName().concat("Wide"), method);
+    }
+
     /** A static method that never returns null. */
     public static RowFunction of(Class<?> owner, String name, List<Expression> arguments, Object... bound) {
         return new RowFunction(find(owner, name), List.of(bound), arguments, false, null);

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Its parameters are the bound values and then the arguments, each a {@code long}, {@code boolean}, {@code double},
  * {@code Int128}, {@code Slice} or {@code List} as its storage says, or an {@code Object} for any stored value. So is
  * its result, which may also be a {@code Long}, {@code Boolean} or {@code Double}, and may share bytes with an argument
- * but not with a buffer that the method reuses.
+ * or with a buffer that the next row overwrites.
  *
  * @param method static, or else called on the first bound value
  * @param bound values that are the same for all rows, such as a power of ten or a compiled pattern

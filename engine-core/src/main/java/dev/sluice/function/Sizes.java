@@ -14,7 +14,7 @@ public final class Sizes {
 
     /** The length of a string of {@code count} pieces. */
     public static int stringLength(long count, long pieceBytes) {
-        if (pieceBytes > 0 && count > MAX_STRING_BYTES / pieceBytes) {
+        if (pieceBytes > 0 && (count > MAX_STRING_BYTES || count * pieceBytes > MAX_STRING_BYTES)) {
             throw new SluiceException(ErrorCode.LIMIT_EXCEEDED, "A function cannot make a string of more than 32 MB");
         }
         return (int) (count * pieceBytes);

@@ -1,5 +1,6 @@
 package dev.sluice.codegen;
 
+import dev.sluice.function.Sizes;
 import dev.sluice.spi.column.BytesColumnBuilder;
 import dev.sluice.spi.column.ColumnBuilder;
 import dev.sluice.spi.column.Int128ColumnBuilder;
@@ -11,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** How generated code stores its results. With a method for each class, the JIT can leave the object out. */
 public final class Results {
+    /** A page of shorter strings cannot endanger the heap. */
+    private static final int LONG_STRING_BYTES = 1024;
+
     private Results() {}
 
     static Method appender(Class<?> result) {
@@ -40,6 +44,9 @@ public final class Results {
         if (value == null) {
             builder.appendNull();
         } else {
+            if (value.length() > LONG_STRING_BYTES) {
+                Sizes.checkBatch(builder.retainedBytes() + value.length());
+            }
             ((BytesColumnBuilder) builder).appendBytes(value);
         }
     }

@@ -2,7 +2,6 @@ package dev.sluice.function.aggregate;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.sluice.function.Coercions;
 import dev.sluice.function.value.Containers;
 import dev.sluice.spi.column.BytesColumn;
 import dev.sluice.spi.column.BytesColumnBuilder;
@@ -43,7 +42,7 @@ final class GroupValues {
         present = Arrays.copyOf(present, capacity);
         words = Arrays.copyOf(words, capacity);
         highs = Arrays.copyOf(highs, storage == Storage.INT128 ? capacity : 0);
-        objects = Arrays.copyOf(objects, storage == Storage.BYTES || Coercions.isNested(type) ? capacity : 0);
+        objects = Arrays.copyOf(objects, storage == Storage.BYTES || type.isNested() ? capacity : 0);
     }
 
     boolean isNull(int group) {

@@ -43,7 +43,7 @@ public final class Casts {
             return new ColumnFunction(cast.children(), new TextParser(cast.type(), zone, false));
         }
         return cast.type() == VARCHAR && from.storage() != Storage.BYTES
-                ? new ColumnFunction(cast.children(), TextPrinter.of(from, zone))
+                ? new ColumnFunction(cast.children(), new TextPrinter(from, zone))
                 : function(cast.value(), cast.type(), zone);
     }
 

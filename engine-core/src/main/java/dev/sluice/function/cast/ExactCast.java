@@ -87,7 +87,10 @@ public final class ExactCast {
     }
 
     public long longToLong(long value) {
-        return shift == 0 && value >= min && value <= max ? value : wideToLong(Int128.of(value));
+        long result =
+                shift == 0 ? value : shift > 0 ? value * factor.low() : WideMath.divideRounded(value, factor.low());
+        boolean exact = factor.fitsLong() && (shift <= 0 || Math.multiplyHigh(value, factor.low()) == result >> 63);
+        return exact && result >= min && result <= max ? result : wideToLong(Int128.of(value));
     }
 
     public Int128 longToWide(long value) {

@@ -20,29 +20,30 @@ import java.util.List;
 
 /** A cast among numbers in which one side is a REAL or a DOUBLE, or a cast of a number to BOOLEAN. */
 public final class FloatingCast {
-    /** Below this, a product is near enough to the true one to be rounded as it is, unless it is close to a half. */
-    private static final double MAX_QUICK_DIGITS = 1e12;
-
     private final Type source;
     private final Type target;
     private final int scale;
-    private final double factor;
+
     private final long max;
 
     private FloatingCast(Type source, Type target) {
         this.source = source;
         this.target = target;
         scale = source instanceof DecimalType from ? from.scale() : target instanceof DecimalType to ? to.scale() : 0;
-        factor = Math.pow(10, scale);
+
         max = ExactCast.largest(target);
     }
 
     static RowFunction function(List<Expression> argument, Type from, Type to) {
         FloatingCast cast = new FloatingCast(from, to);
+        if (from.storage() == Storage.DOUBLE && to instanceof DecimalType) {
+            RowFunction narrow = Methods.on(cast, "doubleToDecimal", argument);
+            return to.storage() == Storage.LONG
+                    ? narrow
+                    : Methods.withNarrow(Methods.on(cast, "doubleToWide", argument), narrow);
+        }
         if (from.storage() == Storage.DOUBLE) {
-            String method = to == BOOLEAN
-                    ? "doubleToBoolean"
-                    : to == REAL ? "doubleToReal" : to instanceof DecimalType ? "doubleToDecimal" : "doubleToInteger";
+            String method = to == BOOLEAN ? "doubleToBoolean" : to == REAL ? "doubleToReal" : "doubleToInteger";
             return Methods.on(cast, method, argument);
         }
         if (to == DOUBLE && SimpleType.isInteger(from)) {
@@ -65,11 +66,11 @@ public final class FloatingCast {
     }
 
     public double longToReal(long value) {
-        return scale == 0 ? (float) value : BigDecimal.valueOf(value, scale).floatValue();
+        return scale == 0 ? (float) value : Decimals.toFloat(Int128.of(value), scale);
     }
 
     public double wideToFloating(Int128 value) {
-        return target == REAL ? Decimals.toBigDecimal(value, scale).floatValue() : Decimals.toDouble(value, scale);
+        return target == REAL ? Decimals.toFloat(value, scale) : Decimals.toDouble(value, scale);
     }
 
     public boolean longToBoolean(long value) {
@@ -94,7 +95,7 @@ public final class FloatingCast {
 
     public long doubleToInteger(double value) {
         if (value >= -0x1p63 && value < 0x1p63) {
-            long result = value == -0x1p63 ? Long.MIN_VALUE : value < 0 ? -Math.round(-value) : Math.round(value);
+            long result = (long) Decimals.roundHalfUp(value);
             if (result <= max && result >= -max - 1) {
                 return result;
             }
@@ -103,18 +104,18 @@ public final class FloatingCast {
     }
 
     /** Rounds the number as it is printed, so that 0.285 becomes 0.29 although the double is a little less. */
-    public Object doubleToDecimal(double value) {
-        double scaled = value * factor;
-        double rounded = Math.rint(scaled);
-        if (source == DOUBLE
-                && Math.abs(rounded) < Math.min(MAX_QUICK_DIGITS, (double) max)
-                && Math.abs(scaled - rounded) < 0.49) {
-            return target.storage() == Storage.LONG ? (Object) (long) rounded : Int128.of((long) rounded);
-        }
+    public long doubleToDecimal(double value) {
+        long digits = Decimals.printedDigits(Math.abs(value), scale, source == REAL, true);
+        return digits >= 0 && digits <= max
+                ? (value < 0 ? -digits : digits)
+                : WideMath.toLongExact(doubleToWide(value));
+    }
+
+    public Int128 doubleToWide(double value) {
         if (!Double.isFinite(value)) {
             throw Failures.outOfRange(value, target);
         }
         String text = source == REAL ? Float.toString((float) value) : Double.toString(value);
-        return Decimals.toStored(new BigDecimal(text), (DecimalType) target);
+        return Decimals.widen(Decimals.toStored(new BigDecimal(text), (DecimalType) target));
     }
 }

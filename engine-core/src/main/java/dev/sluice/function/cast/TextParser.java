@@ -8,6 +8,7 @@ import static dev.sluice.spi.type.SimpleType.VARCHAR;
 import dev.sluice.function.Coercions;
 import dev.sluice.function.ColumnFunction;
 import dev.sluice.function.FunctionDefinition;
+import dev.sluice.function.value.Bytes;
 import dev.sluice.function.value.Decimals;
 import dev.sluice.function.value.QuickText;
 import dev.sluice.function.value.ValueText;
@@ -24,17 +25,16 @@ import dev.sluice.spi.column.Page;
 import dev.sluice.spi.type.SimpleType;
 import dev.sluice.spi.type.Slice;
 import dev.sluice.spi.type.Storage;
+import dev.sluice.spi.type.TimestampType;
 import dev.sluice.spi.type.Type;
 import java.time.ZoneId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A cast of a page of strings to a type that is not nested. Plain numbers and dates are read straight from their bytes. */
+/** A cast of a page of strings to a type that is not nested. Plain numbers and times are read straight from their bytes. */
 public final class TextParser implements ColumnFunction.Body {
     /** The function that is {@code TRY} of such a cast, without an exception for each text that is no number. */
     public static final String OR_NULL = "$parse_or_null";
-
-    private static final long MAX_EXACT_DOUBLE = 1L << 53;
 
     private final Type type;
     private final ZoneId zone;
@@ -73,13 +73,16 @@ public final class TextParser implements ColumnFunction.Body {
         boolean exact = Coercions.isExact(type) && results instanceof LongColumnBuilder;
         int scale = exact ? Coercions.asDecimal(type).scale() : 0;
         long largest = ExactCast.largest(type);
+        boolean timestamps = type.equals(TimestampType.TIMESTAMP);
         results.reset();
         for (int row = 0; row < texts.size(); row++) {
             int from = texts.starts()[row];
             int to = from + texts.lengths()[row];
             long quick = exact
                     ? QuickText.decimal(texts.data(), from, to, scale)
-                    : type == DATE ? QuickText.isoDate(texts.data(), from, to) : QuickText.INVALID;
+                    : type == DATE
+                            ? QuickText.isoDate(texts.data(), from, to)
+                            : timestamps ? QuickText.isoTimestamp(texts.data(), from, to) : QuickText.INVALID;
             if (texts.isNull(row)) {
                 results.appendNull();
             } else if (quick >= -largest && quick <= largest) {
@@ -92,13 +95,9 @@ public final class TextParser implements ColumnFunction.Body {
     }
 
     private boolean appendPlainDouble(byte[] data, int from, int to) {
-        int point = from;
-        while (point < to && data[point] != '.') {
-            point++;
-        }
-        int scale = Math.max(to - point - 1, 0);
+        int scale = Math.max(to - Bytes.find(data, from, to, '.') - 1, 0);
         long digits = QuickText.decimal(data, from, to, scale);
-        if (digits == 0 || digits <= -MAX_EXACT_DOUBLE || digits >= MAX_EXACT_DOUBLE) {
+        if (digits == QuickText.INVALID || (digits == 0 && data[from] == '-')) {
             return false;
         }
         ((DoubleColumnBuilder) results).appendDouble(Decimals.toDouble(digits, scale));

@@ -8,42 +8,33 @@ import dev.sluice.function.value.ValueText;
 import dev.sluice.spi.column.BytesColumn;
 import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.FlatColumn;
-import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.type.Slices;
 import dev.sluice.spi.type.Type;
 import java.time.ZoneId;
 import java.util.List;
 
-/** Makes a string of each value of a page, in one reused buffer. */
-public abstract class TextPrinter implements ColumnFunction.Body {
+/** A cast of a page to VARCHAR, into one reused buffer. */
+public final class TextPrinter implements ColumnFunction.Body {
     private final OutputBuffer text = new OutputBuffer();
+    private final Type type;
+    private final ZoneId zone;
 
-    /** The cast to VARCHAR. */
-    static TextPrinter of(Type type, ZoneId zone) {
-        return new TextPrinter() {
-            @Override
-            protected void print(OutputBuffer out, FlatColumn values, int row) {
-                if (!(values instanceof LongColumn longs && QuickText.append(out, type, longs.values()[row]))) {
-                    out.append(Slices.utf8Slice(ValueText.format(type, values.get(row), zone)));
-                }
-            }
-        };
+    public TextPrinter(Type type, ZoneId zone) {
+        this.type = type;
+        this.zone = zone;
     }
 
-    /** Appends the text for a value that is not NULL. */
-    protected abstract void print(OutputBuffer out, FlatColumn values, int row);
-
     @Override
-    public final Column apply(Page page, List<ColumnFunction.BoundLambda> lambdas) {
+    public Column apply(Page page, List<ColumnFunction.BoundLambda> lambdas) {
         FlatColumn values = page.column(0).flat();
         int[] starts = new int[values.size()];
         int[] lengths = new int[values.size()];
         text.reset();
         for (int row = 0; row < starts.length; row++) {
             starts[row] = text.size();
-            if (!values.isNull(row)) {
-                print(text, values, row);
+            if (!values.isNull(row) && !QuickText.append(text, type, values, row)) {
+                text.append(Slices.utf8Slice(ValueText.format(type, values.get(row), zone)));
                 Sizes.checkBatch(text.size());
             }
             lengths[row] = text.size() - starts[row];

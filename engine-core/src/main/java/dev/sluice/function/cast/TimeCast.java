@@ -4,8 +4,8 @@ import static dev.sluice.spi.type.SimpleType.DATE;
 
 import dev.sluice.function.Methods;
 import dev.sluice.function.RowFunction;
-import dev.sluice.function.value.Failures;
 import dev.sluice.function.value.Timestamps;
+import dev.sluice.function.value.WallClock;
 import dev.sluice.plan.expression.Expression;
 import dev.sluice.spi.type.Storage;
 import dev.sluice.spi.type.TimestampType;
@@ -21,30 +21,28 @@ public final class TimeCast {
     private final Type source;
     private final Type target;
     private final ZoneId zone;
+    private final WallClock sourceClock;
+    private final WallClock targetClock;
 
     private TimeCast(Type source, Type target, ZoneId zone) {
         this.source = source;
         this.target = target;
         this.zone = zone;
+        sourceClock = new WallClock(isZoned(source) && !isZoned(target) ? zone : ZoneOffset.UTC);
+        targetClock = new WallClock(isZoned(target) && !isZoned(source) ? zone : ZoneOffset.UTC);
     }
 
     static RowFunction function(List<Expression> argument, Type from, Type to, ZoneId zone) {
-        boolean anyZoned = (from instanceof TimestampType first && first.zoned())
-                || (to instanceof TimestampType second && second.zoned());
-        boolean plainLongs = from.storage() == Storage.LONG
-                && to.storage() == Storage.LONG
-                && (!anyZoned || zone.normalized().equals(ZoneOffset.UTC));
-        if (plainLongs && !(from instanceof TimestampType && to instanceof TimestampType)) {
-            return Methods.of(TimeCast.class, from == DATE ? "midnight" : to == DATE ? "date" : "timeOfDay", argument);
+        TimeCast cast = new TimeCast(from, to, zone);
+        if (from.storage() != Storage.LONG || to.storage() != Storage.LONG) {
+            return Methods.on(cast, "convert", argument);
         }
-        return Methods.on(new TimeCast(from, to, zone), "convert", argument);
-    }
-
-    public static long midnight(long day) {
-        if (Math.abs(day) >= Long.MAX_VALUE / Timestamps.MICROS_PER_DAY) {
-            throw Failures.overflow(TimestampType.TIMESTAMP);
+        if (to instanceof TimestampType) {
+            return Methods.on(cast, from == DATE ? "fromDate" : "toTimestamp", argument);
         }
-        return day * Timestamps.MICROS_PER_DAY;
+        return isZoned(from)
+                ? Methods.on(cast, to == DATE ? "zonedDate" : "zonedTimeOfDay", argument)
+                : Methods.of(TimeCast.class, to == DATE ? "date" : "timeOfDay", argument);
     }
 
     public static long date(long micros) {
@@ -55,6 +53,23 @@ public final class TimeCast {
         return Math.floorMod(micros, Timestamps.MICROS_PER_DAY) * Timestamps.NANOS_PER_MICRO;
     }
 
+    public long zonedDate(long instant) {
+        return sourceClock.day(instant);
+    }
+
+    public long zonedTimeOfDay(long instant) {
+        return sourceClock.microOfDay(instant) * Timestamps.NANOS_PER_MICRO;
+    }
+
+    public long fromDate(long day) {
+        return targetClock.instant(Timestamps.midnight(day));
+    }
+
+    public long toTimestamp(long micros) {
+        return Timestamps.rounded((TimestampType) target, targetClock.instant(sourceClock.reading(micros)));
+    }
+
+    /** For nanoseconds on either side. */
     public Object convert(Object value) {
         if (!(source instanceof TimestampType from)) {
             return Timestamps.of(
@@ -67,5 +82,9 @@ public final class TimeCast {
         return target == DATE
                 ? time.toLocalDate().toEpochDay()
                 : time.toLocalTime().toNanoOfDay();
+    }
+
+    private static boolean isZoned(Type type) {
+        return type instanceof TimestampType timestamp && timestamp.zoned();
     }
 }

@@ -23,6 +23,9 @@ final class Backtracker {
     /** The bytes that a match can start with, or null if it can be empty. */
     private final boolean @Nullable [] firstBytes;
 
+    /** The bytes that can come second, or null if that is not so simple to say. */
+    private final boolean @Nullable [] secondBytes;
+
     private final int[] marks;
     private int[] choices = new int[32 * CHOICE_INTS];
 
@@ -38,7 +41,8 @@ final class Backtracker {
         this.asciiOnly = asciiOnly;
         marks = new int[2 * groups + 2];
         anchored = steps.get(1).kind() == Kind.TEXT_START;
-        firstBytes = findFirstBytes();
+        firstBytes = findFirstBytes(0);
+        secondBytes = findSecondBytes();
     }
 
     /** Whether it takes the text. */
@@ -53,7 +57,8 @@ final class Backtracker {
 
     Outcome find() {
         Arrays.fill(marks, -1);
-        for (int start = from; start <= (anchored ? begin : end) && budget > 0; start++) {
+        int last = anchored ? begin : end;
+        for (int start = skipHopeless(from, last); start <= last && budget > 0; start = skipHopeless(start + 1, last)) {
             boolean possible = firstBytes == null
                     ? start == end || !Utf8.isContinuation(data[start])
                     : start < end && firstBytes[data[start] & 0xFF];
@@ -68,6 +73,20 @@ final class Backtracker {
     /** A position in the text, or a negative number. */
     int mark(int number) {
         return marks[number] < 0 ? -1 : marks[number] - begin;
+    }
+
+    /** Passes the places whose first two bytes start no match, with one branch for both. */
+    private int skipHopeless(int from, int last) {
+        boolean[] first = firstBytes;
+        boolean[] second = secondBytes;
+        int start = from;
+        while (first != null
+                && second != null
+                && start < last - 1
+                && !(first[data[start] & 0xFF] & second[data[start + 1] & 0xFF])) {
+            start++;
+        }
+        return start;
     }
 
     private boolean matchAt(int start) {
@@ -150,12 +169,22 @@ final class Backtracker {
         return at >= begin && at < end && SimplePattern.WORD[data[at] & 0xFF];
     }
 
-    private boolean @Nullable [] findFirstBytes() {
+    private boolean @Nullable [] findSecondBytes() {
+        int index = 0;
+        while (steps[index].kind() == Kind.MARK) {
+            index++;
+        }
+        boolean oneByte = steps[index].kind() == Kind.CHARACTER && !steps[index].bytes()[0x80];
+        return oneByte ? findFirstBytes(index + 1) : null;
+    }
+
+    /** From a step that is in no loop. */
+    private boolean @Nullable [] findFirstBytes(int firstStep) {
         boolean[] first = new boolean[256];
         BitSet reached = new BitSet();
-        reached.set(0);
+        reached.set(firstStep);
         // A step that is reached without reading never jumps back, so one pass finds them all.
-        for (int index = 0; index >= 0; index = reached.nextSetBit(index + 1)) {
+        for (int index = firstStep; index >= 0; index = reached.nextSetBit(index + 1)) {
             Step step = steps[index];
             for (int value = 0; value < step.bytes().length; value++) {
                 first[value] |= step.bytes()[value] && !Utf8.isContinuation((byte) value);

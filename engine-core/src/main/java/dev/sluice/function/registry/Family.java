@@ -1,5 +1,7 @@
 package dev.sluice.function.registry;
 
+import static dev.sluice.spi.type.SimpleType.TIME;
+
 import dev.sluice.function.FunctionDefinition;
 import dev.sluice.function.MethodBody;
 import dev.sluice.function.aggregate.CollectingAggregates;
@@ -14,6 +16,7 @@ import dev.sluice.function.scalar.CalendarFields;
 import dev.sluice.function.scalar.Choices;
 import dev.sluice.function.scalar.Concatenation;
 import dev.sluice.function.scalar.Constructors;
+import dev.sluice.function.scalar.Delimited;
 import dev.sluice.function.scalar.JsonFunctions;
 import dev.sluice.function.scalar.LambdaFunctions;
 import dev.sluice.function.scalar.LikePattern;
@@ -21,6 +24,7 @@ import dev.sluice.function.scalar.MapFunctions;
 import dev.sluice.function.scalar.MathFunctions;
 import dev.sluice.function.scalar.RegexFunctions;
 import dev.sluice.function.scalar.Rounding;
+import dev.sluice.function.scalar.Sequences;
 import dev.sluice.function.scalar.StringFunctions;
 import dev.sluice.function.scalar.TextFunctions;
 import dev.sluice.function.scalar.TimeFormats;
@@ -42,9 +46,9 @@ enum Family {
     CONCATENATION("concat"),
     STRINGS("length=char_length=character_length=len octet_length substring=substr left right strpos=instr starts_with "
             + "ends_with lower=lcase upper=ucase trim=btrim ltrim rtrim"),
-    TEXT(
-            "version current_user chr codepoint ascii concat_ws lpad rpad replace translate split=string_split split_part split_to_map initcap "
-                    + "normalize hamming_distance levenshtein_distance=levenshtein format"),
+    TEXT("version current_user chr codepoint ascii lpad rpad replace translate initcap "
+            + "normalize hamming_distance levenshtein_distance=levenshtein format"),
+    DELIMITED("concat_ws split=string_split split_part split_to_map"),
     REGEX(
             "regexp_like=regexp_matches regexp_count regexp_position regexp_extract regexp_extract_all regexp_split regexp_replace"),
     CALENDAR_FIELDS(
@@ -59,7 +63,8 @@ enum Family {
     CONSTRUCTORS("$array $row $copies $subscript element_at cardinality=array_length"),
     ARRAYS(
             "contains=array_contains array_position array_remove array_distinct array_union array_intersect array_except "
-                    + "arrays_overlap array_sort array_min array_max array_join flatten reverse shuffle slice trim_array zip repeat sequence"),
+                    + "arrays_overlap array_sort array_min array_max array_join flatten reverse shuffle slice trim_array zip repeat"),
+    SEQUENCES("sequence"),
     MAPS("map map_from_entries multimap_from_entries map_entries map_keys map_values map_concat"),
     LAMBDAS(
             "transform transform_values transform_keys filter map_filter any_match all_match none_match zip_with reduce"),
@@ -105,12 +110,14 @@ enum Family {
             case MATH -> MethodBody.annotatedIn(MathFunctions.class);
             case CHOICES -> Choices.define(name);
             case TEXT -> MethodBody.annotatedIn(TextFunctions.class);
+            case DELIMITED -> MethodBody.annotatedIn(Delimited.class);
             case REGEX -> MethodBody.annotatedIn(RegexFunctions.class);
             case TIME -> TimeFunctions.define();
             case TEXT_PARSER -> TextParser.define();
-            case TIME_FORMATS -> TimeFormats.define();
+            case TIME_FORMATS -> MethodBody.annotatedIn(TimeFormats.class);
             case CONSTRUCTORS -> Constructors.define();
             case ARRAYS -> MethodBody.annotatedIn(ArrayFunctions.class);
+            case SEQUENCES -> MethodBody.annotatedIn(Sequences.class);
             case MAPS -> MethodBody.annotatedIn(MapFunctions.class);
             case LAMBDAS -> MethodBody.annotatedIn(LambdaFunctions.class);
             case JSON -> MethodBody.annotatedIn(JsonFunctions.class);

@@ -1,22 +1,28 @@
 package dev.sluice.function.scalar;
 
-import dev.sluice.function.ColumnFunction;
+import static dev.sluice.spi.type.SimpleType.VARCHAR;
+
+import dev.sluice.function.ColumnFunction.BoundLambda;
 import dev.sluice.function.Scalar;
 import dev.sluice.function.Sizes;
+import dev.sluice.function.cast.TextPrinter;
+import dev.sluice.function.value.ArrayColumns;
+import dev.sluice.function.value.Bytes;
 import dev.sluice.function.value.Containers;
-import dev.sluice.function.value.Dates;
 import dev.sluice.function.value.Failures;
-import dev.sluice.function.value.ValueText;
+import dev.sluice.function.value.OutputBuffer;
+import dev.sluice.function.value.Utf8;
+import dev.sluice.function.value.ValueOrder;
 import dev.sluice.plan.expression.Call;
 import dev.sluice.spi.column.ArrayColumn;
+import dev.sluice.spi.column.BytesColumnBuilder;
 import dev.sluice.spi.column.Column;
+import dev.sluice.spi.column.ColumnBuilder;
 import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.type.ArrayType;
 import dev.sluice.spi.type.Slice;
-import dev.sluice.spi.type.Slices;
-import dev.sluice.spi.type.StoredValues;
 import dev.sluice.spi.type.Type;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -26,7 +32,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Functions of arrays. Positions count from 1. */
@@ -37,23 +42,20 @@ public final class ArrayFunctions {
             value = "contains(array(T), T) -> boolean",
             safe = true,
             doc = "Whether the array has the element, or the string the substring.")
-    public static Column contains(Call call, Page values, List<ColumnFunction.BoundLambda> lambdas) {
-        ArrayColumn arrays = (ArrayColumn) values.column(0).flat();
-        FlatColumn elements = arrays.elements();
-        FlatColumn sought = values.column(1).flat();
-        long[] found = new long[values.size()];
-        boolean[] unknown = new boolean[values.size()];
+    public static Column contains(Call call, Page values, List<BoundLambda> lambdas) {
+        ArrayColumn arrays = ArrayColumns.firstArgument(values);
+        int[] positions =
+                ArrayColumns.find(arrays, elementType(call), values.column(1).flat());
+        long[] found = new long[positions.length];
         for (int row = 0; row < found.length; row++) {
-            unknown[row] = arrays.isNull(row) || sought.isNull(row);
-            int end = arrays.starts()[row] + (unknown[row] ? 0 : arrays.length(row));
-            for (int i = arrays.starts()[row]; i < end && found[row] == 0; i++) {
-                boolean equal = !elements.isNull(i)
-                        && (elements instanceof LongColumn longs
-                                ? longs.values()[i] == ((LongColumn) sought).values()[row]
-                                : StoredValues.compare(elementType(call), elements.get(i), sought.get(row)) == 0);
-                found[row] = equal ? 1 : 0;
-                unknown[row] = !equal && (unknown[row] || elements.isNull(i));
-            }
+            found[row] = ~(long) positions[row] >>> 63;
+        }
+        if (arrays.elements().nulls() == null) {
+            return new LongColumn(found, arrays.nulls(), found.length);
+        }
+        boolean[] unknown = new boolean[found.length];
+        for (int row = 0; row < found.length; row++) {
+            unknown[row] = arrays.isNull(row) || (found[row] == 0 && hasNull(arrays, row));
         }
         return new LongColumn(found, unknown, found.length);
     }
@@ -67,33 +69,39 @@ public final class ArrayFunctions {
             value = "array_position(array(T), T) -> bigint",
             safe = true,
             doc = "The first position of the element, or 0.")
-    public static long position(Call call, List<?> array, Object element) {
-        for (int i = 0; i < array.size(); i++) {
-            if (StoredValues.compare(elementType(call), array.get(i), element) == 0) {
-                return i + 1L;
-            }
+    public static Column position(Call call, Page values, List<BoundLambda> lambdas) {
+        ArrayColumn arrays = ArrayColumns.firstArgument(values);
+        int[] found =
+                ArrayColumns.find(arrays, elementType(call), values.column(1).flat());
+        long[] positions = new long[found.length];
+        for (int row = 0; row < found.length; row++) {
+            positions[row] = found[row] < 0 ? 0 : found[row] - arrays.starts()[row] + 1;
         }
-        return 0;
+        return new LongColumn(positions, arrays.nulls(), found.length);
     }
 
     @Scalar(
             value = "array_remove(array(T), T) -> array(T)",
             safe = true,
             doc = "The array without any element that equals the value.")
-    public static List<?> remove(Call call, List<?> array, Object element) {
-        return array.stream()
-                .filter(other -> StoredValues.compare(elementType(call), other, element) != 0)
-                .toList();
+    public static Column remove(Call call, Page values, List<BoundLambda> lambdas) {
+        ArrayColumn arrays = ArrayColumns.firstArgument(values).packed();
+        ValueOrder order = ValueOrder.of(
+                elementType(call), arrays.elements(), values.column(1).flat());
+        int[] rows = ArrayColumns.owners(arrays);
+        return ArrayColumns.filtered(arrays, position -> order.compare(position, rows[position]) != 0);
     }
 
     @Scalar(value = "array_distinct(array(T)) -> array(T)", safe = true, doc = "The first occurrence of each element.")
-    public static List<?> distinct(Call call, List<?> array) {
-        return array.stream().filter(Containers.newSet(elementType(call))::add).toList();
+    public static Column distinct(Call call, Page values, List<BoundLambda> lambdas) {
+        ArrayColumn arrays = ArrayColumns.firstArgument(values).packed();
+        return ArrayColumns.distinct(arrays, elementType(call), arrays.elements());
     }
 
     @Scalar(value = "array_union(array(T), array(T)) -> array(T)", safe = true, doc = "The distinct elements of both.")
-    public static List<?> union(Call call, List<?> left, List<?> right) {
-        return distinct(call, Concatenation.arrays(List.of(left, right)));
+    public static Column union(Call call, Page values, List<BoundLambda> lambdas) {
+        ArrayColumn both = Concatenation.arrayColumns(call.type(), values, lambdas);
+        return ArrayColumns.distinct(both, elementType(call), both.elements());
     }
 
     @Scalar(
@@ -127,58 +135,90 @@ public final class ArrayFunctions {
             value = "array_sort(array(T)) -> array(T)",
             safe = true,
             doc = "The elements in ascending order, NULLs last.")
-    public static List<?> sort(Call call, List<?> array) {
-        return array.stream().sorted(Containers.order(elementType(call))).toList();
+    public static Column sort(Call call, Page values, List<BoundLambda> lambdas) {
+        ArrayColumn arrays = ArrayColumns.firstArgument(values);
+        return ArrayColumns.sorted(arrays, ValueOrder.of(elementType(call), arrays.elements(), arrays.elements()));
     }
 
     @Scalar(
             value = "array_min(array(T)) -> T",
             safe = true,
             doc = "The smallest element. It is NULL if any element is.")
-    public static @Nullable Object min(Type type, List<?> array) {
-        return array.isEmpty() || hasNull(array) ? null : Collections.min(array, Containers.order(type));
+    public static Column min(Type type, Page values, List<BoundLambda> lambdas) {
+        return first(type, ArrayColumns.firstArgument(values), false);
     }
 
     @Scalar(value = "array_max(array(T)) -> T", safe = true, doc = "The largest element. It is NULL if any element is.")
-    public static @Nullable Object max(Type type, List<?> array) {
-        return array.isEmpty() ? null : Collections.max(array, Containers.order(type));
+    public static Column max(Type type, Page values, List<BoundLambda> lambdas) {
+        return first(type, ArrayColumns.firstArgument(values), true);
     }
 
     @Scalar(
-            value = "array_join(array(T), varchar) -> varchar",
+            value = {"array_join(array(T), varchar) -> varchar", "array_join(array(T), varchar, varchar) -> varchar"},
             doc = "The elements as text between separators. NULLs are left out, or replaced by the third argument.")
-    public static Slice join(Call call, ZoneId zone, List<?> array, Slice separator) {
-        return joinReplacing(call, zone, array, separator, null);
-    }
-
-    @Scalar("array_join(array(T), varchar, varchar) -> varchar")
-    public static Slice joinReplacing(Call call, ZoneId zone, List<?> array, Slice separator, @Nullable Slice forNull) {
-        Sizes.stringLength(array.size(), forNull == null ? 0 : forNull.length());
-        List<@Nullable Slice> texts = new ArrayList<>();
-        for (Object element : array) {
-            texts.add(element == null ? forNull : Slices.utf8Slice(ValueText.format(elementType(call), element, zone)));
+    public static Column join(Call call, ZoneId zone, OutputBuffer out, Page values, List<BoundLambda> lambdas) {
+        ArrayColumn arrays = ArrayColumns.firstArgument(values).packed();
+        FlatColumn texts = arrays.elements();
+        if (elementType(call) != VARCHAR) {
+            texts = new TextPrinter(elementType(call), zone)
+                    .apply(new Page(texts.size(), texts), lambdas)
+                    .flat();
         }
-        return TextFunctions.joinArray(separator, texts);
+        if (values.width() > 2 && texts.nulls() != null) {
+            // The replacements follow the texts, so that each element can pick either.
+            ColumnBuilder choices = new BytesColumnBuilder(texts.size() + values.size());
+            choices.appendAll(texts);
+            choices.appendAll(values.column(2));
+            int[] picks = ArrayColumns.owners(arrays);
+            for (int i = 0; i < picks.length; i++) {
+                picks[i] = texts.isNull(i) ? picks.length + picks[i] : i;
+            }
+            texts = choices.build().gather(picks, picks.length);
+        }
+        return Delimited.joined(out, ArrayColumns.withElements(arrays, texts), values.column(1));
     }
 
     @Scalar(value = "flatten(array(array(T))) -> array(T)", safe = true, doc = "The elements of all inner arrays.")
-    public static List<?> flatten(List<List<?>> arrays) {
-        return Concatenation.arrays(arrays.stream().filter(Objects::nonNull).toList());
+    public static Column flatten(Page values, List<BoundLambda> lambdas) {
+        return ArrayColumns.flattened(ArrayColumns.firstArgument(values).packed());
     }
 
     @Scalar(
             value = "reverse(array(T)) -> array(T)",
             safe = true,
             doc = "The elements or characters in the opposite order.")
-    public static List<?> reverse(List<?> array) {
-        List<?> reversed = new ArrayList<>(array);
-        Collections.reverse(reversed);
-        return reversed;
+    public static Column reverse(Page values, List<BoundLambda> lambdas) {
+        ArrayColumn arrays = ArrayColumns.firstArgument(values);
+        int[] positions = arrays.elementPositions();
+        for (int row = 0, place = 0; row < arrays.size(); row++) {
+            for (int left = arrays.length(row); left > 0; left--) {
+                positions[place++] = arrays.starts()[row] + left - 1;
+            }
+        }
+        return arrays.withPackedElements(arrays.elements().gather(positions, positions.length));
     }
 
     @Scalar(value = "reverse(varchar) -> varchar", safe = true)
-    public static Slice reverseText(Slice text) {
-        return Slices.utf8Slice(new StringBuilder(text.toStringUtf8()).reverse().toString());
+    public static Slice reverseText(OutputBuffer out, Slice text) {
+        byte[] data = text.byteArray();
+        int start = text.byteArrayOffset();
+        int end = start + text.length();
+        out.reset();
+        if (Utf8.isAscii(text)) {
+            for (int left = text.length(); left > 0; left -= Long.BYTES) {
+                int count = Math.min(left, Long.BYTES);
+                long word = Long.reverseBytes(Bytes.prefix(data, start + left - count, count));
+                out.appendFixed(word >>> Byte.SIZE * (Long.BYTES - count), count);
+            }
+            return out.toSlice();
+        }
+        byte[] target = out.reserve(text.length());
+        for (int from = start, to; from < end; from = to) {
+            to = Utf8.next(data, from, end);
+            System.arraycopy(data, from, target, end - to, to - from);
+        }
+        out.advance(text.length());
+        return out.toSlice();
     }
 
     @Scalar(
@@ -195,14 +235,24 @@ public final class ArrayFunctions {
     @Scalar(
             value = "slice(array(T), bigint, bigint) -> array(T)",
             doc = "At most that many elements from a position on, which counts from the end if negative.")
-    public static List<?> slice(List<?> array, long start, long length) {
-        if (start == 0 || length < 0) {
-            throw Failures.invalidArgument("slice needs a position that is not 0, and a length that is not negative");
+    public static Column slice(Page values, List<BoundLambda> lambdas) {
+        ArrayColumn arrays = ArrayColumns.firstArgument(values);
+        long[] positions = ((LongColumn) values.column(1).flat()).values();
+        long[] counts = ((LongColumn) values.column(2).flat()).values();
+        int[] starts = new int[arrays.size()];
+        int[] lengths = new int[arrays.size()];
+        for (int row = 0; row < starts.length; row++) {
+            if (!arrays.isNull(row) && (positions[row] == 0 || counts[row] < 0)) {
+                throw Failures.invalidArgument(
+                        "slice needs a position that is not 0, and a length that is not negative");
+            }
+            long from = positions[row] > 0 ? positions[row] - 1 : arrays.length(row) + positions[row];
+            if (from >= 0 && from < arrays.length(row)) {
+                starts[row] = arrays.starts()[row] + (int) from;
+                lengths[row] = (int) Math.min(counts[row], arrays.length(row) - from);
+            }
         }
-        long from = start > 0 ? start - 1 : array.size() + start;
-        return from < 0 || from >= array.size()
-                ? List.of()
-                : array.subList((int) from, (int) (from + Math.min(length, array.size() - from)));
+        return new ArrayColumn(arrays.elements(), starts, lengths, arrays.nulls(), starts.length);
     }
 
     @Scalar(
@@ -242,51 +292,26 @@ public final class ArrayFunctions {
         return Collections.nCopies(count.intValue(), element);
     }
 
-    @Scalar(
-            value = {"sequence(bigint, bigint) -> array(bigint)", "sequence(date, date) -> array(date)"},
-            inflates = true,
-            doc =
-                    "The values from the first to the second, both included, in steps of the third, or else of one or one day.")
-    public static List<?> sequence(long first, long last) {
-        return steps(first, last, first <= last ? 1 : -1);
-    }
-
-    @Scalar(
-            value = {
-                "sequence(bigint, bigint, bigint) -> array(bigint)",
-                "sequence(timestamp without time zone, timestamp without time zone, interval day to second) -> array(timestamp without time zone)",
-                "sequence(timestamp with time zone, timestamp with time zone, interval day to second) -> array(timestamp with time zone)"
-            },
-            inflates = true)
-    public static List<?> steps(long first, long last, long step) {
-        checkDirection(first, last, step);
-        long steps = Long.divideUnsigned(first <= last ? last - first : first - last, Math.abs(step));
-        int count = Sizes.arrayLength(steps < 0 || steps == Long.MAX_VALUE ? Long.MAX_VALUE : steps + 1);
-        return LongStream.range(0, count)
-                .mapToObj(index -> first + index * step)
-                .toList();
-    }
-
-    @Scalar(value = "sequence(date, date, interval day to second) -> array(date)", inflates = true)
-    public static List<?> days(long first, long last, long micros) {
-        return steps(first, last, TimeArithmetic.plusWholeDays(0, micros));
-    }
-
-    @Scalar(value = "sequence(date, date, interval year to month) -> array(date)", inflates = true)
-    public static List<?> months(long first, long last, long months) {
-        checkDirection(first, last, months);
-        long span = (Dates.year(last) - Dates.year(first)) * 12 + Dates.month(last) - Dates.month(first);
-        return LongStream.range(0, Sizes.arrayLength(span / months + 1))
-                .map(index -> Dates.plusMonths(first, index * months))
-                .filter(day -> months > 0 ? day <= last : day >= last)
-                .boxed()
-                .toList();
-    }
-
-    private static void checkDirection(long first, long last, long step) {
-        if (step == 0 || (step > 0 ? first > last : first < last)) {
-            throw Failures.invalidArgument("The step of a sequence must lead from its first value to its last");
+    /** The element of each array that sorts first, which is a NULL if it has one. */
+    private static Column first(Type type, ArrayColumn arrays, boolean descending) {
+        ValueOrder order = ValueOrder.of(type, arrays.elements(), descending, true);
+        int[] firsts = new int[arrays.size()];
+        for (int row = 0; row < firsts.length; row++) {
+            int start = arrays.starts()[row];
+            firsts[row] = arrays.length(row) == 0 ? -1 : start;
+            for (int i = start + 1; i < start + arrays.length(row); i++) {
+                firsts[row] = order.compare(i, firsts[row]) < 0 ? i : firsts[row];
+            }
         }
+        return ArrayColumns.pick(type, arrays.elements(), firsts);
+    }
+
+    private static boolean hasNull(ArrayColumn arrays, int row) {
+        boolean found = false;
+        for (int i = 0; i < arrays.length(row); i++) {
+            found |= arrays.elements().isNull(arrays.starts()[row] + i);
+        }
+        return found;
     }
 
     private static boolean hasNull(List<?> array) {

@@ -2,8 +2,11 @@ package dev.sluice.function.scalar;
 
 import com.google.common.hash.Hashing;
 import dev.sluice.function.Scalar;
+import dev.sluice.function.value.Bytes;
 import dev.sluice.function.value.Failures;
 import dev.sluice.function.value.JavaValues;
+import dev.sluice.function.value.OutputBuffer;
+import dev.sluice.function.value.Utf8;
 import dev.sluice.plan.expression.Call;
 import dev.sluice.spi.type.Int128;
 import dev.sluice.spi.type.Slice;
@@ -22,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Hashes, encodings and UUIDs. */
 public final class BinaryFunctions {
-    private static final HexFormat UPPER_CASE_HEX = HexFormat.of().withUpperCase();
 
     private BinaryFunctions() {}
 
@@ -49,8 +51,9 @@ public final class BinaryFunctions {
                 "sha512(varchar) -> varchar"
             },
             safe = true)
-    public static Slice hexDigest(Call call, Digests digests, Slice text) throws GeneralSecurityException {
-        return hex(digest(call, digests, text), HexFormat.of());
+    public static Slice hexDigest(Call call, Digests digests, OutputBuffer out, Slice text)
+            throws GeneralSecurityException {
+        return hex(out, digest(call, digests, text), 'a');
     }
 
     @Scalar(
@@ -84,8 +87,8 @@ public final class BinaryFunctions {
     }
 
     @Scalar(value = "to_hex(varbinary) -> varchar", safe = true, doc = "The bytes in upper-case hexadecimal.")
-    public static Slice toHex(Slice bytes) {
-        return hex(bytes, UPPER_CASE_HEX);
+    public static Slice toHex(OutputBuffer out, Slice bytes) {
+        return hex(out, bytes, 'A');
     }
 
     @Scalar(value = "from_hex(varchar) -> varbinary", doc = "The bytes that hexadecimal digits spell.")
@@ -123,7 +126,7 @@ public final class BinaryFunctions {
             safe = true,
             doc = "The string of the bytes, with U+FFFD for those that are not UTF-8.")
     public static Slice fromUtf8(Slice bytes) {
-        return Slices.utf8Slice(bytes.toStringUtf8());
+        return Utf8.isAscii(bytes) ? bytes : Slices.utf8Slice(bytes.toStringUtf8());
     }
 
     @Scalar(
@@ -156,13 +159,19 @@ public final class BinaryFunctions {
         }
     }
 
-    private static Slice hex(Slice bytes, HexFormat format) {
-        byte[] digits = new byte[2 * bytes.length()];
-        for (int i = 0; i < bytes.length(); i++) {
-            digits[2 * i] = (byte) format.toHighHexDigit(bytes.getByte(i));
-            digits[2 * i + 1] = (byte) format.toLowHexDigit(bytes.getByte(i));
+    /** Four bytes at a time, whose halves are spread over a word. */
+    private static Slice hex(OutputBuffer out, Slice bytes, char ten) {
+        out.reset();
+        for (int i = 0; i < bytes.length(); i += Integer.BYTES) {
+            int count = Math.min(bytes.length() - i, Integer.BYTES);
+            long word = Bytes.prefix(bytes.byteArray(), bytes.byteArrayOffset() + i, count);
+            word = (word | word << 16) & 0x0000_FFFF_0000_FFFFL;
+            word = (word | word << 8) & 0x00FF_00FF_00FF_00FFL;
+            long digits = (word >>> 4 | word << 8) & Bytes.broadcast(0x0F);
+            long letters = (digits + Bytes.broadcast(6)) >>> 4 & Bytes.broadcast(1);
+            out.appendFixed(digits + Bytes.broadcast('0') + letters * (ten - '0' - 10), 2 * count);
         }
-        return Slices.wrappedBuffer(digits);
+        return out.toSlice();
     }
 
     /** Keeps the one digest that a call uses. */

@@ -1,47 +1,43 @@
 package dev.sluice.function.scalar;
 
-import static dev.sluice.spi.type.SimpleType.BIGINT;
+import static dev.sluice.function.value.Timestamps.MICROS_PER_DAY;
+import static dev.sluice.function.value.Timestamps.MICROS_PER_SECOND;
+import static dev.sluice.function.value.Timestamps.NANOS_PER_MICRO;
 
 import dev.sluice.function.value.Dates;
-import dev.sluice.function.value.Failures;
-import java.time.DateTimeException;
-import java.time.Duration;
-import java.time.ZonedDateTime;
-import java.time.temporal.ChronoUnit;
-import java.time.temporal.IsoFields;
-import java.time.temporal.TemporalUnit;
 
 /** The units of {@code date_trunc}, {@code date_add} and {@code date_diff}. */
 enum CalendarUnit {
-    MICROSECOND(ChronoUnit.MICROS),
-    MILLISECOND(ChronoUnit.MILLIS),
-    SECOND(ChronoUnit.SECONDS),
-    MINUTE(ChronoUnit.MINUTES),
-    HOUR(ChronoUnit.HOURS),
-    DAY(ChronoUnit.DAYS),
-    WEEK(ChronoUnit.WEEKS),
-    MONTH(ChronoUnit.MONTHS),
-    QUARTER(IsoFields.QUARTER_YEARS),
-    YEAR(ChronoUnit.YEARS);
+    MICROSECOND(1, 0),
+    MILLISECOND(1000, 0),
+    SECOND(MICROS_PER_SECOND, 0),
+    MINUTE(60 * MICROS_PER_SECOND, 0),
+    HOUR(3600 * MICROS_PER_SECOND, 0),
+    DAY(MICROS_PER_DAY, 0),
+    WEEK(7 * MICROS_PER_DAY, 0),
+    MONTH(0, 1),
+    QUARTER(0, 3),
+    YEAR(0, 12);
 
-    private final TemporalUnit step;
-    private final long nanos;
+    private final long micros;
+    private final int months;
 
-    CalendarUnit(TemporalUnit step) {
-        this.step = step;
-        nanos = step.getDuration().toNanos();
-    }
-
-    TemporalUnit step() {
-        return step;
+    /** A unit has a length in one of the two. */
+    CalendarUnit(long micros, int months) {
+        this.micros = micros;
+        this.months = months;
     }
 
     boolean isDateBased() {
-        return compareTo(DAY) >= 0;
+        return months > 0 || micros >= MICROS_PER_DAY;
+    }
+
+    long micros() {
+        return micros;
     }
 
     long nanos() {
-        return nanos;
+        return micros * NANOS_PER_MICRO;
     }
 
     /** The first day of the unit that a day is in. */
@@ -55,28 +51,26 @@ enum CalendarUnit {
         };
     }
 
-    ZonedDateTime plus(ZonedDateTime time, long count) {
-        try {
-            return this == QUARTER ? time.plusMonths(Math.multiplyExact(count, 3)) : time.plus(count, step);
-        } catch (DateTimeException | ArithmeticException e) {
-            throw Failures.overflow("the calendar");
-        }
+    /** For a unit of whole days. */
+    long plus(long day, long count) {
+        return months > 0
+                ? Dates.plusMonths(day, Dates.checked(count) * months)
+                : Dates.checked(day + Dates.checked(count) * (micros / MICROS_PER_DAY));
     }
 
-    /** The most steps that {@link #plus} can take from the earlier time without passing the later. */
-    long between(ZonedDateTime from, ZonedDateTime to) {
-        if (to.isBefore(from)) {
+    /** The most steps that {@link #plus} can take from the earlier day without passing the later. */
+    long between(long from, long to) {
+        if (months == 0) {
+            return this == DAY ? to - from : (to - from) / 7;
+        }
+        if (to < from) {
             return -between(to, from);
         }
-        if (!isDateBased()) {
-            try {
-                return Duration.between(from.toInstant(), to.toInstant()).dividedBy(step.getDuration());
-            } catch (ArithmeticException e) {
-                throw Failures.overflow(BIGINT);
-            }
-        }
-        // From the 31st, a month is over on the last day of a shorter one, which java.time does not count.
-        long count = step.between(from, to);
-        return plus(from, count + 1).isAfter(to) ? count : count + 1;
+        long first = Dates.fields(from);
+        long last = Dates.fields(to);
+        long count = (Dates.yearOf(last) - Dates.yearOf(first)) * 12 + Dates.monthOf(last) - Dates.monthOf(first);
+        // From the 31st, a month is over on the last day of a shorter one.
+        int due = Math.min(Dates.dayOf(first), Dates.lengthOfMonth(Dates.yearOf(last), Dates.monthOf(last)));
+        return (count - (Dates.dayOf(last) < due ? 1 : 0)) / months;
     }
 }

@@ -1,5 +1,6 @@
 package dev.sluice.function.scalar;
 
+import static dev.sluice.spi.type.SimpleType.DOUBLE;
 import static dev.sluice.spi.type.SimpleType.VARCHAR;
 
 import dev.sluice.function.FunctionDefinition;
@@ -8,7 +9,6 @@ import dev.sluice.plan.expression.Call;
 import dev.sluice.plan.expression.Constant;
 import dev.sluice.plan.expression.Expression;
 import dev.sluice.spi.type.Slices;
-import dev.sluice.spi.type.Storage;
 import dev.sluice.spi.type.StoredValues;
 import dev.sluice.spi.type.Type;
 import java.util.List;
@@ -29,9 +29,13 @@ public final class Choices {
                                     call.arguments().get(0).type().toString().toLowerCase(Locale.ROOT)))));
         }
         boolean greatest = name.equals("greatest");
-        FunctionDefinition.ScalarBody body = (call, context) -> call.type().storage() == Storage.LONG
-                ? Methods.of(Choices.class, greatest ? "larger" : "smaller", call.arguments())
-                : Methods.of(Choices.class, "pick", call.arguments(), call.type(), greatest ? 1L : -1L);
+        long direction = greatest ? 1 : -1;
+        FunctionDefinition.ScalarBody body =
+                (call, context) -> switch (call.type().storage()) {
+                    case LONG -> Methods.of(Choices.class, greatest ? "larger" : "smaller", call.arguments());
+                    case DOUBLE -> Methods.of(Choices.class, "pickDouble", call.arguments(), direction);
+                    default -> Methods.of(Choices.class, "pick", call.arguments(), call.type(), direction);
+                };
         String description = "The " + (greatest ? "largest" : "smallest") + " argument. It is NULL if any of them is.";
         return List.of(FunctionDefinition.scalar(name + "(T...) -> T", description, body)
                 .expandedBy((call, calls) -> pairwise(call, call.arguments()))
@@ -44,6 +48,10 @@ public final class Choices {
 
     public static long smaller(long left, long right) {
         return Math.min(left, right);
+    }
+
+    public static double pickDouble(long direction, double left, double right) {
+        return direction * StoredValues.compare(left, right) >= 0 ? left : right;
     }
 
     public static Object pick(Type type, long direction, Object left, Object right) {

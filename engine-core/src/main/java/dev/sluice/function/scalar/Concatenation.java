@@ -4,11 +4,14 @@ import dev.sluice.function.ColumnFunction;
 import dev.sluice.function.FunctionDefinition;
 import dev.sluice.function.MethodBody;
 import dev.sluice.function.Sizes;
+import dev.sluice.function.value.ArrayColumns;
+import dev.sluice.spi.column.ArrayColumn;
 import dev.sluice.spi.column.BytesColumn;
 import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.ColumnBuilder;
 import dev.sluice.spi.column.Page;
-import dev.sluice.spi.column.Vectors;
+import dev.sluice.spi.type.ArrayType;
+import dev.sluice.spi.type.Type;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +33,7 @@ public final class Concatenation implements ColumnFunction.Body {
                         .safe(),
                 FunctionDefinition.scalar("concat(varbinary...) -> varbinary", "", strings)
                         .safe(),
-                MethodBody.define("concat(array(T)...) -> array(T)", "", Concatenation.class, "arrays"),
+                MethodBody.define("concat(array(T)...) -> array(T)", "", Concatenation.class, "arrayColumns"),
                 FunctionDefinition.macro(
                         "concat(array(T), T) -> array(T)",
                         "",
@@ -47,7 +50,13 @@ public final class Concatenation implements ColumnFunction.Body {
                                 call.arguments().get(1))));
     }
 
-    public static List<?> arrays(List<List<?>> arrays) {
+    public static ArrayColumn arrayColumns(Type type, Page values, List<ColumnFunction.BoundLambda> lambdas) {
+        ArrayColumn stacked = (ArrayColumn) Constructors.array(new ArrayType(type), values, lambdas);
+        return ArrayColumns.flattened(
+                stacked.withNulls(ArrayColumns.anyNull(values)).packed());
+    }
+
+    static List<?> arrays(List<List<?>> arrays) {
         List<@Nullable Object> joined = new ArrayList<>();
         for (List<?> array : arrays) {
             joined.addAll(array);
@@ -59,14 +68,11 @@ public final class Concatenation implements ColumnFunction.Body {
     public Column apply(Page values, List<ColumnFunction.BoundLambda> lambdas) {
         int size = values.size();
         BytesColumn[] parts = new BytesColumn[values.width()];
-        boolean[] nulls = new boolean[size];
+
         long total = 0;
         for (int i = 0; i < parts.length; i++) {
             parts[i] = (BytesColumn) values.column(i).flat();
             total += parts[i].totalLength();
-            for (int row = 0; parts[i].nulls() != null && row < size; row++) {
-                nulls[row] |= parts[i].isNull(row);
-            }
         }
         Sizes.checkBatch(total);
         if (total > data.length) {
@@ -83,6 +89,6 @@ public final class Concatenation implements ColumnFunction.Body {
             }
             lengths[row] = used - starts[row];
         }
-        return new BytesColumn(data, starts, lengths, Vectors.any(nulls, size) ? nulls : null, size);
+        return new BytesColumn(data, starts, lengths, ArrayColumns.anyNull(new Page(size, List.of(parts))), size);
     }
 }

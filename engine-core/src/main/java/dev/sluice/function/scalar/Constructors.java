@@ -1,7 +1,5 @@
 package dev.sluice.function.scalar;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.sluice.function.ColumnFunction;
 import dev.sluice.function.FunctionDefinition;
 import dev.sluice.function.MethodBody;
@@ -15,16 +13,13 @@ import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.column.ArrayColumn;
 import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.ColumnBuilder;
-import dev.sluice.spi.column.ConstantColumn;
 import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.RowColumn;
-import dev.sluice.spi.column.Vectors;
 import dev.sluice.spi.type.ArrayType;
 import dev.sluice.spi.type.MapType;
 import dev.sluice.spi.type.RowType;
-import dev.sluice.spi.type.StoredValues;
 import dev.sluice.spi.type.Type;
 import java.time.ZoneOffset;
 import java.util.Arrays;
@@ -109,33 +104,26 @@ public final class Constructors {
     public static Column cardinality(Page values, List<ColumnFunction.BoundLambda> lambdas) {
         ArrayColumn arrays = (ArrayColumn) values.column(0).flat();
         long[] lengths = new long[arrays.size()];
-        Arrays.setAll(lengths, arrays::length);
+        for (int row = 0; row < lengths.length; row++) {
+            lengths[row] = arrays.lengths()[row];
+        }
         return new LongColumn(lengths, arrays.nulls(), arrays.size());
     }
 
     public static Column element(Call call, Page values, List<ColumnFunction.BoundLambda> lambdas) {
-        ArrayColumn arrays = (ArrayColumn) values.column(0).flat();
-        MapType map = call.arguments().get(0).type() instanceof MapType type ? type : null;
-        FlatColumn members = map == null
-                ? arrays.elements()
-                : ((RowColumn) arrays.elements()).fields().get(1);
-        boolean required = call.name().equals("$subscript");
+        ArrayColumn arrays = ArrayColumns.firstArgument(values);
         FlatColumn keys = values.column(1).flat();
+        boolean required = call.name().equals("$subscript");
+        if (call.arguments().get(0).type() instanceof MapType map) {
+            return valueOfKey(map, arrays, keys, required);
+        }
+        long[] wanted = ((LongColumn) keys).values();
         int[] positions = new int[values.size()];
-        boolean[] nulls = new boolean[values.size()];
         for (int row = 0; row < positions.length; row++) {
-            int index = arrays.isNull(row) || keys.isNull(row)
-                    ? -1
-                    : map == null
-                            ? indexOf(((LongColumn) keys).values()[row], arrays.length(row), required)
-                            : indexOf(map, arrays, row, requireNonNull(keys.get(row)), required);
-            positions[row] = index < 0 ? 0 : arrays.starts()[row] + index;
-            nulls[row] = index < 0 || members.isNull(positions[row]);
+            int index = arrays.isNull(row) ? -1 : indexOf(wanted[row], arrays.lengths()[row], required);
+            positions[row] = index < 0 ? -1 : arrays.starts()[row] + index;
         }
-        if (members.size() == 0) {
-            return ConstantColumn.of(call.type(), null, positions.length);
-        }
-        return members.gather(positions, positions.length).withNulls(Vectors.any(nulls, nulls.length) ? nulls : null);
+        return ArrayColumns.pick(call.type(), arrays.elements(), positions);
     }
 
     private static int indexOf(long position, int length, boolean required) {
@@ -147,18 +135,15 @@ public final class Constructors {
         return index >= 0 && index < length ? (int) index : -1;
     }
 
-    private static int indexOf(MapType type, ArrayColumn maps, int row, Object key, boolean required) {
-        FlatColumn keys = ((RowColumn) maps.elements()).fields().get(0);
-        for (int i = 0; i < maps.length(row); i++) {
-            if (StoredValues.compare(type.key(), keys.get(maps.starts()[row] + i), key) == 0) {
-                return i;
+    private static Column valueOfKey(MapType type, ArrayColumn maps, FlatColumn keys, boolean required) {
+        int[] positions = ArrayColumns.find(ArrayColumns.field(maps, 0), type.key(), keys);
+        for (int row = 0; required && row < positions.length; row++) {
+            if (positions[row] < 0 && !maps.isNull(row)) {
+                throw Failures.invalidArgument("The map has no key "
+                        + Failures.quote(ValueText.format(type.key(), keys.get(row), ZoneOffset.UTC))
+                        + "; element_at gives NULL for it");
             }
         }
-        if (required) {
-            throw Failures.invalidArgument(
-                    "The map has no key " + Failures.quote(ValueText.format(type.key(), key, ZoneOffset.UTC))
-                            + "; element_at gives NULL for it");
-        }
-        return -1;
+        return ArrayColumns.pick(type.value(), ArrayColumns.field(maps, 1).elements(), positions);
     }
 }

@@ -117,7 +117,7 @@ public final class DecimalArithmetic {
     }
 
     private static Int128 fraction(Int128 first, Int128 second, Int128 divisor) {
-        if (bits(first) + bits(second) < 2 * Long.SIZE - 1) {
+        if (WideMath.bits(first) + WideMath.bits(second) < 2 * Long.SIZE - 1) {
             return checked(WideMath.divideRounded(WideMath.multiply(first, second), divisor));
         }
         return largeFraction(first.toBigInteger().multiply(second.toBigInteger()), divisor);
@@ -129,14 +129,6 @@ public final class DecimalArithmetic {
         } catch (ArithmeticException e) {
             throw Failures.overflow(WIDEST);
         }
-    }
-
-    /** The magnitude is at most two to this power. */
-    private static int bits(Int128 value) {
-        long sign = value.high() >> 63;
-        return value.high() == sign
-                ? Long.SIZE - Long.numberOfLeadingZeros(value.low() ^ sign)
-                : 2 * Long.SIZE - Long.numberOfLeadingZeros(value.high() ^ sign);
     }
 
     private static Int128 checked(Int128 result) {

@@ -27,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 
 /** JSON, which is held in strings. A path is {@code $} and then steps: {@code .name}, {@code ["name"]} or {@code [0]}. */
 public final class JsonFunctions {
+    /** What skimming gives where a parser has to decide. It is known by its array. */
+    private static final Slice UNDECIDED = Slices.wrappedBuffer(new byte[0]);
+
     private JsonFunctions() {}
 
     @Scalar(
@@ -39,13 +42,14 @@ public final class JsonFunctions {
     @Scalar(
             value = "json_extract_scalar(varchar, varchar) -> varchar",
             doc = "The string, number or boolean at a path as text, or NULL.")
-    public static @Nullable Slice extractScalar(JsonPaths paths, Slice json, Slice path) {
-        Slice plain = skimString(json, paths.of(path));
-        return plain != null
-                ? plain
+    public static @Nullable Slice extractScalar(JsonPaths paths, JsonCursor cursor, Slice json, Slice path) {
+        List<Slice> steps = paths.of(path);
+        Slice skimmed = skimScalar(cursor, json, steps);
+        return skimmed == null || skimmed.byteArray() != UNDECIDED.byteArray()
+                ? skimmed
                 : read(
                         json,
-                        paths.of(path),
+                        steps,
                         parser -> parser.currentToken().isScalarValue() && !parser.hasToken(JsonToken.VALUE_NULL)
                                 ? Slices.utf8Slice(parser.getText())
                                 : null);
@@ -131,19 +135,25 @@ public final class JsonFunctions {
         return JsonText.of(call.arguments().get(0).type(), value, zone);
     }
 
-    /** The string at a path of keys, found without starting a parser; or null if a parser has to decide. */
-    private static @Nullable Slice skimString(Slice json, List<Slice> keys) {
-        JsonCursor cursor = new JsonCursor();
+    /** The string, number or boolean at a path of keys, found without starting a parser, or null if a key is missing. */
+    private static @Nullable Slice skimScalar(JsonCursor cursor, Slice json, List<Slice> keys) {
         cursor.reset(json.byteArray(), json.byteArrayOffset(), json.byteArrayOffset() + json.length());
         try {
-            for (Slice key : keys) {
-                if (!cursor.enter(key)) {
+            for (int i = 0; i < keys.size(); i++) {
+                if (cursor.peek() != '{') {
+                    return UNDECIDED;
+                }
+                if (!cursor.enter(keys.get(i))) {
                     return null;
                 }
             }
-            return cursor.peek() == '"' ? cursor.text() : null;
+            if (cursor.peek() == '"') {
+                return cursor.text();
+            }
+            Slice value = cursor.value();
+            return JsonCursor.isLiteral(value) && value.getByte(0) != 'n' ? value : UNDECIDED;
         } catch (IOException e) {
-            return null;
+            return UNDECIDED;
         }
     }
 

@@ -145,7 +145,7 @@ public final class LikePattern {
             boolean last = i == pieces.length - 1;
             int from = position;
             position = -1;
-            for (; from <= end && (position < 0 || (last && position != end)); from = nextCharacter(data, from, end)) {
+            for (; from <= end && (position < 0 || (last && position != end)); from = Utf8.next(data, from, end)) {
                 position = endOfMatch(data, from, end, pieces[i]);
             }
         }
@@ -159,17 +159,9 @@ public final class LikePattern {
             if (position >= end || (expected != ANY && data[position] != expected)) {
                 return -1;
             }
-            position = expected == ANY ? nextCharacter(data, position, end) : position + 1;
+            position = expected == ANY ? Utf8.next(data, position, end) : position + 1;
         }
         return position;
-    }
-
-    private static int nextCharacter(byte[] data, int position, int end) {
-        int next = position + 1;
-        while (next < end && Utf8.isContinuation(data[next])) {
-            next++;
-        }
-        return next;
     }
 
     /** Matches patterns that come with the rows, and compiles one only when it differs from the one before. */

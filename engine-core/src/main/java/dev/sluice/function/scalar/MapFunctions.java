@@ -1,8 +1,15 @@
 package dev.sluice.function.scalar;
 
+import dev.sluice.function.ColumnFunction.BoundLambda;
 import dev.sluice.function.Scalar;
+import dev.sluice.function.value.ArrayColumns;
 import dev.sluice.function.value.Containers;
 import dev.sluice.function.value.Failures;
+import dev.sluice.spi.column.ArrayColumn;
+import dev.sluice.spi.column.Column;
+import dev.sluice.spi.column.FlatColumn;
+import dev.sluice.spi.column.Page;
+import dev.sluice.spi.column.RowColumn;
 import dev.sluice.spi.type.MapType;
 import dev.sluice.spi.type.Type;
 import java.util.ArrayList;
@@ -19,17 +26,25 @@ public final class MapFunctions {
     }
 
     @Scalar("map(array(K), array(V)) -> map(K, V)")
-    public static List<?> of(Type type, List<?> keys, List<?> values) {
-        if (keys.size() != values.size()) {
-            throw Failures.invalidArgument(
-                    "A map of " + keys.size() + " keys cannot have " + values.size() + " values");
+    public static Column of(Type type, Page values, List<BoundLambda> lambdas) {
+        ArrayColumn keys = ArrayColumns.firstArgument(values).packed();
+        ArrayColumn partners = ArrayColumns.firstArgument(values.select(1, 0)).packed();
+        for (int row = 0; row < keys.size(); row++) {
+            if (keys.length(row) != partners.length(row)) {
+                throw Failures.invalidArgument(
+                        "A map of " + keys.length(row) + " keys cannot have " + partners.length(row) + " values");
+            }
         }
-        return fromEntries(type, ArrayFunctions.zip(keys, values));
+        RowColumn entries = new RowColumn(
+                List.of(keys.elements(), partners.elements()),
+                null,
+                keys.elements().size());
+        return checked((MapType) type, ArrayColumns.withElements(keys, entries));
     }
 
     @Scalar(value = "map_from_entries(array(row(K, V))) -> map(K, V)", doc = "A map of key-value rows.")
-    public static List<?> fromEntries(Type type, List<?> entries) {
-        return Containers.checkedMap((MapType) type, entries);
+    public static Column fromEntries(Type type, Page values, List<BoundLambda> lambdas) {
+        return checked((MapType) type, ArrayColumns.firstArgument(values).packed());
     }
 
     @Scalar(
@@ -41,18 +56,18 @@ public final class MapFunctions {
     }
 
     @Scalar(value = "map_entries(map(K, V)) -> array(row(K, V))", safe = true, doc = "The entries as key-value rows.")
-    public static List<?> entries(List<?> map) {
-        return map;
+    public static Column entries(Page values, List<BoundLambda> lambdas) {
+        return values.column(0);
     }
 
     @Scalar(value = "map_keys(map(K, V)) -> array(K)", safe = true, doc = "The keys.")
-    public static List<?> keys(List<List<?>> map) {
-        return map.stream().map(entry -> entry.get(0)).toList();
+    public static Column keys(Page values, List<BoundLambda> lambdas) {
+        return ArrayColumns.field(ArrayColumns.firstArgument(values), 0);
     }
 
     @Scalar(value = "map_values(map(K, V)) -> array(V)", safe = true, doc = "The values, in the order of `map_keys`.")
-    public static List<?> values(List<List<?>> map) {
-        return map.stream().map(entry -> entry.get(1)).toList();
+    public static Column values(Page values, List<BoundLambda> lambdas) {
+        return ArrayColumns.field(ArrayColumns.firstArgument(values), 1);
     }
 
     @Scalar(
@@ -65,5 +80,17 @@ public final class MapFunctions {
             entries.add(Arrays.asList(((List<?>) grouped).get(0), values.get(values.size() - 1)));
         }
         return entries;
+    }
+
+    /** The packed maps, if the keys of each are distinct and not NULL. */
+    static ArrayColumn checked(MapType type, ArrayColumn maps) {
+        FlatColumn keys = ((RowColumn) maps.elements()).field(0);
+        int[] firsts = ArrayColumns.firstOccurrences(maps, type.key(), keys);
+        for (int i = 0; i < firsts.length; i++) {
+            if (firsts[i] != i || keys.isNull(i)) {
+                throw Containers.badKey(type, keys.get(i));
+            }
+        }
+        return maps;
     }
 }

@@ -23,7 +23,12 @@ public final class RegexFunctions {
 
     @Scalar(value = "regexp_count(varchar, varchar) -> bigint", doc = "The number of matches.")
     public static long count(Patterns patterns, Slice text, Slice pattern) {
-        return extractAll(patterns, text, pattern).size();
+        Regex matcher = patterns.matcher(text, pattern);
+        long count = 0;
+        while (matcher.find()) {
+            count++;
+        }
+        return count;
     }
 
     @Scalar(value = "regexp_position(varchar, varchar) -> bigint", doc = "The position of the first match, or -1.")
@@ -77,17 +82,17 @@ public final class RegexFunctions {
     }
 
     @Scalar("regexp_replace(varchar, varchar) -> varchar")
-    public static Slice remove(Patterns patterns, Slice text, Slice pattern) {
-        return replace(patterns, text, pattern, Slices.EMPTY_SLICE);
+    public static Slice remove(Patterns patterns, OutputBuffer result, Slice text, Slice pattern) {
+        return replace(patterns, result, text, pattern, Slices.EMPTY_SLICE);
     }
 
     @Scalar(
             value = "regexp_replace(varchar, varchar, varchar) -> varchar",
             doc =
                     "Replaces, or removes, every match. `$1` and `${name}` stand for groups, and `\\$` for a dollar sign.")
-    public static Slice replace(Patterns patterns, Slice text, Slice pattern, Slice replacement) {
+    public static Slice replace(Patterns patterns, OutputBuffer result, Slice text, Slice pattern, Slice replacement) {
         Regex matcher = patterns.matcher(text, pattern);
-        OutputBuffer result = new OutputBuffer();
+        result.reset();
         int start = 0;
         for (; matcher.find(); start = matcher.end(0)) {
             append(result, text.slice(start, matcher.start(0) - start));
@@ -107,7 +112,7 @@ public final class RegexFunctions {
             long group = 0;
             int start = i;
             int close = i < replacement.length() && replacement.getByte(i) == '{'
-                    ? Utf8.indexOf(replacement, new byte[] {'}'}, i)
+                    ? Utf8.indexOf(replacement, Slices.utf8Slice("}"), i)
                     : -1;
             if (close > 0) {
                 group = matcher.namedGroups()

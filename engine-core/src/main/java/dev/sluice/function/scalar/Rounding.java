@@ -1,12 +1,10 @@
 package dev.sluice.function.scalar;
 
 import static dev.sluice.spi.type.SimpleType.DOUBLE;
-import static dev.sluice.spi.type.SimpleType.REAL;
 
 import dev.sluice.function.FunctionDefinition;
 import dev.sluice.function.Methods;
 import dev.sluice.function.cast.ExactCast;
-import dev.sluice.function.value.Decimals;
 import dev.sluice.function.value.Failures;
 import dev.sluice.function.value.WideMath;
 import dev.sluice.plan.expression.Call;
@@ -15,17 +13,12 @@ import dev.sluice.plan.expression.Expression;
 import dev.sluice.spi.type.DecimalType;
 import dev.sluice.spi.type.Int128;
 import dev.sluice.spi.type.SimpleType;
-import dev.sluice.spi.type.Storage;
 import dev.sluice.spi.type.Type;
-import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
 
 /** Signs and rounding, which keep the kind of their argument. A half is rounded away from zero. */
 public final class Rounding {
-    /** More digits than any double or decimal has on either side of its point. */
-    private static final int MAX_PLACES = 400;
-
     private Rounding() {}
 
     public static List<FunctionDefinition> define(String name) {
@@ -72,11 +65,7 @@ public final class Rounding {
 
     private static List<FunctionDefinition> rounding(
             String name, String description, RoundingMode mode, boolean withPlaces) {
-        FunctionDefinition.ScalarBody body = (call, context) -> Methods.on(
-                new Rounder(call.arguments().get(0).type(), call.type(), mode),
-                (call.type().storage() == Storage.DOUBLE ? "floating" : "exact")
-                        + (call.arguments().size() > 1 ? "ToPlaces" : ""),
-                call.arguments());
+        FunctionDefinition.ScalarBody body = (call, context) -> Rounder.implement(call, mode);
         FunctionDefinition whole = FunctionDefinition.scalar(name + "(number) -> number", description, body)
                 .returning(types -> roundedType(types.get(0), 0, mode))
                 .safe();
@@ -90,7 +79,7 @@ public final class Rounding {
                             long places = call.arguments().get(1) instanceof Constant constant
                                             && constant.value() instanceof Long known
                                     ? known
-                                    : MAX_PLACES;
+                                    : Long.MAX_VALUE;
                             return new Call(name, call.arguments(), roundedType(call.type(), places, mode));
                         }));
     }
@@ -134,85 +123,5 @@ public final class Rounding {
 
     public static double signDouble(double value) {
         return Math.signum(value);
-    }
-
-    /** Rounds the numbers of one type in one way. */
-    public static final class Rounder {
-        private final Type result;
-        private final RoundingMode mode;
-        private final int scale;
-        private final int resultScale;
-        private final long largest;
-
-        Rounder(Type argument, Type result, RoundingMode mode) {
-            this.result = result;
-            this.mode = mode;
-            scale = argument instanceof DecimalType decimal ? decimal.scale() : 0;
-            resultScale = result instanceof DecimalType decimal ? decimal.scale() : 0;
-            largest = ExactCast.largest(result);
-        }
-
-        public double floating(double value) {
-            return switch (mode) {
-                case CEILING -> Math.ceil(value);
-                case FLOOR -> Math.floor(value);
-                case DOWN -> value < 0 ? Math.ceil(value) : Math.floor(value);
-                default ->
-                    Math.abs(value) < 0x1p52 ? Math.copySign((double) Math.round(Math.abs(value)), value) : value;
-            };
-        }
-
-        /** Rounds the number as it is printed, as a cast to a decimal does. */
-        public double floatingToPlaces(double value, long places) {
-            if (!Double.isFinite(value)) {
-                return value;
-            }
-            if (result == DOUBLE && places >= 0 && places <= DecimalType.MAX_LONG_PRECISION) {
-                double factor = (double) Decimals.powerOfTen((int) places);
-                double scaled = value * factor;
-                // The product's own error matters only next to the point at which the result changes.
-                if (Math.abs(scaled) < 1e12 && floating(scaled - 0.001) == floating(scaled + 0.001)) {
-                    return floating(scaled) / factor;
-                }
-            }
-            BigDecimal rounded = round(
-                    new BigDecimal(result == REAL ? Float.toString((float) value) : Double.toString(value)), places);
-            return result == REAL ? rounded.floatValue() : rounded.doubleValue();
-        }
-
-        public Object exact(Object value) {
-            return exactToPlaces(value, 0);
-        }
-
-        public Object exactToPlaces(Object value, long places) {
-            Int128 digits = Decimals.widen(value);
-            int dropped = scale - resultScale;
-            if (digits.fitsLong() && places == resultScale && dropped <= DecimalType.MAX_LONG_PRECISION) {
-                long rounded = divide(digits.low(), Decimals.powerOfTen(dropped));
-                return result.storage() == Storage.LONG ? (Object) rounded : Int128.of(rounded);
-            }
-            BigDecimal rounded = round(Decimals.toBigDecimal(value, scale), places);
-            if (result instanceof DecimalType decimal) {
-                return Decimals.toStored(rounded, decimal);
-            }
-            if (rounded.compareTo(BigDecimal.valueOf(largest)) > 0
-                    || rounded.compareTo(BigDecimal.valueOf(-largest - 1)) < 0) {
-                throw Failures.overflow(result);
-            }
-            return rounded.longValue();
-        }
-
-        private long divide(long digits, long divisor) {
-            return switch (mode) {
-                case CEILING -> digits / divisor + (digits % divisor > 0 ? 1 : 0);
-                case FLOOR -> Math.floorDiv(digits, divisor);
-                case DOWN -> digits / divisor;
-                default -> WideMath.divideRounded(digits, divisor);
-            };
-        }
-
-        private BigDecimal round(BigDecimal value, long places) {
-            return places >= value.scale() ? value : value.setScale((int) Math.max(places, -MAX_PLACES), mode);
-        }
     }
 }

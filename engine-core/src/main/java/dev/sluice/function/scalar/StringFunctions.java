@@ -1,12 +1,13 @@
 package dev.sluice.function.scalar;
 
 import dev.sluice.function.Scalar;
+import dev.sluice.function.value.Bytes;
 import dev.sluice.function.value.Failures;
+import dev.sluice.function.value.OutputBuffer;
 import dev.sluice.function.value.Utf8;
 import dev.sluice.spi.type.Slice;
 import dev.sluice.spi.type.Slices;
-import java.util.function.IntUnaryOperator;
-import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Measures, searches and cuts strings. Positions count code points from 1. */
 public final class StringFunctions {
@@ -84,7 +85,7 @@ public final class StringFunctions {
             doc =
                     "The position of a substring, or of that occurrence of it (from the end if negative); 0 if there is none.")
     public static long position(Slice text, Slice sought) {
-        int index = sought.length() == 0 ? 0 : Utf8.indexOf(text, sought.getBytes(), 0);
+        int index = sought.length() == 0 ? 0 : Utf8.indexOf(text, sought, 0);
         return index < 0 ? 0 : Utf8.length(text.slice(0, index)) + 1L;
     }
 
@@ -124,13 +125,13 @@ public final class StringFunctions {
     }
 
     @Scalar(value = "lower(varchar) -> varchar", safe = true, doc = "The string in lower case.")
-    public static Slice lower(Slice text) {
-        return Utf8.isAscii(text) ? flipCase(text, 'A') : mapCharacters(text, Character::toLowerCase);
+    public static Slice lower(OutputBuffer out, Slice text) {
+        return flipCase(out, text, 'A') ? out.toSlice() : Utf8.map(out, text, Character::toLowerCase);
     }
 
     @Scalar(value = "upper(varchar) -> varchar", safe = true, doc = "The string in upper case.")
-    public static Slice upper(Slice text) {
-        return Utf8.isAscii(text) ? flipCase(text, 'a') : mapCharacters(text, Character::toUpperCase);
+    public static Slice upper(OutputBuffer out, Slice text) {
+        return flipCase(out, text, 'a') ? out.toSlice() : Utf8.map(out, text, Character::toUpperCase);
     }
 
     @Scalar(
@@ -151,12 +152,12 @@ public final class StringFunctions {
             safe = true,
             doc = "Removes white space, or the given characters, from the start.")
     public static Slice trimStart(Slice text) {
-        return dropLeading(text, StringFunctions::isWhiteSpace);
+        return dropLeading(text, null);
     }
 
     @Scalar(value = "ltrim(varchar, varchar) -> varchar", safe = true)
     public static Slice trimCharactersAtStart(Slice text, Slice characters) {
-        return dropLeading(text, character -> position(characters, character) > 0);
+        return dropLeading(text, characters);
     }
 
     @Scalar(
@@ -164,58 +165,60 @@ public final class StringFunctions {
             safe = true,
             doc = "Removes white space, or the given characters, from the end.")
     public static Slice trimEnd(Slice text) {
-        return dropTrailing(text, StringFunctions::isWhiteSpace);
+        return dropTrailing(text, null);
     }
 
     @Scalar(value = "rtrim(varchar, varchar) -> varchar", safe = true)
     public static Slice trimCharactersAtEnd(Slice text, Slice characters) {
-        return dropTrailing(text, character -> position(characters, character) > 0);
+        return dropTrailing(text, characters);
     }
 
-    private static boolean isWhiteSpace(Slice character) {
-        return Character.isWhitespace(
-                character.length() == 1
-                        ? character.getByte(0)
-                        : character.toStringUtf8().codePointAt(0));
-    }
-
-    private static Slice dropLeading(Slice text, Predicate<Slice> unwanted) {
-        int start = 0;
-        for (int end = 1; end <= text.length(); end++) {
-            if (end == text.length() || !Utf8.isContinuation(text.getByte(end))) {
-                if (!unwanted.test(text.slice(start, end - start))) {
-                    break;
-                }
-                start = end;
-            }
+    private static Slice dropLeading(Slice text, @Nullable Slice unwanted) {
+        byte[] data = text.byteArray();
+        int start = text.byteArrayOffset();
+        int end = start + text.length();
+        while (start < end && isAmong(data, start, Utf8.next(data, start, end), unwanted)) {
+            start = Utf8.next(data, start, end);
         }
-        return text.slice(start, text.length() - start);
+        return Slices.wrappedBuffer(data, start, end - start);
     }
 
-    private static Slice dropTrailing(Slice text, Predicate<Slice> unwanted) {
-        int end = text.length();
-        for (int start = end - 1; start >= 0; start--) {
-            if (!Utf8.isContinuation(text.getByte(start))) {
-                if (!unwanted.test(text.slice(start, end - start))) {
+    private static Slice dropTrailing(Slice text, @Nullable Slice unwanted) {
+        byte[] data = text.byteArray();
+        int first = text.byteArrayOffset();
+        int end = first + text.length();
+        for (int start = end - 1; start >= first; start--) {
+            if (!Utf8.isContinuation(data[start])) {
+                if (!isAmong(data, start, end, unwanted)) {
                     break;
                 }
                 end = start;
             }
         }
-        return text.slice(0, end);
+        return Slices.wrappedBuffer(data, first, end - first);
     }
 
-    private static Slice mapCharacters(Slice text, IntUnaryOperator mapping) {
-        return Utf8.of(text.toStringUtf8().codePoints().map(mapping).toArray());
+    /** Whether a character is one of those given, or without any, whether it is white space. */
+    private static boolean isAmong(byte[] data, int from, int to, @Nullable Slice characters) {
+        return characters == null
+                ? Character.isWhitespace(Utf8.codePoint(data, from, to))
+                : Utf8.indexOf(characters, Slices.wrappedBuffer(data, from, to - from), 0) >= 0;
     }
 
-    /** Changes the case of the 26 letters from the given one on. */
-    private static Slice flipCase(Slice ascii, char first) {
-        byte[] bytes = ascii.getBytes();
-        for (int i = 0; i < bytes.length; i++) {
-            int letter = bytes[i] - first;
-            bytes[i] ^= (byte) ((~letter & (letter - 26)) >> 31 & 0x20);
+    /** Writes the text with the other case for the 26 letters from the given one on, and tells whether it was all ASCII. */
+    private static boolean flipCase(OutputBuffer out, Slice text, char first) {
+        out.reset();
+        byte[] target = out.reserve((long) text.length() + Long.BYTES);
+        long seen = 0;
+        for (int i = 0; i < text.length(); i += Long.BYTES) {
+            long word =
+                    Bytes.prefix(text.byteArray(), text.byteArrayOffset() + i, Math.min(text.length() - i, Long.BYTES));
+            // The sums carry into the top bit of each byte from the first letter on, and from beyond the last.
+            long letters = (word + Bytes.broadcast(0x80 - first)) & ~(word + Bytes.broadcast(0x80 - first - 26));
+            Bytes.setLong(target, i, word ^ (letters & Bytes.broadcast(0x80)) >>> 2);
+            seen |= word;
         }
-        return Slices.wrappedBuffer(bytes);
+        out.advance(text.length());
+        return (seen & Bytes.broadcast(0x80)) == 0;
     }
 }

@@ -1,13 +1,12 @@
 package dev.sluice.function.scalar;
 
 import static dev.sluice.spi.type.SimpleType.VARBINARY;
-import static java.util.Objects.requireNonNull;
 
 import dev.sluice.function.Scalar;
 import dev.sluice.function.Sizes;
-import dev.sluice.function.value.Containers;
 import dev.sluice.function.value.Failures;
 import dev.sluice.function.value.JavaValues;
+import dev.sluice.function.value.OutputBuffer;
 import dev.sluice.function.value.Utf8;
 import dev.sluice.function.value.ValueText;
 import dev.sluice.plan.expression.Call;
@@ -15,25 +14,22 @@ import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.Version;
 import dev.sluice.spi.column.Vectors;
-import dev.sluice.spi.type.MapType;
 import dev.sluice.spi.type.Slice;
 import dev.sluice.spi.type.Slices;
 import dev.sluice.spi.type.Type;
 import java.text.Normalizer;
 import java.time.Instant;
 import java.time.ZoneId;
-import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Arrays;
 import java.util.IllegalFormatException;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.StringJoiner;
+import java.util.function.IntUnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Builds strings, takes them apart and compares them. */
+/** Builds strings and compares them. */
 public final class TextFunctions {
     private static final long MAX_EDIT_STEPS = 1_000_000;
 
@@ -56,13 +52,15 @@ public final class TextFunctions {
     }
 
     @Scalar(value = "chr(bigint) -> varchar", doc = "The character of a code point.")
-    public static Slice character(long codePoint) {
+    public static Slice character(OutputBuffer out, long codePoint) {
         if (codePoint < 0
                 || codePoint > Character.MAX_CODE_POINT
                 || Character.getType((int) codePoint) == Character.SURROGATE) {
             throw Failures.invalidArgument(codePoint + " is not the code point of a character");
         }
-        return Utf8.of(new int[] {(int) codePoint});
+        out.reset();
+        Utf8.append(out, (int) codePoint);
+        return out.toSlice();
     }
 
     @Scalar(value = "codepoint(varchar) -> integer", doc = "The code point of a string's only character.")
@@ -75,73 +73,52 @@ public final class TextFunctions {
 
     @Scalar(value = "ascii(varchar) -> integer", safe = true, doc = "The code point of the first character, or 0.")
     public static long firstCodePoint(Slice text) {
+        int start = text.byteArrayOffset();
         return text.length() == 0
                 ? 0
-                : StringFunctions.left(text, 1).toStringUtf8().codePointAt(0);
-    }
-
-    @Scalar(
-            value = "concat_ws(varchar, varchar...) -> varchar",
-            seesNulls = true,
-            doc = "Joins the strings that are not NULL, with the separator between them.")
-    public static @Nullable Slice join(@Nullable Slice separator, List<?> parts) {
-        if (separator == null) {
-            return null;
-        }
-        Sizes.stringLength(parts.size(), separator.length());
-        StringJoiner joined = new StringJoiner(separator.toStringUtf8());
-        for (Object part : parts) {
-            if (part != null) {
-                joined.add(((Slice) part).toStringUtf8());
-            }
-        }
-        return Slices.utf8Slice(joined.toString());
-    }
-
-    @Scalar("concat_ws(varchar, array(varchar)) -> varchar")
-    public static Slice joinArray(Slice separator, List<?> parts) {
-        return requireNonNull(join(separator, parts));
+                : Utf8.codePoint(text.byteArray(), start, Utf8.next(text.byteArray(), start, start + text.length()));
     }
 
     @Scalar(
             value = "lpad(varchar, bigint, varchar) -> varchar",
-            inflates = true,
             doc = "Pads the start to that length, or cuts the end.")
-    public static Slice padStart(Slice text, long length, Slice padding) {
-        return Slices.utf8Slice(padding(text, length, padding)
-                + StringFunctions.left(text, length).toStringUtf8());
+    public static Slice padStart(OutputBuffer out, Slice text, long length, Slice padding) {
+        out.reset();
+        appendPadding(out, text, length, padding);
+        out.append(StringFunctions.left(text, length));
+        return out.toSlice();
     }
 
-    @Scalar(
-            value = "rpad(varchar, bigint, varchar) -> varchar",
-            inflates = true,
-            doc = "Pads the end to that length, or cuts it.")
-    public static Slice padEnd(Slice text, long length, Slice padding) {
-        return Slices.utf8Slice(StringFunctions.left(text, length).toStringUtf8() + padding(text, length, padding));
+    @Scalar(value = "rpad(varchar, bigint, varchar) -> varchar", doc = "Pads the end to that length, or cuts it.")
+    public static Slice padEnd(OutputBuffer out, Slice text, long length, Slice padding) {
+        out.reset();
+        out.append(StringFunctions.left(text, length));
+        appendPadding(out, text, length, padding);
+        return out.toSlice();
     }
 
     @Scalar(value = "replace(varchar, varchar) -> varchar", safe = true)
-    public static Slice remove(Slice text, Slice sought) {
-        return replace(text, sought, Slices.EMPTY_SLICE);
+    public static Slice remove(OutputBuffer out, Slice text, Slice sought) {
+        return replace(out, text, sought, Slices.EMPTY_SLICE);
     }
 
     @Scalar(
             value = "replace(varchar, varchar, varchar) -> varchar",
             doc = "Replaces, or removes, every occurrence of a substring.")
-    public static Slice replace(Slice text, Slice sought, Slice replacement) {
-        List<Slice> pieces = sought.length() == 0 ? charactersBetweenBlanks(text) : split(text, sought);
-        if (pieces.size() == 1) {
-            return text;
+    public static Slice replace(OutputBuffer out, Slice text, Slice sought, Slice replacement) {
+        out.reset();
+        int done = 0;
+        long count = 0;
+        for (int found = occurrence(text, sought, 0);
+                found >= 0;
+                found = occurrence(text, sought, found + Math.max(sought.length(), 1))) {
+            Sizes.stringLength(++count, replacement.length());
+            out.write(text.byteArray(), text.byteArrayOffset() + done, found - done);
+            out.append(replacement);
+            done = found + sought.length();
         }
-        int inserted = Sizes.stringLength(pieces.size() - 1L, replacement.length());
-        byte[] result = new byte[text.length() - (pieces.size() - 1) * sought.length() + inserted];
-        int used = 0;
-        for (int i = 0; i < 2 * pieces.size() - 1; i++) {
-            Slice piece = i % 2 == 0 ? pieces.get(i / 2) : replacement;
-            piece.getBytes(0, result, used, piece.length());
-            used += piece.length();
-        }
-        return Slices.wrappedBuffer(result);
+        out.write(text.byteArray(), text.byteArrayOffset() + done, text.length() - done);
+        return out.toSlice();
     }
 
     @Scalar(
@@ -149,86 +126,28 @@ public final class TextFunctions {
             safe = true,
             doc =
                     "Replaces each character of the second string by its partner in the third, or drops it if it has none.")
-    public static Slice translate(Slice text, Slice from, Slice to) {
-        int[] sources = Utf8.codePoints(from);
-        int[] targets = Utf8.codePoints(to);
-        Map<Integer, Integer> partners = new HashMap<>();
-        for (int i = 0; i < sources.length; i++) {
-            partners.putIfAbsent(sources[i], i < targets.length ? targets[i] : -1);
-        }
-        return Utf8.of(text.toStringUtf8()
-                .codePoints()
-                .map(point -> partners.getOrDefault(point, point))
-                .filter(point -> point >= 0)
-                .toArray());
-    }
-
-    @Scalar("split(varchar, varchar) -> array(varchar)")
-    public static List<Slice> split(Slice text, Slice delimiter) {
-        return splitAtMost(text, delimiter, Integer.MAX_VALUE);
-    }
-
-    @Scalar(
-            value = "split(varchar, varchar, bigint) -> array(varchar)",
-            doc = "The pieces between delimiters. With a limit, the last holds the rest.")
-    public static List<Slice> splitAtMost(Slice text, Slice delimiter, long limit) {
-        if (delimiter.length() == 0 || limit < 1) {
-            throw Failures.invalidArgument("split needs a delimiter that is not empty, and a positive limit");
-        }
-        byte[] sought = delimiter.getBytes();
-        List<Slice> pieces = new ArrayList<>();
-        int start = 0;
-        for (int end;
-                pieces.size() + 1 < limit && (end = Utf8.indexOf(text, sought, start)) >= 0;
-                start = end + sought.length) {
-            pieces.add(text.slice(start, end - start));
-        }
-        pieces.add(text.slice(start, text.length() - start));
-        return pieces;
-    }
-
-    @Scalar(
-            value = "split_part(varchar, varchar, bigint) -> varchar",
-            doc = "That piece between delimiters, from 1, or NULL if there are fewer.")
-    public static @Nullable Slice splitPart(Slice text, Slice delimiter, long index) {
-        if (index < 1) {
-            throw Failures.invalidArgument("The index of split_part must be positive");
-        }
-        if (delimiter.length() == 0) {
-            return index > Utf8.length(text) ? null : StringFunctions.substring(text, index, 1);
-        }
-        List<Slice> pieces = splitAtMost(text, delimiter, Math.min(index, Integer.MAX_VALUE) + 1);
-        return index > pieces.size() ? null : pieces.get((int) index - 1);
-    }
-
-    @Scalar(
-            value = "split_to_map(varchar, varchar, varchar) -> map(varchar, varchar)",
-            doc = "Splits into entries, and each entry into key and value.")
-    public static List<?> splitToMap(Type type, Slice text, Slice betweenEntries, Slice withinEntry) {
-        List<List<Slice>> entries = new ArrayList<>();
-        for (Slice piece : split(text, betweenEntries)) {
-            List<Slice> entry = split(piece, withinEntry);
-            if (entry.size() == 2) {
-                entries.add(entry);
-            } else if (piece.length() > 0) {
-                throw Failures.invalidArgument(Failures.quote(piece.toStringUtf8()) + " is not one key and one value");
-            }
-        }
-        return Containers.checkedMap((MapType) type, entries);
+    public static Slice translate(
+            OutputBuffer out, Alphabets sources, CodePoints targets, Slice text, Slice from, Slice to) {
+        IntUnaryOperator places = sources.of(from);
+        int[] partners = targets.of(to);
+        return Utf8.map(out, text, point -> {
+            int place = places.applyAsInt(point);
+            return place < 0 ? point : place < partners.length ? partners[place] : -1;
+        });
     }
 
     @Scalar(
             value = "initcap(varchar) -> varchar",
             safe = true,
             doc = "Each word with a capital, and the rest of it in lower case.")
-    public static Slice capitalize(Slice text) {
-        int[] points = Utf8.codePoints(text);
-        for (int i = 0; i < points.length; i++) {
-            points[i] = i > 0 && Character.isLetterOrDigit(points[i - 1])
-                    ? Character.toLowerCase(points[i])
-                    : Character.toTitleCase(points[i]);
+    public static Slice capitalize(OutputBuffer out, Slice text) {
+        out.reset();
+        boolean inWord = false;
+        for (int point : Utf8.codePoints(text)) {
+            Utf8.append(out, inWord ? Character.toLowerCase(point) : Character.toTitleCase(point));
+            inWord = Character.isLetterOrDigit(point);
         }
-        return Utf8.of(points);
+        return out.toSlice();
     }
 
     @Scalar(value = "normalize(varchar) -> varchar", safe = true)
@@ -317,25 +236,60 @@ public final class TextFunctions {
         }
     }
 
-    private static String padding(Slice text, long length, Slice padding) {
+    private static void appendPadding(OutputBuffer out, Slice text, long length, Slice padding) {
         if (length < 0 || padding.length() == 0) {
             throw Failures.invalidArgument(
                     "Padding needs a length that is not negative, and a string that is not empty");
         }
         long missing = Math.max(length - Utf8.length(text), 0);
+        if (padding.length() == 1) {
+            int count = Sizes.stringLength(missing, 1);
+            Arrays.fill(out.reserve(count), out.size(), out.size() + count, padding.getByte(0));
+            out.advance(count);
+            return;
+        }
         long copies = missing / Utf8.length(padding);
-        Sizes.stringLength(copies, padding.length());
-        return padding.toStringUtf8().repeat((int) copies)
-                + StringFunctions.left(padding, missing % Utf8.length(padding)).toStringUtf8();
+        out.reserve(Sizes.stringLength(copies, padding.length()));
+        for (long i = 0; i < copies; i++) {
+            out.append(padding);
+        }
+        out.append(StringFunctions.left(padding, missing % Utf8.length(padding)));
     }
 
-    /** The empty string occurs before and after every character. */
-    private static List<Slice> charactersBetweenBlanks(Slice text) {
-        List<Slice> pieces = new ArrayList<>(List.of(Slices.EMPTY_SLICE));
-        for (int point : Utf8.codePoints(text)) {
-            pieces.add(character(point));
+    /** The first byte from a place on where a string stands, or -1. The empty one stands before and after every character. */
+    private static int occurrence(Slice text, Slice sought, int from) {
+        if (sought.length() > 0) {
+            return Utf8.indexOf(text, sought, from);
         }
-        pieces.add(Slices.EMPTY_SLICE);
-        return pieces;
+        int position = from;
+        while (position < text.length() && Utf8.isContinuation(text.getByte(position))) {
+            position++;
+        }
+        return position <= text.length() ? position : -1;
+    }
+
+    /** Finds the first place of a code point in a string, or -1. */
+    public static final class Alphabets extends Remembered<IntUnaryOperator> {
+        @Override
+        IntUnaryOperator make(String characters) {
+            int[] points = characters.codePoints().toArray();
+            // Each is a code point and then its place, so a search for the code point ends at its first place.
+            long[] sorted = IntStream.range(0, points.length)
+                    .mapToLong(i -> (long) points[i] << 32 | (i + 1))
+                    .sorted()
+                    .toArray();
+            return point -> {
+                int next = ~Arrays.binarySearch(sorted, (long) point << 32);
+                return next < sorted.length && sorted[next] >> 32 == point ? (int) sorted[next] - 1 : -1;
+            };
+        }
+    }
+
+    /** Decodes strings. */
+    public static final class CodePoints extends Remembered<int[]> {
+        @Override
+        int[] make(String characters) {
+            return characters.codePoints().toArray();
+        }
     }
 }

@@ -11,9 +11,7 @@ import dev.sluice.function.FunctionDefinition;
 import dev.sluice.function.Methods;
 import dev.sluice.function.QueryContext;
 import dev.sluice.function.ScalarImplementation;
-import dev.sluice.function.cast.TimeCast;
 import dev.sluice.function.value.Dates;
-import dev.sluice.function.value.Decimals;
 import dev.sluice.function.value.Failures;
 import dev.sluice.function.value.Timestamps;
 import dev.sluice.function.value.WideMath;
@@ -23,9 +21,6 @@ import dev.sluice.spi.type.Int128;
 import dev.sluice.spi.type.Storage;
 import dev.sluice.spi.type.TimestampType;
 import dev.sluice.spi.type.Type;
-import java.time.LocalDate;
-import java.time.ZoneId;
-import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 
@@ -68,15 +63,20 @@ public final class TimeArithmetic {
         return plusTimeOfDay(nanos, -(micros % MICROS_PER_DAY));
     }
 
-    public static Object plusTimestampMonths(Type type, ZoneId zone, Object timestamp, long months) {
-        ZonedDateTime time = Timestamps.toZoned((TimestampType) type, timestamp, zone);
-        LocalDate date =
-                LocalDate.ofEpochDay(Dates.plusMonths(time.toLocalDate().toEpochDay(), months));
-        return Timestamps.of((TimestampType) type, time.with(date));
+    public static long plusTimestampMonths(TimestampCalendar calendar, long timestamp, long months) {
+        return calendar.plus(CalendarUnit.MONTH, months, timestamp);
     }
 
-    public static Object minusTimestampMonths(Type type, ZoneId zone, Object timestamp, long months) {
-        return plusTimestampMonths(type, zone, timestamp, -months);
+    public static Int128 plusTimestampMonthsWide(TimestampCalendar calendar, Int128 timestamp, long months) {
+        return calendar.plus(CalendarUnit.MONTH, months, timestamp);
+    }
+
+    public static long minusTimestampMonths(TimestampCalendar calendar, long timestamp, long months) {
+        return plusTimestampMonths(calendar, timestamp, -months);
+    }
+
+    public static Int128 minusTimestampMonthsWide(TimestampCalendar calendar, Int128 timestamp, long months) {
+        return plusTimestampMonthsWide(calendar, timestamp, -months);
     }
 
     public static Object plusWide(Type type, Object timestamp, long micros) {
@@ -90,11 +90,13 @@ public final class TimeArithmetic {
     }
 
     public static long plusInterval(Type type, long left, long right) {
-        return checked(type, WideMath.add(Int128.of(left), Int128.of(right)));
+        long sum = left + right;
+        return checked(type, sum, ((left ^ sum) & (right ^ sum)) >= 0);
     }
 
     public static long minusInterval(Type type, long left, long right) {
-        return checked(type, WideMath.add(Int128.of(left), WideMath.negate(Int128.of(right))));
+        long difference = left - right;
+        return checked(type, difference, ((left ^ right) & (left ^ difference)) >= 0);
     }
 
     public static long negateInterval(Type type, long value) {
@@ -102,7 +104,8 @@ public final class TimeArithmetic {
     }
 
     public static long timesInteger(Type type, long interval, long factor) {
-        return checked(type, WideMath.multiply(interval, factor));
+        long product = interval * factor;
+        return checked(type, product, Math.multiplyHigh(interval, factor) == product >> 63);
     }
 
     public static long timesDouble(Type type, long interval, double factor) {
@@ -114,7 +117,7 @@ public final class TimeArithmetic {
     }
 
     public static long combine(long day, long nanos) {
-        return TimeCast.midnight(day) + (nanos + NANOS_PER_MICRO / 2) / NANOS_PER_MICRO;
+        return Timestamps.midnight(day) + (nanos + NANOS_PER_MICRO / 2) / NANOS_PER_MICRO;
     }
 
     public static long betweenDates(long later, long earlier) {
@@ -125,25 +128,25 @@ public final class TimeArithmetic {
         return WideMath.divideRounded(later - earlier, NANOS_PER_MICRO);
     }
 
-    public static long betweenTimestamps(Object later, Object earlier) {
-        Int128 difference = WideMath.add(Decimals.widen(later), WideMath.negate(Decimals.widen(earlier)));
-        return checked(
-                INTERVAL_DAY_TO_SECOND,
-                later instanceof Long ? difference : WideMath.divideRounded(difference, Int128.of(NANOS_PER_MICRO)));
+    public static long betweenTimestamps(long later, long earlier) {
+        return minusInterval(INTERVAL_DAY_TO_SECOND, later, earlier);
+    }
+
+    public static long betweenTimestampsWide(Int128 later, Int128 earlier) {
+        Int128 micros =
+                WideMath.divideRounded(WideMath.add(later, WideMath.negate(earlier)), Int128.of(NANOS_PER_MICRO));
+        return checked(INTERVAL_DAY_TO_SECOND, micros.low(), micros.fitsLong());
     }
 
     private static long rounded(Type type, double value) {
-        if (!(Math.abs(value) < 0x1p63)) {
-            throw Failures.overflow(type);
-        }
-        return checked(type, Int128.of(Math.round(value)));
+        return checked(type, Math.round(value), Math.abs(value) < 0x1p63);
     }
 
-    private static long checked(Type type, Int128 result) {
-        if (!result.fitsLong() || (type == INTERVAL_YEAR_TO_MONTH && (int) result.low() != result.low())) {
+    private static long checked(Type type, long result, boolean fitsLong) {
+        if (!fitsLong || (type == INTERVAL_YEAR_TO_MONTH && (int) result != result)) {
             throw Failures.overflow(type);
         }
-        return result.low();
+        return result;
     }
 
     /**

@@ -1,6 +1,7 @@
 package dev.sluice.function.scalar;
 
 import static dev.sluice.function.value.Timestamps.MICROS_PER_DAY;
+import static dev.sluice.function.value.Timestamps.MICROS_PER_SECOND;
 import static dev.sluice.function.value.Timestamps.NANOS_PER_DAY;
 import static dev.sluice.function.value.Timestamps.NANOS_PER_MICRO;
 import static dev.sluice.spi.type.SimpleType.DATE;
@@ -9,34 +10,27 @@ import static dev.sluice.spi.type.SimpleType.TIME;
 import dev.sluice.function.Coercions;
 import dev.sluice.function.FunctionDefinition;
 import dev.sluice.function.MethodBody;
-import dev.sluice.function.Methods;
 import dev.sluice.function.QueryContext;
 import dev.sluice.function.Scalar;
-import dev.sluice.function.ScalarImplementation;
 import dev.sluice.function.cast.TimeCast;
 import dev.sluice.function.value.Dates;
 import dev.sluice.function.value.Failures;
 import dev.sluice.function.value.Timestamps;
+import dev.sluice.function.value.WallClock;
 import dev.sluice.plan.expression.Call;
 import dev.sluice.plan.expression.Cast;
 import dev.sluice.plan.expression.Constant;
-import dev.sluice.plan.expression.Expression;
+import dev.sluice.spi.type.Int128;
 import dev.sluice.spi.type.Slice;
 import dev.sluice.spi.type.Slices;
-import dev.sluice.spi.type.Storage;
 import dev.sluice.spi.type.TimestampType;
 import dev.sluice.spi.type.Type;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 
 /** The clock, time zones, and steps through the calendar. */
 public final class TimeFunctions {
@@ -70,9 +64,7 @@ public final class TimeFunctions {
                     return calls.call(field, call.arguments().get(1));
                 }));
         for (FunctionDefinition definition : definitions) {
-            if (definition.name().equals("date_trunc")) {
-                definition.specializedBy(TimeFunctions::truncateToKnownUnit);
-            } else if (definition.name().equals("at_timezone")) {
+            if (definition.name().equals("at_timezone")) {
                 definition.returning(types -> new TimestampType(
                         ((TimestampType) types.get(0)).precision(), !((TimestampType) types.get(0)).zoned()));
             }
@@ -116,12 +108,14 @@ public final class TimeFunctions {
             value = "at_timezone(timestamp, varchar) -> timestamp",
             doc =
                     "`AT TIME ZONE`: what the zone's clocks show at an instant, or the instant at which they show a plain timestamp.")
-    public static Object atZone(Type type, Zones zones, Object timestamp, Slice zone) {
-        TimestampType result = (TimestampType) type;
-        Instant instant = Timestamps.toInstant(timestamp);
-        return result.zoned()
-                ? Timestamps.of(result, LocalDateTime.ofInstant(instant, ZoneOffset.UTC), zones.of(zone))
-                : Timestamps.of(result, instant.atZone(zones.of(zone)));
+    public static long atZone(Type type, Zones zones, long timestamp, Slice zone) {
+        WallClock clock = zones.of(zone);
+        return ((TimestampType) type).zoned() ? clock.instant(timestamp) : clock.reading(timestamp);
+    }
+
+    public static Int128 atZoneWide(Type type, Zones zones, Int128 timestamp, Slice zone) {
+        return Timestamps.nanos(
+                atZone(type, zones, Timestamps.micros(timestamp), zone), Timestamps.extraNanos(timestamp));
     }
 
     @Scalar(
@@ -141,9 +135,12 @@ public final class TimeFunctions {
             value = "to_unixtime(timestamp) -> double",
             safe = true,
             doc = "The seconds since 1970 in UTC. A plain timestamp is read in the session's zone.")
-    public static double toUnixTime(Call call, QueryContext context, Object timestamp) {
-        ZonedDateTime time = inZone(call, context, timestamp);
-        return time.toEpochSecond() + time.getNano() / 1e9;
+    public static double toUnixTime(Call call, WallClock session, long timestamp) {
+        return seconds(call, session, timestamp, 0);
+    }
+
+    public static double toUnixTimeWide(Call call, WallClock session, Int128 timestamp) {
+        return seconds(call, session, Timestamps.micros(timestamp), Timestamps.extraNanos(timestamp));
     }
 
     @Scalar(value = "to_unixtime(interval day to second) -> double", safe = true)
@@ -200,29 +197,19 @@ public final class TimeFunctions {
     }
 
     @Scalar("date_trunc(varchar, timestamp) -> timestamp")
-    public static Object truncateTimestamp(Type type, ZoneId zone, Units units, Slice name, Object timestamp) {
-        CalendarUnit unit = units.of(name);
-        TimestampType result = (TimestampType) type;
-        if (!result.zoned() && timestamp instanceof Long micros) {
-            return unit.isDateBased()
-                    ? TimeCast.midnight(unit.firstDay(TimeCast.date(micros)))
-                    : micros - Math.floorMod(micros, unit.nanos() / NANOS_PER_MICRO);
-        }
-        ZonedDateTime time = Timestamps.toZoned(result, timestamp, zone);
-        return Timestamps.of(
-                result,
-                unit.isDateBased()
-                        ? LocalDate.ofEpochDay(unit.firstDay(time.toLocalDate().toEpochDay()))
-                                .atStartOfDay(time.getZone())
-                        : time.truncatedTo(unit.step()));
+    public static long truncateTimestamp(TimestampCalendar calendar, Units units, Slice unit, long timestamp) {
+        return calendar.truncate(units.of(unit), timestamp);
+    }
+
+    public static Int128 truncateTimestampWide(TimestampCalendar calendar, Units units, Slice unit, Int128 timestamp) {
+        return Timestamps.nanos(calendar.truncate(units.of(unit), Timestamps.micros(timestamp)), 0);
     }
 
     @Scalar(
             value = "date_add(varchar, bigint, date) -> date",
             doc = "Adds that many of a unit, which is named as for `date_trunc`.")
     public static long addToDate(Units units, Slice unit, long count, long day) {
-        return Dates.checked(
-                units.ofDate(unit).plus(startOf(day), count).toLocalDate().toEpochDay());
+        return units.ofDate(unit).plus(day, count);
     }
 
     @Scalar("date_add(varchar, bigint, time) -> time")
@@ -232,10 +219,13 @@ public final class TimeFunctions {
     }
 
     @Scalar("date_add(varchar, bigint, timestamp) -> timestamp")
-    public static Object addToTimestamp(Type type, ZoneId zone, Units units, Slice unit, long count, Object timestamp) {
-        return Timestamps.of(
-                (TimestampType) type,
-                units.of(unit).plus(Timestamps.toZoned((TimestampType) type, timestamp, zone), count));
+    public static long addToTimestamp(TimestampCalendar calendar, Units units, Slice unit, long count, long timestamp) {
+        return calendar.plus(units.of(unit), count, timestamp);
+    }
+
+    public static Int128 addToTimestampWide(
+            TimestampCalendar calendar, Units units, Slice unit, long count, Int128 timestamp) {
+        return calendar.plus(units.of(unit), count, timestamp);
     }
 
     @Scalar(
@@ -243,7 +233,9 @@ public final class TimeFunctions {
             doc = "The whole units from the first time to the second.")
     public static long betweenDates(Units units, Slice name, long from, long to) {
         CalendarUnit unit = units.of(name);
-        return unit == CalendarUnit.DAY ? to - from : unit.between(startOf(from), startOf(to));
+        return unit.isDateBased()
+                ? unit.between(from, to)
+                : IntegerArithmetic.multiplyBigint(to - from, MICROS_PER_DAY / unit.micros());
     }
 
     @Scalar("date_diff(varchar, time, time) -> bigint")
@@ -252,65 +244,32 @@ public final class TimeFunctions {
     }
 
     @Scalar("date_diff(varchar, timestamp, timestamp) -> bigint")
-    public static long betweenTimestamps(Call call, ZoneId zone, Units units, Slice unit, Object from, Object to) {
-        TimestampType type = (TimestampType) call.arguments().get(1).type();
-        return units.of(unit).between(Timestamps.toZoned(type, from, zone), Timestamps.toZoned(type, to, zone));
+    public static long betweenTimestamps(TimestampCalendar calendar, Units units, Slice unit, long from, long to) {
+        return calendar.between(units.of(unit), from, to);
     }
 
-    /** For a plain timestamp and a literal unit, the usual units need neither a look-up nor a division. */
-    private static @Nullable ScalarImplementation truncateToKnownUnit(Call call) {
-        if (call.type() instanceof TimestampType type
-                && !type.zoned()
-                && type.storage() == Storage.LONG
-                && call.arguments().get(0) instanceof Constant literal
-                && literal.value() instanceof Slice name) {
-            for (CalendarUnit unit : List.of(
-                    CalendarUnit.SECOND,
-                    CalendarUnit.MINUTE,
-                    CalendarUnit.HOUR,
-                    CalendarUnit.DAY,
-                    CalendarUnit.MONTH)) {
-                if (name.toStringUtf8().equalsIgnoreCase(unit.name())) {
-                    List<Expression> timestamp = call.arguments().subList(1, 2);
-                    return unit == CalendarUnit.MONTH
-                            ? Methods.of(TimeFunctions.class, "startOfMonth", timestamp)
-                            : Methods.of(
-                                    TimeFunctions.class,
-                                    "floorToSeconds",
-                                    timestamp,
-                                    unit.nanos() / Timestamps.NANOS_PER_SECOND,
-                                    1e9 / unit.nanos());
-                }
-            }
-        }
-        return null;
+    public static long betweenTimestampsWide(
+            TimestampCalendar calendar, Units units, Slice unit, Int128 from, Int128 to) {
+        return calendar.between(units.of(unit), from, to);
     }
 
-    public static long startOfMonth(long micros) {
-        return TimeCast.midnight(CalendarUnit.MONTH.firstDay(TimeCast.date(micros)));
-    }
-
-    /** Half a second keeps the product clear of whole numbers, so that its rounding cannot change the quotient. */
-    public static long floorToSeconds(long step, double reciprocal, long micros) {
-        long seconds = Math.floorDiv(micros, Timestamps.MICROS_PER_SECOND);
-        return ((long) Math.floor((seconds + 0.5) * reciprocal)) * step * Timestamps.MICROS_PER_SECOND;
-    }
-
-    private static ZonedDateTime startOf(long day) {
-        return LocalDate.ofEpochDay(day).atStartOfDay(ZoneOffset.UTC);
+    private static double seconds(Call call, WallClock session, long micros, long extraNanos) {
+        long instant = ((TimestampType) call.arguments().get(0).type()).zoned() ? micros : session.instant(micros);
+        return Math.floorDiv(instant, MICROS_PER_SECOND)
+                + (Math.floorMod(instant, MICROS_PER_SECOND) * NANOS_PER_MICRO + extraNanos) / 1e9;
     }
 
     /** The call's first argument as an instant in the session's zone. */
-    static ZonedDateTime inZone(Call call, QueryContext context, Object timestamp) {
+    private static ZonedDateTime inZone(Call call, QueryContext context, Object timestamp) {
         TimestampType type = (TimestampType) call.arguments().get(0).type();
         return Timestamps.toZoned(type, timestamp, context.zone()).withZoneSameLocal(context.zone());
     }
 
     /** Finds zones by their names. */
-    public static final class Zones extends Remembered<ZoneId> {
+    public static final class Zones extends Remembered<WallClock> {
         @Override
-        ZoneId make(String name) {
-            return Timestamps.zone(name);
+        WallClock make(String name) {
+            return new WallClock(Timestamps.zone(name));
         }
     }
 

@@ -2,7 +2,10 @@ package dev.sluice.function.value;
 
 import dev.sluice.function.Cancellation;
 import dev.sluice.spi.column.ArrayColumn;
+import dev.sluice.spi.column.Column;
+import dev.sluice.spi.column.ConstantColumn;
 import dev.sluice.spi.column.FlatColumn;
+import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.RowColumn;
 import dev.sluice.spi.column.Vectors;
@@ -10,6 +13,7 @@ import dev.sluice.spi.type.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sorts, filters and joins the elements of many arrays at once, without boxing them. The rows of groups are such arrays
@@ -27,6 +31,29 @@ public final class ArrayColumns {
             fields.add(page.column(i).flat());
         }
         return new RowColumn(fields, null, page.size());
+    }
+
+    /** The rows in which some column is NULL, if there are any. */
+    public static boolean @Nullable [] anyNull(Page page) {
+        boolean[] any = null;
+        for (int i = 0; i < page.width(); i++) {
+            Column column = page.column(i);
+            boolean[] nulls = column instanceof ConstantColumn && !column.isNull(0)
+                    ? null
+                    : column.flat().nulls();
+            if (nulls != null) {
+                any = any == null ? new boolean[page.size()] : any;
+                for (int row = 0; row < page.size(); row++) {
+                    any[row] |= nulls[row];
+                }
+            }
+        }
+        return any;
+    }
+
+    /** The first argument of a call as arrays, which are NULL wherever any argument is. */
+    public static ArrayColumn firstArgument(Page values) {
+        return ((ArrayColumn) values.column(0).flat()).withNulls(anyNull(values));
     }
 
     /** The same ranges of other elements. */
@@ -48,6 +75,43 @@ public final class ArrayColumns {
             }
         }
         return rows;
+    }
+
+    /** For each array, the position of the first element that equals that row's value, or -1. */
+    public static int[] find(ArrayColumn arrays, Type type, FlatColumn sought) {
+        FlatColumn elements = arrays.elements();
+        int[] found = new int[arrays.size()];
+        if (elements instanceof LongColumn longs && longs.nulls() == null) {
+            long[] values = ((LongColumn) sought).values();
+            for (int row = 0; row < found.length; row++) {
+                found[row] = find(longs.values(), arrays.starts()[row], arrays.length(row), values[row]);
+            }
+            return found;
+        }
+        ValueOrder order = ValueOrder.of(type, elements, sought);
+        for (int row = 0; row < found.length; row++) {
+            int position = arrays.starts()[row];
+            int end = position + arrays.length(row);
+            while (position < end && order.compare(position, row) != 0) {
+                position++;
+            }
+            found[row] = position < end ? position : -1;
+        }
+        return found;
+    }
+
+    /** The elements at some positions, and NULL for a negative one. */
+    public static Column pick(Type type, FlatColumn elements, int[] positions) {
+        if (elements.size() == 0) {
+            return ConstantColumn.of(type, null, positions.length);
+        }
+        int[] valid = new int[positions.length];
+        boolean[] nulls = new boolean[positions.length];
+        for (int row = 0; row < positions.length; row++) {
+            valid[row] = Math.max(positions[row], 0);
+            nulls[row] = positions[row] < 0 || elements.isNull(valid[row]);
+        }
+        return elements.gather(valid, valid.length).withNulls(Vectors.any(nulls, nulls.length) ? nulls : null);
     }
 
     /** Elements that tie keep their order. */
@@ -128,6 +192,15 @@ public final class ArrayColumns {
             empty[row] = arrays.length(row) == 0;
         }
         return arrays.withNulls(Vectors.any(empty, empty.length) ? empty : null);
+    }
+
+    private static int find(long[] values, int start, int length, long sought) {
+        for (int i = start; i < start + length; i++) {
+            if (values[i] == sought) {
+                return i;
+            }
+        }
+        return -1;
     }
 
     private static void sort(int[] positions, int from, int to, ValueOrder order, int[] spare) {

@@ -53,13 +53,22 @@ public final class Bytes {
     public static boolean isAscii(byte[] data, int from, int to) {
         long seen = 0;
         int position = from;
-        for (; position + Long.BYTES <= to; position += Long.BYTES) {
+        for (; position < to - Long.BYTES; position += Long.BYTES) {
             seen |= longAt(data, position);
         }
-        for (; position < to; position++) {
-            seen |= data[position];
+        return ((seen | prefix(data, position, to - position)) & TOP_BITS) == 0;
+    }
+
+    /** The first place of a byte in a range, or else its end. */
+    public static int find(byte[] data, int from, int to, int value) {
+        long sought = broadcast(value);
+        for (int position = from; position < to; position += Long.BYTES) {
+            long found = zeroBytes(prefix(data, position, Math.min(to - position, Long.BYTES)) ^ sought);
+            if (found != 0) {
+                return Math.min(position + (Long.numberOfTrailingZeros(found) >>> 3), to);
+            }
         }
-        return (seen & TOP_BITS) == 0;
+        return to;
     }
 
     /** The first place from {@code from} on where the needle, which is not empty, ends by {@code to}; or -1. */

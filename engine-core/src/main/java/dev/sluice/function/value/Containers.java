@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class Containers {
     private Containers() {}
 
-    public static Comparator<@Nullable Object> order(Type type) {
+    private static Comparator<@Nullable Object> order(Type type) {
         return (left, right) -> StoredValues.compare(type, left, right);
     }
 
@@ -52,15 +52,19 @@ public final class Containers {
         Set<@Nullable Object> keys = newSet(type.key());
         for (Object entry : entries) {
             Object key = entry == null ? null : ((List<?>) entry).get(0);
-            if (key == null) {
-                throw new SluiceException(ErrorCode.NULL_NOT_ALLOWED, "A map's key cannot be NULL");
-            }
-            if (!keys.add(key)) {
-                throw Failures.invalidArgument("A map cannot have the key "
-                        + Failures.quote(ValueText.format(type.key(), key, ZoneOffset.UTC)) + " twice");
+            if (key == null || !keys.add(key)) {
+                throw badKey(type, key);
             }
         }
         return entries;
+    }
+
+    /** The error for a key that is NULL, or else a repeat. */
+    public static SluiceException badKey(MapType type, @Nullable Object key) {
+        return key == null
+                ? new SluiceException(ErrorCode.NULL_NOT_ALLOWED, "A map's key cannot be NULL")
+                : Failures.invalidArgument("A map cannot have the key "
+                        + Failures.quote(ValueText.format(type.key(), key, ZoneOffset.UTC)) + " twice");
     }
 
     /** A stored value that shares no memory with the column that it came from. */

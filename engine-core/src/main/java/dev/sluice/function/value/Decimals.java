@@ -14,13 +14,18 @@ public final class Decimals {
     public static final int MIN_QUOTIENT_SCALE = 12;
 
     private static final Int128[] POWERS = new Int128[DecimalType.MAX_PRECISION + 1];
+    private static final long[] LONG_POWERS = new long[DecimalType.MAX_LONG_PRECISION + 1];
     private static final int MAX_EXACT_DOUBLE_POWER = 22;
     private static final long MAX_EXACT_DOUBLE = 1L << 53;
+    private static final double JUST_BELOW_HALF = Math.nextDown(0.5);
 
     static {
         POWERS[0] = Int128.of(1);
         for (int i = 1; i < POWERS.length; i++) {
             POWERS[i] = WideMath.multiply(POWERS[i - 1], Int128.of(10));
+        }
+        for (int i = 0; i < LONG_POWERS.length; i++) {
+            LONG_POWERS[i] = POWERS[i].low();
         }
     }
 
@@ -28,7 +33,7 @@ public final class Decimals {
 
     /** Ten to a power of at most 18. */
     public static long powerOfTen(int exponent) {
-        return POWERS[exponent].low();
+        return LONG_POWERS[exponent];
     }
 
     /** Ten to a power of at most 38. */
@@ -38,8 +43,7 @@ public final class Decimals {
 
     /** Whether a number has at most that many digits. */
     public static boolean fits(Int128 value, int precision) {
-        return (value.fitsLong() && precision > DecimalType.MAX_LONG_PRECISION)
-                || (value.high() != Long.MIN_VALUE && WideMath.abs(value).compareTo(POWERS[precision]) < 0);
+        return WideMath.isWithin(value, POWERS[precision]);
     }
 
     /** A stored integer or decimal of either width. */
@@ -85,12 +89,56 @@ public final class Decimals {
                 || (digits < MAX_EXACT_DOUBLE && digits > -MAX_EXACT_DOUBLE && scale <= MAX_EXACT_DOUBLE_POWER)) {
             return digits / DoublePowers.TEN[scale];
         }
-        return BigDecimal.valueOf(digits, scale).doubleValue();
+        return roundedQuotient(Int128.of(digits), scale);
     }
 
     public static double toDouble(Int128 digits, int scale) {
-        return digits.fitsLong()
-                ? toDouble(digits.low(), scale)
+        return digits.fitsLong() ? toDouble(digits.low(), scale) : roundedQuotient(digits, scale);
+    }
+
+    /** The nearest float. */
+    public static float toFloat(Int128 digits, int scale) {
+        double nearest = toDouble(digits, scale);
+        // Rounding twice can differ from rounding once only by way of a double halfway between two floats.
+        boolean halfway = Long.numberOfTrailingZeros(Double.doubleToRawLongBits(nearest)) == 28;
+        return halfway || (Math.abs(nearest) < Float.MIN_NORMAL && nearest != 0)
+                ? toBigDecimal(digits, scale).floatValue()
+                : (float) nearest;
+    }
+
+    /** The nearest whole number, and for a half the one away from zero. */
+    public static double roundHalfUp(double value) {
+        // Adding a whole half would carry the double just below it up to 1.
+        return Math.copySign(Math.floor(Math.abs(value) + JUST_BELOW_HALF), value);
+    }
+
+    /**
+     * The digits of a number that is not negative, rounded to some places as it is printed: 0.285 becomes 0.29 although
+     * the double is a little less. A short decimal is printed for the double nearest to it, so the number is compared
+     * with that double.
+     *
+     * @param real whether the number is printed as a float
+     * @param halfUp whether to round to the nearest, rather than down
+     * @return -1 if that takes too many digits
+     */
+    public static long printedDigits(double magnitude, long places, boolean real, boolean halfUp) {
+        if (places < 0 || places > (real ? 10 : DecimalType.MAX_LONG_PRECISION)) {
+            return -1;
+        }
+        double factor = DoublePowers.TEN[(int) places];
+        double scaled = magnitude * factor;
+        if (!(scaled < (real ? 1e5 : 1e14))) {
+            return -1;
+        }
+        double upper = halfUp ? Math.floor(scaled) + 1 : Math.rint(scaled);
+        double least = (halfUp ? upper - 0.5 : upper) / factor;
+        // The sign of the difference decides, since a branch would be mispredicted.
+        return (long) upper + (Double.doubleToRawLongBits(magnitude - (real ? (float) least : least)) >> 63);
+    }
+
+    private static double roundedQuotient(Int128 digits, int scale) {
+        return scale <= DecimalType.MAX_LONG_PRECISION && WideMath.bits(digits) - WideMath.bits(POWERS[scale]) <= 62
+                ? WideMath.nearestQuotient(digits, powerOfTen(scale))
                 : toBigDecimal(digits, scale).doubleValue();
     }
 

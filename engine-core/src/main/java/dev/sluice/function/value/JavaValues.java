@@ -1,6 +1,19 @@
 package dev.sluice.function.value;
 
+import static dev.sluice.spi.type.SimpleType.BIGINT;
+import static dev.sluice.spi.type.SimpleType.BOOLEAN;
+import static dev.sluice.spi.type.SimpleType.DATE;
+import static dev.sluice.spi.type.SimpleType.DOUBLE;
+import static dev.sluice.spi.type.SimpleType.INTEGER;
+import static dev.sluice.spi.type.SimpleType.INTERVAL_DAY_TO_SECOND;
+import static dev.sluice.spi.type.SimpleType.INTERVAL_YEAR_TO_MONTH;
+import static dev.sluice.spi.type.SimpleType.REAL;
+import static dev.sluice.spi.type.SimpleType.SMALLINT;
+import static dev.sluice.spi.type.SimpleType.TIME;
+import static dev.sluice.spi.type.SimpleType.TINYINT;
 import static dev.sluice.spi.type.SimpleType.UNKNOWN;
+import static dev.sluice.spi.type.SimpleType.VARBINARY;
+import static dev.sluice.spi.type.SimpleType.VARCHAR;
 
 import dev.sluice.function.Coercions;
 import dev.sluice.spi.ErrorCode;
@@ -317,7 +330,7 @@ public final class JavaValues {
             for (Map.Entry<?, ?> entry : ((Map<?, ?>) value).entrySet()) {
                 Object key = toStored(map.key(), entry.getKey(), zone);
                 if (key == null) {
-                    throw new SluiceException(ErrorCode.NULL_NOT_ALLOWED, "A map's key cannot be NULL");
+                    throw Containers.badKey(map, null);
                 }
                 members.add(Arrays.asList(key, toStored(map.value(), entry.getValue(), zone)));
             }

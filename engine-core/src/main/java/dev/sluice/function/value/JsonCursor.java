@@ -5,6 +5,7 @@ import dev.sluice.spi.type.Slice;
 import dev.sluice.spi.type.Slices;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * Moves through JSON by matching its brackets and quotes, several times faster than a parser and without checking it.
@@ -14,10 +15,29 @@ public final class JsonCursor {
     private static final long QUOTES = Bytes.broadcast('"');
     private static final long BACKSLASHES = Bytes.broadcast('\\');
 
+    private static final int MAX_LITERAL_BYTES = 100;
+    private static final List<Slice> WORDS =
+            List.of(Slices.utf8Slice("true"), Slices.utf8Slice("false"), Slices.utf8Slice("null"));
+
     private byte[] data = new byte[0];
     private int position;
     private int end;
     private boolean escaped;
+
+    /** Whether the text is true, false, null or a number without an exponent, and no longer than a parser takes. */
+    public static boolean isLiteral(Slice text) {
+        byte[] data = text.byteArray();
+        int end = text.byteArrayOffset() + text.length();
+        if (text.length() == 0 || text.length() > MAX_LITERAL_BYTES || text.getByte(0) > '9') {
+            return WORDS.contains(text);
+        }
+        int first = text.byteArrayOffset() + (text.getByte(0) == '-' ? 1 : 0);
+        int point = endOfDigits(data, first, end);
+        return point > first
+                && (data[first] != '0' || point == first + 1)
+                && (point == end
+                        || (data[point] == '.' && point + 1 < end && endOfDigits(data, point + 1, end) == end));
+    }
 
     public void reset(byte[] bytes, int from, int to) {
         data = bytes;
@@ -73,7 +93,8 @@ public final class JsonCursor {
         int first = peek();
         Slice json = value();
         if (first != '{' && first != '[' && (first != '"' || !escaped)) {
-            return first == '"' ? json.slice(1, json.length() - 2) : json;
+            int quotes = first == '"' ? 1 : 0;
+            return json.slice(quotes, json.length() - 2 * quotes);
         }
         try (JsonParser parser = JsonText.FILE_FACTORY.createParser(data, json.byteArrayOffset(), json.length())) {
             return parser.nextToken().isStructStart() ? JsonText.compact(parser) : Slices.utf8Slice(parser.getText());
@@ -84,12 +105,21 @@ public final class JsonCursor {
     public boolean enter(Slice key) throws IOException {
         for (int separator = '{'; accept(separator) && peek() == '"'; separator = ',') {
             boolean found = text().equals(key);
-            if (!accept(':') || found) {
-                return found;
+            boolean valued = accept(':');
+            if (!valued || found) {
+                return valued;
             }
             value();
         }
         return false;
+    }
+
+    private static int endOfDigits(byte[] data, int from, int to) {
+        int at = from;
+        while (at < to && data[at] >= '0' && data[at] <= '9') {
+            at++;
+        }
+        return at;
     }
 
     private void skipNested() {

@@ -10,7 +10,7 @@ import java.util.zip.GZIPOutputStream;
 
 /** Bytes that grow, for one thread. Numbers of a fixed width are written with their lowest byte first. */
 public final class OutputBuffer extends OutputStream {
-    private static final int MAX_DIGITS = 19;
+    private static final long EIGHT_DIGITS = 100_000_000;
 
     private byte[] data = new byte[64];
     private int size;
@@ -52,6 +52,11 @@ public final class OutputBuffer extends OutputStream {
         size += length;
     }
 
+    /** Replaces a byte that has been written. */
+    void set(int position, int oneByte) {
+        data[position] = (byte) oneByte;
+    }
+
     public OutputBuffer append(int oneByte) {
         reserve(1)[size++] = (byte) oneByte;
         return this;
@@ -69,30 +74,29 @@ public final class OutputBuffer extends OutputStream {
 
     /** A number that has at most that many digits, with zeros before it. */
     public OutputBuffer appendDigits(long value, int digits) {
-        byte[] target = reserve(digits);
-        long rest = value;
-        for (int i = size + digits - 1; i >= size; i--) {
-            long tens = rest / 10;
-            target[i] = (byte) ('0' + (rest - tens * 10));
-            rest = tens;
+        if (digits > Long.BYTES) {
+            long leading = value / EIGHT_DIGITS;
+            return appendDigits(leading, digits - Long.BYTES).appendDigits(value - leading * EIGHT_DIGITS, Long.BYTES);
         }
-        size += digits;
+        // Each step halves all groups of digits at once, dividing by a multiplication that is exact for such small
+        // numbers.
+        long fours = value / 10_000 | value % 10_000 << 32;
+        long hundreds = fours * 10_486 >>> 20 & 0x7F_0000_007FL;
+        long twos = hundreds | (fours - hundreds * 100) << 16;
+        long tens = twos * 103 >>> 10 & 0x000F_000F_000F_000FL;
+        long ones = tens | (twos - tens * 10) << 8;
+        appendFixed((ones | Bytes.broadcast('0')) >>> Byte.SIZE * (Long.BYTES - digits), digits);
         return this;
     }
 
-    /** A number that is not negative, with a point before that many of its digits. */
+    /** A number that is not negative, with a point before that many of its digits, which is at most 18. */
     public void appendDecimal(long unscaled, int scale) {
-        int digits = scale + 1;
-        while (digits < MAX_DIGITS && unscaled >= Decimals.powerOfTen(digits)) {
-            digits++;
-        }
-        appendDigits(unscaled, digits);
+        long whole = scale == 0 ? unscaled : unscaled / Decimals.powerOfTen(scale);
+        // A bit is 1233/4096 of a digit, which gives their number or one less.
+        int digits = (Long.SIZE - Long.numberOfLeadingZeros(whole)) * 1233 >>> 12;
+        appendDigits(whole, digits + (int) ((Decimals.powerOfTen(digits) - 1 - (whole | 1)) >>> 63));
         if (scale > 0) {
-            byte[] target = reserve(1);
-            for (int i = size; i > size - scale; i--) {
-                target[i] = target[i - 1];
-            }
-            target[size++ - scale] = '.';
+            append('.').appendDigits(unscaled - whole * Decimals.powerOfTen(scale), scale);
         }
     }
 

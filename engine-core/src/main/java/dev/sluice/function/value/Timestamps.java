@@ -46,6 +46,48 @@ public final class Timestamps {
         return of(type, time.atZone(type.zoned() ? zone : ZoneOffset.UTC));
     }
 
+    /** Microseconds rounded half up to the type's precision, if they are in range. */
+    public static long rounded(TimestampType type, long micros) {
+        if (micros < -MAX_SECONDS * MICROS_PER_SECOND || micros >= (MAX_SECONDS + 1) * MICROS_PER_SECOND) {
+            throw Failures.overflow(type);
+        }
+        if (type.precision() >= TimestampType.DEFAULT_PRECISION) {
+            return micros;
+        }
+        long unit = Decimals.powerOfTen(TimestampType.DEFAULT_PRECISION - type.precision());
+        return Math.floorDiv(micros + unit / 2, unit) * unit;
+    }
+
+    /** The whole microseconds of nanoseconds. */
+    public static long micros(Int128 nanos) {
+        return WideMath.floorDivide(nanos, NANOS_PER_MICRO);
+    }
+
+    /** The nanoseconds beyond {@link #micros}. */
+    public static long extraNanos(Int128 nanos) {
+        return nanos.low() - micros(nanos) * NANOS_PER_MICRO;
+    }
+
+    public static Int128 nanos(long micros, long extraNanos) {
+        return WideMath.add(WideMath.multiply(micros, NANOS_PER_MICRO), Int128.of(extraNanos));
+    }
+
+    /** The microseconds at which a day starts. */
+    public static long midnight(long day) {
+        if (Math.abs(day) >= Long.MAX_VALUE / MICROS_PER_DAY) {
+            throw Failures.overflow(TimestampType.TIMESTAMP);
+        }
+        return day * MICROS_PER_DAY;
+    }
+
+    public static long plus(long micros, long more) {
+        long sum = micros + more;
+        if (((micros ^ sum) & (more ^ sum)) < 0) {
+            throw Failures.overflow(TimestampType.TIMESTAMP);
+        }
+        return sum;
+    }
+
     /** The instant, or the wall clock read as UTC. */
     public static Instant toInstant(Object stored) {
         if (stored instanceof Long micros) {

@@ -1,7 +1,7 @@
 package dev.sluice.function.value;
 
 import dev.sluice.spi.type.Slice;
-import dev.sluice.spi.type.Slices;
+import java.util.function.IntUnaryOperator;
 
 /** Characters in well-formed UTF-8. */
 public final class Utf8 {
@@ -27,14 +27,51 @@ public final class Utf8 {
         int position = text.byteArrayOffset();
         int end = position + text.length();
         int continuations = 0;
-        for (; position + Long.BYTES <= end; position += Long.BYTES) {
-            long word = Bytes.longAt(data, position);
-            continuations += Long.bitCount(word & ~(word << 1) & Bytes.broadcast(0x80));
+        for (; position < end - Long.BYTES; position += Long.BYTES) {
+            continuations += continuations(Bytes.longAt(data, position));
         }
-        for (; position < end; position++) {
-            continuations += isContinuation(data[position]) ? 1 : 0;
+        return text.length() - continuations - continuations(Bytes.prefix(data, position, end - position));
+    }
+
+    /** The end of the character that starts at a position. */
+    public static int next(byte[] data, int position, int end) {
+        int next = position + 1;
+        while (next < end && isContinuation(data[next])) {
+            next++;
         }
-        return text.length() - continuations;
+        return next;
+    }
+
+    /** The code point of the bytes of one character. */
+    public static int codePoint(byte[] data, int from, int to) {
+        int point = to - from == 1 ? data[from] & 0x7F : data[from] & (0x7F >> (to - from));
+        for (int i = from + 1; i < to; i++) {
+            point = point << 6 | (data[i] & 0x3F);
+        }
+        return point;
+    }
+
+    public static void append(OutputBuffer out, int codePoint) {
+        int continuations = codePoint < 0x80 ? 0 : codePoint < 0x800 ? 1 : codePoint < 0x1_0000 ? 2 : 3;
+        out.append(continuations == 0 ? codePoint : 0xFF80 >> continuations | codePoint >> 6 * continuations);
+        for (int left = continuations - 1; left >= 0; left--) {
+            out.append(0x80 | (codePoint >> 6 * left & 0x3F));
+        }
+    }
+
+    /** The text with each code point replaced, or left out for a negative number, in the buffer. */
+    public static Slice map(OutputBuffer out, Slice text, IntUnaryOperator mapping) {
+        byte[] data = text.byteArray();
+        int end = text.byteArrayOffset() + text.length();
+        out.reset();
+        for (int from = text.byteArrayOffset(), to; from < end; from = to) {
+            to = next(data, from, end);
+            int mapped = mapping.applyAsInt(codePoint(data, from, to));
+            if (mapped >= 0) {
+                append(out, mapped);
+            }
+        }
+        return out.toSlice();
     }
 
     /** The position that many characters further, or the end. */
@@ -55,11 +92,13 @@ public final class Utf8 {
     }
 
     public static int[] codePoints(Slice text) {
-        return text.toStringUtf8().codePoints().toArray();
-    }
-
-    public static Slice of(int[] codePoints) {
-        return Slices.utf8Slice(new String(codePoints, 0, codePoints.length));
+        int[] points = new int[length(text)];
+        int end = text.byteArrayOffset() + text.length();
+        for (int i = 0, from = text.byteArrayOffset(), to; i < points.length; i++, from = to) {
+            to = next(text.byteArray(), from, end);
+            points[i] = codePoint(text.byteArray(), from, to);
+        }
+        return points;
     }
 
     /** Whether the part stands at that byte of the text. */
@@ -70,9 +109,18 @@ public final class Utf8 {
     }
 
     /** The first byte from {@code from} on at which a part that is not empty stands, or -1. */
-    public static int indexOf(Slice text, byte[] part, int from) {
+    public static int indexOf(Slice text, Slice part, int from) {
         int offset = text.byteArrayOffset();
-        int found = Bytes.indexOf(text.byteArray(), offset + from, offset + text.length(), part);
+        int found = Bytes.indexOf(text.byteArray(), offset + from, offset + text.length(), wholeArray(part));
         return found < 0 ? -1 : found - offset;
+    }
+
+    /** An array of just the text, for reading. A literal needs no copy for that. */
+    public static byte[] wholeArray(Slice text) {
+        return text.length() == text.byteArray().length ? text.byteArray() : text.getBytes();
+    }
+
+    private static int continuations(long word) {
+        return Long.bitCount(word & ~(word << 1) & Bytes.broadcast(0x80));
     }
 }

@@ -13,16 +13,16 @@ public final class WideMath {
 
     public static Int128 add(Int128 left, Int128 right) {
         long low = left.low() + right.low();
-        long high = left.high() + right.high() + carry(left.low(), low);
+        long high = left.high() + right.high() + carry(left.low(), right.low(), low);
         if (((left.high() ^ high) & (right.high() ^ high)) < 0) {
             throw new ArithmeticException();
         }
         return new Int128(high, low);
     }
 
-    /** 1 if the unsigned addition that made {@code sum} from {@code addend} wrapped around, and otherwise 0. */
-    public static long carry(long addend, long sum) {
-        return Long.compareUnsigned(sum, addend) < 0 ? 1 : 0;
+    /** 1 if the unsigned addition that made the sum wrapped around, and otherwise 0. */
+    private static long carry(long left, long right, long sum) {
+        return ((left & right) | ((left | right) & ~sum)) >>> 63;
     }
 
     public static Int128 negate(Int128 value) {
@@ -41,34 +41,58 @@ public final class WideMath {
         return new Int128(Math.multiplyHigh(left, right), left * right);
     }
 
+    /** It makes only the one object, which the JIT can then leave out. */
     public static Int128 multiply(Int128 left, Int128 right) {
-        if (left.fitsLong() && right.fitsLong()) {
-            return multiply(left.low(), right.low());
-        }
-        Int128 first = abs(left);
-        Int128 second = abs(right);
-        if ((first.high() != 0 && second.high() != 0)) {
+        long leftHigh = absHigh(left);
+        long rightHigh = absHigh(right);
+        long leftLow = absLow(left);
+        long rightLow = absLow(right);
+        long partner = leftHigh != 0 ? rightLow : leftLow;
+        long upper = (leftHigh | rightHigh) * partner;
+        long carried = unsignedMultiplyHigh(leftLow, rightLow);
+        if ((leftHigh != 0 && rightHigh != 0)
+                || unsignedMultiplyHigh(leftHigh | rightHigh, partner) != 0
+                || (upper | carried | (upper + carried)) < 0) {
             throw new ArithmeticException();
         }
-        Int128 large = first.high() != 0 ? first : second;
-        long small = first.high() != 0 ? second.low() : first.low();
-        long carried = unsignedMultiplyHigh(large.low(), small);
-        long upper = large.high() * small;
-        if (unsignedMultiplyHigh(large.high(), small) != 0 || (upper | carried | (upper + carried)) < 0) {
-            throw new ArithmeticException();
-        }
-        Int128 product = new Int128(upper + carried, large.low() * small);
-        return (left.high() ^ right.high()) < 0 ? negate(product) : product;
+        long sign = (left.high() ^ right.high()) >> 63;
+        long low = leftLow * rightLow;
+        return new Int128(((upper + carried) ^ sign) - (low == 0 ? sign : 0), (low ^ sign) - sign);
+    }
+
+    /** Whether the absolute value is below a positive bound. */
+    static boolean isWithin(Int128 value, Int128 bound) {
+        long high = absHigh(value);
+        return high >= 0 && Int128.compare(high, absLow(value), bound.high(), bound.low()) < 0;
+    }
+
+    /** The number of bits of the absolute value. */
+    public static int bits(Int128 value) {
+        long high = absHigh(value);
+        return high == 0
+                ? Long.SIZE - Long.numberOfLeadingZeros(absLow(value))
+                : 2 * Long.SIZE - Long.numberOfLeadingZeros(high);
+    }
+
+    /** The double nearest to the quotient by a positive divisor, if the dividend has at most 62 bits more than that. */
+    static double nearestQuotient(Int128 dividend, long divisor) {
+        // The quotient gets 62 or 63 bits, and its last one tells whether anything was left over.
+        int shift = 62 + Long.SIZE - Long.numberOfLeadingZeros(divisor) - bits(dividend);
+        long low = absLow(dividend);
+        long upper = shift >= Long.SIZE ? low << shift : absHigh(dividend) << shift | low >>> 1 >>> (63 - shift);
+        long lower = shift >= Long.SIZE ? 0 : low << shift;
+        long quotient = divideTwoWords(upper, lower, divisor);
+        double magnitude = Math.scalb((double) (quotient | (quotient * divisor == lower ? 0 : 1)), -shift);
+        return dividend.high() < 0 ? -magnitude : magnitude;
     }
 
     /** The quotient, with a half rounded away from zero. */
     public static long divideRounded(long dividend, long divisor) {
         long quotient = dividend / divisor;
         long remainder = Math.abs(dividend - quotient * divisor);
-        // The sum is right even for the smallest long, whose absolute value wraps around.
-        return remainder != 0 && remainder - Math.abs(divisor) + remainder >= 0
-                ? quotient + ((dividend ^ divisor) < 0 ? -1 : 1)
-                : quotient;
+        // A branch here would be mispredicted. The difference is right even where the absolute value wraps around.
+        long away = (Math.abs(divisor) - remainder - remainder - 1) >> 63;
+        return quotient + (away & ((dividend ^ divisor) >> 63 | 1));
     }
 
     /** The quotient, with a half rounded away from zero. */
@@ -115,6 +139,16 @@ public final class WideMath {
             throw new ArithmeticException();
         }
         return value.low();
+    }
+
+    private static long absHigh(Int128 value) {
+        long sign = value.high() >> 63;
+        return (value.high() ^ sign) - (value.low() == 0 ? sign : 0);
+    }
+
+    private static long absLow(Int128 value) {
+        long sign = value.high() >> 63;
+        return (value.low() ^ sign) - sign;
     }
 
     private static long unsignedMultiplyHigh(long left, long right) {

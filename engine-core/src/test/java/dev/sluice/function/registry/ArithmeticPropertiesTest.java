@@ -1,6 +1,7 @@
 package dev.sluice.function.registry;
 
 import static dev.sluice.spi.type.SimpleType.DOUBLE;
+import static dev.sluice.spi.type.SimpleType.REAL;
 import static dev.sluice.spi.type.SimpleType.VARCHAR;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -17,6 +18,7 @@ import dev.sluice.plan.expression.Call;
 import dev.sluice.plan.expression.Cast;
 import dev.sluice.plan.expression.Constant;
 import dev.sluice.plan.expression.Expression;
+import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.type.DecimalType;
 import dev.sluice.spi.type.Int128;
 import dev.sluice.spi.type.Slices;
@@ -77,9 +79,54 @@ class ArithmeticPropertiesTest {
             check(new Cast(source, decimal().type()), value(source), true);
             assertThat(registry.evaluate(new Cast(source, DOUBLE), CONTEXT))
                     .isEqualTo(value(source).doubleValue());
+            assertThat(registry.evaluate(new Cast(source, REAL), CONTEXT))
+                    .isEqualTo((double) Float.parseFloat(value(source).toString()));
             Object text = registry.evaluate(new Cast(source, VARCHAR), CONTEXT);
             assertThat(text).isEqualTo(Slices.utf8Slice(value(source).toPlainString()));
             check(new Cast(new Constant(VARCHAR, text), decimal().type()), value(source), true);
+        }
+    }
+
+    @Test
+    void floatingNumbersAreRoundedAsTheyArePrinted() {
+        Calls calls = new Calls(ZoneOffset.UTC);
+        for (int round = 0; round < 6000; round++) {
+            int places = random.nextInt(6);
+            // With one more place, a tenth of them end in a half and a tenth in zero.
+            double near = BigDecimal.valueOf(random.nextLong() >> 13 + random.nextInt(50), places + 1)
+                    .doubleValue();
+            double number = round % 3 == 0 ? near : round % 3 == 1 ? Math.nextUp(near) : Math.nextDown(near);
+            boolean real = round % 4 == 0 && Math.abs(number) < 1e6;
+            Constant given = real ? new Constant(REAL, (double) (float) number) : new Constant(DOUBLE, number);
+            BigDecimal printed = new BigDecimal(real ? Float.toString((float) number) : Double.toString(number));
+            for (RoundingMode mode : List.of(RoundingMode.HALF_UP, RoundingMode.DOWN)) {
+                BigDecimal expected = printed.setScale(places, mode);
+                assertThat((Double) calls.of(mode == RoundingMode.DOWN ? "truncate" : "round", given, places) + 0.0)
+                        .as("%s to %d places", printed, places)
+                        .isEqualTo(real ? expected.floatValue() : expected.doubleValue());
+            }
+            assertThat(calls.of(new Cast(given, new DecimalType(18, places))))
+                    .isEqualTo(
+                            fits(printed, new DecimalType(18, places))
+                                    ? (Object) printed.setScale(places, RoundingMode.HALF_UP)
+                                            .unscaledValue()
+                                            .longValue()
+                                    : ErrorCode.NUMERIC_OVERFLOW);
+        }
+    }
+
+    @Test
+    void decimalsAreRoundedAsBigDecimalDoes() {
+        for (int round = 0; round < 3000; round++) {
+            Constant source = decimal();
+            int places = random.nextInt(22);
+            check(registry.call("round", source, Constant.bigint(places)), value(source), true);
+            check(
+                    registry.call("truncate", source, Constant.bigint(places)),
+                    value(source).setScale(places, RoundingMode.DOWN),
+                    true);
+            check(registry.call("floor", source), value(source).setScale(0, RoundingMode.FLOOR), true);
+            check(registry.call("ceil", source), value(source).setScale(0, RoundingMode.CEILING), true);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.sluice.function.registry;
 
+import static dev.sluice.spi.type.SimpleType.TIME;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -77,10 +78,10 @@ class FunctionReferenceTest {
         return switch (family) {
             case ARITHMETIC, ROUNDING, MATH -> "Numbers";
             case TEXT_PARSER, CHOICES -> "Any type";
-            case LIKE, CONCATENATION, STRINGS, TEXT -> "Strings";
+            case LIKE, CONCATENATION, STRINGS, TEXT, DELIMITED -> "Strings";
             case REGEX -> "Regular expressions";
             case CALENDAR_FIELDS, TIME, TIME_FORMATS -> "Dates and times";
-            case CONSTRUCTORS, ARRAYS, MAPS -> "Arrays and maps";
+            case CONSTRUCTORS, ARRAYS, SEQUENCES, MAPS -> "Arrays and maps";
             case LAMBDAS -> "Functions that take a lambda";
             case JSON -> "JSON";
             case BINARY, URLS -> "Bytes and URLs";

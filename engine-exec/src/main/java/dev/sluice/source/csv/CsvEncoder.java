@@ -12,7 +12,6 @@ import dev.sluice.source.file.FileOptions;
 import dev.sluice.source.text.TextEncoder;
 import dev.sluice.spi.column.BytesColumn;
 import dev.sluice.spi.column.FlatColumn;
-import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.type.Field;
 import dev.sluice.spi.type.Slice;
@@ -31,6 +30,8 @@ final class CsvEncoder extends TextEncoder {
     private final boolean header;
     private final boolean spreadsheet;
     private final Slice nullText;
+    /** Whether no number, date or timestamp can need quotes. */
+    private final boolean plainNumbers;
 
     /** By byte. The other usual separators are quoted too, so that no reader's guess can fall on them. */
     private final boolean[] needsQuotes = new boolean[256];
@@ -41,6 +42,7 @@ final class CsvEncoder extends TextEncoder {
         Dialect dialect = Dialect.of(options);
         separator = dialect.separator();
         nullText = dialect.nullText();
+        plainNumbers = nullText.length() == 0 && separator != ' ' && separator != ':';
         header = options.flag("header", true);
         spreadsheet = options.flag("spreadsheet", false);
         if (separator == 0
@@ -88,9 +90,7 @@ final class CsvEncoder extends TextEncoder {
             out.append(nullText);
         } else if (type == VARCHAR) {
             appendText(out, ((BytesColumn) column).value(row), spreadsheet);
-        } else if (!(nullText.length() == 0
-                && column instanceof LongColumn longs
-                && QuickText.append(out, type, longs.values()[row]))) {
+        } else if (!(plainNumbers && QuickText.append(out, type, column, row))) {
             Object value = requireNonNull(column.get(row));
             Slice text = type.isNested()
                     ? JsonText.of(type, value, ZoneOffset.UTC)

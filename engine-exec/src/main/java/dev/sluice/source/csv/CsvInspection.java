@@ -4,6 +4,7 @@ import static dev.sluice.spi.type.SimpleType.UNKNOWN;
 import static dev.sluice.spi.type.SimpleType.VARCHAR;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sluice.function.value.Bytes;
 import dev.sluice.function.value.Utf8;
 import dev.sluice.source.file.DataFile;
 import dev.sluice.source.file.FileColumns;
@@ -194,7 +195,8 @@ final class CsvInspection {
     /** From 1, or 0 if all are text. Zeros are valid UTF-8, but at the start of a file they are a sign of UTF-16. */
     private int firstUndecodedField() {
         for (int field = records.isPlainAscii() ? records.fieldCount : 0; field < records.fieldCount; field++) {
-            boolean zeros = names.isEmpty() && Utf8.indexOf(records.bytes(field), new byte[1], 0) >= 0;
+            boolean zeros = names.isEmpty()
+                    && Bytes.find(records.data, records.starts[field], records.ends[field], 0) < records.ends[field];
             if (zeros || !Utf8.isWellFormed(records.data, records.starts[field], records.ends[field])) {
                 return field + 1;
             }

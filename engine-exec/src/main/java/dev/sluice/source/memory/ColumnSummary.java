@@ -59,6 +59,7 @@ final class ColumnSummary {
         if (min instanceof Long low && max instanceof Long high) {
             distinct = Math.min(distinct, (double) new LongRange(low, high).width());
         }
-        return new ColumnStatistics(type.isNested() ? Double.NaN : distinct, rows == 0 ? 0 : (double) nulls / rows, min, max);
+        return new ColumnStatistics(
+                type.isNested() ? Double.NaN : distinct, rows == 0 ? 0 : (double) nulls / rows, min, max);
     }
 }

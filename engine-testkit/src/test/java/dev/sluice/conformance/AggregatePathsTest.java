@@ -1,0 +1,87 @@
+package dev.sluice.conformance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sluice.Engine;
+import dev.sluice.tpc.Answers;
+import dev.sluice.tpc.Contender;
+import dev.sluice.tpc.DuckDb;
+import dev.sluice.tpc.Sluice;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Aggregates that prune, pack or sketch their rows, and functions of whole pages of arrays, against DuckDB. */
+class AggregatePathsTest {
+    private static final String TABLE = """
+            CREATE TABLE t AS
+            SELECT range AS id, range % 7 AS few, range / 9 AS many, nullif(range * 31 % 1009, 5) AS n,
+                CAST(nullif(range * 613 % 30011, 77) AS DOUBLE) - 15000 AS x,
+                nullif('abcdefg' || CAST(range * 17 % 25013 AS VARCHAR), 'abcdefg17') AS word,
+                CAST(range * 7919 % 30011 - 15000 AS DECIMAL(38, 0)) * 1000000000000000 AS wide
+            FROM range(30000)""";
+
+    private static Contender sluice;
+    private static DuckDb duckDb;
+
+    @BeforeAll
+    static void load() {
+        sluice = new Sluice(Engine.builder().threads(3).start());
+        duckDb = new DuckDb();
+        sluice.execute(TABLE);
+        duckDb.execute(TABLE);
+    }
+
+    @AfterAll
+    static void close() {
+        sluice.close();
+        duckDb.close();
+    }
+
+    /** An aggregate, and after a semicolon how DuckDB spells it. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                // Keys whose first eight bytes tie, keys on both sides of a long's range, and a winner in every row.
+                "min(word), max(word), CAST(min(wide) AS VARCHAR), CAST(max(wide) AS VARCHAR), CAST(sum(wide) AS VARCHAR), min(x), max(x)",
+                "min_by(id, wide), max_by(id, x), max_by(x, ROW(n IS NULL, id)), max_by(word, id); min_by(id, wide), max_by(id, x), arg_max_null(x, ROW(n IS NULL, id)), arg_max_null(word, id)",
+                "string_agg(word, ', ' ORDER BY n DESC NULLS FIRST, x NULLS LAST)",
+                // Strings on both sides of the longest short header.
+                "length(string_agg(lpad('', CAST(250 + id % 9 AS INTEGER), 'x'), ''))",
+                "string_agg(DISTINCT CAST(n AS VARCHAR), '' ORDER BY CAST(n AS VARCHAR) DESC), cardinality(array_agg(DISTINCT x)); string_agg(DISTINCT CAST(n AS VARCHAR), '' ORDER BY CAST(n AS VARCHAR) DESC), len(array_agg(DISTINCT x))",
+                "array_join(max(word, 70), ','), array_join(min_by(id, wide, 3), ','); array_to_string(max(word, 70), ','), array_to_string(min_by(id, wide, 3), ',')",
+                "cardinality(histogram(n)), element_at(histogram(few), 3), cardinality(map_agg(n, id)); cardinality(histogram(n)), histogram(few)[3], count(DISTINCT n)",
+                "bitwise_xor_agg(n), bitwise_and_agg(id), median(x), quantile_cont(x, 0.3); bit_xor(n), bit_and(id), median(x), quantile_cont(x, 0.3)",
+                // The most values that are counted exactly.
+                "approx_distinct(id % 512), approx_distinct(ARRAY[id % 512]); count(DISTINCT id % 512), count(DISTINCT id % 512)",
+                "abs(approx_distinct(id % 513) - count(DISTINCT id % 513)) < 20, abs(approx_distinct(word) - count(DISTINCT word)) <= count(*) / 20; true, true",
+                "approx_percentile(x, 0), approx_percentile(x, 1), abs(approx_percentile(x, 0.5) - median(x)) < 150 OR count(*) < 10; min(x), max(x), true",
+                "array_join(array_sort(array_distinct(array_agg(n))), ',', '-'); array_to_string(list_transform(list_sort(array_agg(DISTINCT n)), lambda v: coalesce(CAST(v AS VARCHAR), '-')), ',')",
+                "reduce(slice(array_agg(id ORDER BY id), 1, min(id) % 5), 0, (total, v) -> total * 2 + v, total -> total); list_reduce(list_slice(array_agg(id ORDER BY id), 1, min(id) % 5), lambda total, v: total * 2 + v, 0)",
+            })
+    void agreesWithDuckDb(String aggregates) {
+        String[] spellings = aggregates.split("; ");
+        for (String grouping :
+                List.of("count(*), %s FROM t", "few, %s FROM t GROUP BY 1", "many, %s FROM t GROUP BY 1")) {
+            String query = "SELECT " + grouping + " ORDER BY 1";
+            assertThat(Answers.difference(
+                            duckDb.query(query.formatted(spellings[spellings.length - 1])),
+                            sluice.query(query.formatted(spellings[0]))))
+                    .isEmpty();
+        }
+    }
+
+    @Test
+    void percentilesAreExactUpToTwoThousandValues() {
+        for (String value : List.of("x", "1 + x / 1e12", "CAST(few AS DOUBLE)")) {
+            assertThat(sluice.query(
+                            "SELECT approx_percentile(v, ARRAY[0.1, 0.5, 0.75]) = ARRAY[sorted[201], sorted[1001], sorted[1501]] FROM (SELECT v, array_sort(array_agg(v) OVER ()) AS sorted FROM (SELECT "
+                                    + value
+                                    + " AS v FROM t WHERE x IS NOT NULL ORDER BY id LIMIT 2000)) GROUP BY sorted"))
+                    .containsExactly(List.of(true));
+        }
+    }
+}
