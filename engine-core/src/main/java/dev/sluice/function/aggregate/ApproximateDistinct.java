@@ -9,6 +9,7 @@ import dev.sluice.function.value.HyperLogLog;
 import dev.sluice.function.value.ValueHashes;
 import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.column.Page;
+import dev.sluice.spi.jit.PerRow;
 import dev.sluice.spi.type.RowType;
 import dev.sluice.spi.type.Slice;
 import dev.sluice.spi.type.Slices;
@@ -114,6 +115,7 @@ record ApproximateDistinct(Type type) implements Fold<ApproximateDistinct.State>
         private int count;
         private @Nullable HyperLogLog sketch;
 
+        @PerRow
         private void add(long hash) {
             long marked = hash | 1;
             if (sketch != null) {

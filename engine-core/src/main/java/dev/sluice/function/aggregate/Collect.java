@@ -169,14 +169,17 @@ final class Collect implements Accumulator {
     private void count(int group, int added) {
         counts[group] += added;
         if (steps.prune != null && counts[group] >= 2L * prunedCounts[group] + FIRST_PRUNING) {
-            ArrayColumn kept = steps.prune.apply(unpack(new int[] {group}, 0, 1));
-            buffer(group).reset();
-            for (int i = 0; i < kept.length(0); i++) {
-                PackedValues.write(buffer(group), kept.elements(), kept.starts()[0] + i);
-            }
-            counts[group] = kept.length(0);
-            prunedCounts[group] = kept.length(0);
+            replace(group, steps.prune.apply(unpack(new int[] {group}, 0, 1)));
         }
+    }
+
+    private void replace(int group, ArrayColumn kept) {
+        buffer(group).reset();
+        for (int i = 0; i < kept.length(0); i++) {
+            PackedValues.write(buffer(group), kept.elements(), kept.starts()[0] + i);
+        }
+        counts[group] = kept.length(0);
+        prunedCounts[group] = kept.length(0);
     }
 
     private ArrayColumn unpack(int[] groups, int from, int to) {

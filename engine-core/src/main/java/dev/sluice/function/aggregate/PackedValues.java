@@ -16,6 +16,7 @@ import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.LongColumnBuilder;
 import dev.sluice.spi.column.RowColumn;
 import dev.sluice.spi.column.RowColumnBuilder;
+import dev.sluice.spi.jit.PerRow;
 import dev.sluice.spi.type.Field;
 import dev.sluice.spi.type.RowType;
 import dev.sluice.spi.type.Slice;
@@ -33,6 +34,7 @@ final class PackedValues {
     private byte[] data = {};
     private int position;
 
+    @PerRow
     static void write(OutputBuffer out, FlatColumn column, int row) {
         if (column.isNull(row)) {
             out.append(0);
@@ -77,6 +79,7 @@ final class PackedValues {
         }
     }
 
+    @PerRow
     private void read(Type type, ColumnBuilder column) {
         int header = data[position++] & 0xFF;
         if (header == LONG_HEADER) {

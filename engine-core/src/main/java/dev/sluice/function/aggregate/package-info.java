@@ -3,6 +3,8 @@
  * for each page. Those that need all rows are a {@code Collect}, and sketches a {@code Fold}, with an object for each group.
  */
 @NullMarked
+@OutOfLine
 package dev.sluice.function.aggregate;
 
+import dev.sluice.spi.jit.OutOfLine;
 import org.jspecify.annotations.NullMarked;

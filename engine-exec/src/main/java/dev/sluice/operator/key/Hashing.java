@@ -1,5 +1,6 @@
 package dev.sluice.operator.key;
 
+import dev.sluice.function.value.Bytes;
 import dev.sluice.spi.column.BytesColumn;
 import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.DictionaryColumn;
@@ -42,14 +43,14 @@ public final class Hashing {
         for (; position < end - Long.BYTES; position += Long.BYTES) {
             hash = Long.rotateLeft((hash ^ word(data, position)) * GOLDEN, 29);
         }
-        return combine(hash * SCRAMBLE, prefix(data, position, end - position));
+        return combine(hash * SCRAMBLE, Bytes.prefix(data, position, end - position));
     }
 
     /** Whether two ranges of the same length hold the same bytes. */
     @PerRow
     public static boolean equal(byte[] left, int leftStart, byte[] right, int rightStart, int length) {
         if (length <= Long.BYTES) {
-            return prefix(left, leftStart, length) == prefix(right, rightStart, length);
+            return Bytes.prefix(left, leftStart, length) == Bytes.prefix(right, rightStart, length);
         }
         int last = length - Long.BYTES;
         for (int offset = 0; offset < last; offset += Long.BYTES) {
@@ -68,20 +69,6 @@ public final class Hashing {
         int length = right.lengths()[rightRow];
         return length == left.lengths()[leftRow]
                 && equal(left.data(), left.starts()[leftRow], right.data(), right.starts()[rightRow], length);
-    }
-
-    /** Up to eight bytes as a little-endian number. */
-    @PerRow
-    public static long prefix(byte[] data, int start, int length) {
-        if (start <= data.length - Long.BYTES) {
-            // Two shifts, because Java takes a shift by 64 for one by 0.
-            return word(data, start) & ((1L << 4 * length << 4 * length) - 1);
-        }
-        long value = 0;
-        for (int i = length - 1; i >= 0; i--) {
-            value = value << 8 | (data[start + i] & 0xFF);
-        }
-        return value;
     }
 
     /**

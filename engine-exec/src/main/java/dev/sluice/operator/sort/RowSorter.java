@@ -1,7 +1,7 @@
 package dev.sluice.operator.sort;
 
 import dev.sluice.function.Cancellation;
-import dev.sluice.operator.key.Hashing;
+import dev.sluice.function.value.Bytes;
 import dev.sluice.spi.column.BytesColumn;
 import dev.sluice.spi.column.DoubleColumn;
 import dev.sluice.spi.column.FlatColumn;
@@ -136,7 +136,7 @@ final class RowSorter {
     private void loadBytes(BytesColumn strings, int offset, long flip, int from, int to) {
         for (int i = from; i < to; i++) {
             int length = Math.min(BYTES_PER_WORD, strings.lengths()[rows[i]] - offset);
-            words[i] = (Long.reverseBytes(Hashing.prefix(strings.data(), strings.starts()[rows[i]] + offset, length))
+            words[i] = (Long.reverseBytes(Bytes.prefix(strings.data(), strings.starts()[rows[i]] + offset, length))
                             | length)
                     ^ flip;
         }
