@@ -94,7 +94,7 @@ final class Shell {
             return true;
         }
         switch (command.get(0)) {
-            case "help" -> print(HELP, AttributedStyle.DEFAULT);
+            case "help" -> print(HELP + "\n", AttributedStyle.DEFAULT);
             case "format" ->
                 Arrays.stream(Format.values())
                         .filter(known -> Names.same(known.name(), command.get(command.size() - 1)))

@@ -62,11 +62,11 @@ public final class PlanPrinter implements PlanVisitor<String> {
     /** The plan with the rows that each node is expected to give. */
     public static String withEstimates(PlanNode plan, Function<TableHandle, TableStatistics> statistics) {
         ToDoubleFunction<PlanNode> rows = Optimizer.rowEstimates(plan, statistics);
-        return print(
-                plan,
-                node -> node instanceof Project
-                        ? ""
-                        : String.format(Locale.ROOT, "~%,.0f rows", rows.applyAsDouble(node)));
+        return print(plan, node -> node instanceof Project ? "" : "~" + rows(rows.applyAsDouble(node)));
+    }
+
+    private static String rows(double count) {
+        return String.format(Locale.ROOT, Math.round(count) == 1 ? "%,.0f row" : "%,.0f rows", count);
     }
 
     private void write(PlanNode node, int depth) {
@@ -89,8 +89,9 @@ public final class PlanPrinter implements PlanVisitor<String> {
 
     @Override
     public String visitValues(Values node) {
-        int rows = node.rows().size();
-        return "Values [" + printer.list(node.outputs()) + "] " + rows + (rows == 1 ? " row" : " rows");
+
+        return "Values [" + printer.list(node.outputs()) + "] "
+                + rows(node.rows().size());
     }
 
     @Override
