@@ -276,7 +276,8 @@ final class JoinCosts {
         double streamCost = (probe.streamCost() + probe.rows() * lookup) * passes
                 + Math.max(0, pairs - rows) * TESTED_PAIR
                 + rows * (1 + 0.2 * probe.width() + (0.4 + missesCache) * build.width());
-        double fixedCost = probe.fixedCost() + build.cost() + build.rows() * (BUILD_ROW + build.width());
+        double fixedCost =
+                probe.fixedCost() + build.cost() + build.rows() * (BUILD_ROW * (1 + missesCache) + build.width());
         return new JoinTree(
                 probe.relations() | build.relations(),
                 Math.max(1, rows),

@@ -15,16 +15,13 @@ public final class SplitQueue {
     private CompletableFuture<Void> arrival = new CompletableFuture<>();
     private boolean complete;
     private int running;
-    private long addedWeight;
+
     private long finishedWeight;
 
     public void add(Collection<? extends Split> more) {
         CompletableFuture<Void> waiting;
         synchronized (this) {
-            for (Split split : more) {
-                splits.add(split);
-                addedWeight += split.weight();
-            }
+            splits.addAll(more);
             waiting = arrival;
             arrival = new CompletableFuture<>();
         }
@@ -36,10 +33,6 @@ public final class SplitQueue {
             complete = true;
         }
         add(List.of());
-    }
-
-    public synchronized long addedWeight() {
-        return addedWeight;
     }
 
     public synchronized long finishedWeight() {

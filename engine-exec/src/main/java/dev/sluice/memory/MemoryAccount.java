@@ -14,7 +14,7 @@ public final class MemoryAccount implements AutoCloseable {
 
     // Guarded by this.
     private long reserved;
-    private long peak;
+
     private boolean closed;
 
     MemoryAccount(MemoryBudget budget, long limit, boolean forJob) {
@@ -34,10 +34,6 @@ public final class MemoryAccount implements AutoCloseable {
 
     public synchronized long reserved() {
         return reserved;
-    }
-
-    public synchronized long peak() {
-        return peak;
     }
 
     /** The bytes that an operator may always keep, however short memory is, so that it can make progress. */
@@ -70,7 +66,7 @@ public final class MemoryAccount implements AutoCloseable {
         synchronized (this) {
             if (!closed && reserved + bytes <= limit * (1 - freeShare)) {
                 reserved += bytes;
-                peak = Math.max(peak, reserved);
+
                 return true;
             }
             // What is still winding down in a closed account is about to be garbage.

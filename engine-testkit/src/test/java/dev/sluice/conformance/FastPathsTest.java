@@ -71,6 +71,8 @@ class FastPathsTest {
                 "SELECT b.label, count(*) FROM t a LEFT JOIN t b ON a.id = b.id + 9 GROUP BY 1 ORDER BY 1",
                 // Sorting: a top-N's bound, the largest top-N, and runs that several threads merge.
                 "SELECT id, x FROM t ORDER BY x DESC NULLS LAST, id LIMIT 7",
+                "SELECT id, x FROM t ORDER BY x NULLS LAST, id LIMIT 7",
+                "SELECT id FROM t ORDER BY few DESC, label DESC NULLS FIRST, word LIMIT 7",
                 "SELECT id, n FROM t ORDER BY n NULLS FIRST, id DESC LIMIT 7",
                 "SELECT id FROM t ORDER BY few, word, id LIMIT 2 OFFSET 65533",
                 "SELECT id FROM t ORDER BY few, word, id LIMIT 2 OFFSET 65534",

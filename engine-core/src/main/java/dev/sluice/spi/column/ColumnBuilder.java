@@ -58,11 +58,6 @@ public abstract sealed class ColumnBuilder
         fillNull(position);
     }
 
-    /** Appends one row of a column of the same type. */
-    public final void appendFrom(Column column, int position) {
-        append(column.get(position));
-    }
-
     /** Appends all rows of a column of the same type. */
     @OutOfLine
     public final void appendAll(Column column) {

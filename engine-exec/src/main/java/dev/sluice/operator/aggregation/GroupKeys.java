@@ -87,7 +87,6 @@ final class GroupKeys {
         table.expect(keys);
     }
 
-    /** Whether nearly every row misses the cache once there are many groups. */
     boolean isHashed() {
         return table.isHashed();
     }
@@ -148,7 +147,11 @@ final class GroupKeys {
     }
 
     long retainedBytes() {
-        long bytes = table.retainedBytes();
+        return table.retainedBytes() + carriedBytes();
+    }
+
+    long carriedBytes() {
+        long bytes = 0;
         for (BytesColumnBuilder values : carried) {
             bytes += values == null ? 0 : values.retainedBytes();
         }

@@ -53,8 +53,9 @@ final class GroupTable {
         expectedRows = rows;
     }
 
-    boolean isHashed() {
-        return keys != null && keys.isHashed();
+    /** The memory that rows reach at random, by a hash. */
+    long hashedBytes() {
+        return keys != null && keys.isHashed() ? retainedBytes() - keys.carriedBytes() : 0;
     }
 
     void add(Page page, boolean states) {

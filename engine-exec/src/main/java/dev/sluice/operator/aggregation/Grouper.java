@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** Groups the pages of one thread: in a table of its own for as long as that is best, and then in shared partitions. */
 final class Grouper {
     /** In a larger hash table nearly every row misses the cache, which costs more than dealing the rows out first. */
-    private static final long MAX_HASHED_BYTES = 16 << 20;
+    private static final long MAX_HASHED_BYTES = 8 << 20;
     /** A table doubles before it can reserve that, so those of all threads stay within a small share of the memory. */
     private static final int TABLES_PER_LIMIT = 8;
 
@@ -57,7 +57,7 @@ final class Grouper {
         }
         table().add(page, takesStates);
         long bytes = table().retainedBytes();
-        if (overflow != null && (bytes > maxBytes || (bytes > MAX_HASHED_BYTES && table().isHashed()))) {
+        if (overflow != null && (bytes > maxBytes || table().hashedBytes() > MAX_HASHED_BYTES)) {
             overflow().runAll();
         } else {
             reserve();

@@ -102,7 +102,13 @@ public final class HashJoin implements Sink, AutoCloseable {
             table = builder.table();
             filters = builder.filters();
             builder = null;
-            memory.resize(table.retainedBytes());
+            long bytes = table.retainedBytes();
+            for (KeyFilter filter : filters) {
+                bytes += filter == null || filter.bloom() == null
+                        ? 0
+                        : filter.bloom().retainedBytes();
+            }
+            memory.resize(bytes);
         }
     }
 

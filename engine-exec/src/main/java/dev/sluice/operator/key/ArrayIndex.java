@@ -116,22 +116,38 @@ final class ArrayIndex implements KeyIndex {
     private boolean locate(LongColumn[] lanes, int count, int[] positions) {
         long outside = 0;
         for (int lane = 0; lane < lanes.length; lane++) {
-            long[] values = lanes[lane].values();
-            boolean[] nulls = lanes[lane].nulls();
             long min = ranges[lane].min();
             long last = ranges[lane].max() - min;
             int radix = lane == 0 ? 0 : (int) last + 2;
-            for (int i = 0; i < count; i++) {
-                if (nulls != null && nulls[i]) {
-                    positions[i] *= radix;
-                } else {
-                    long offset = values[i] - min;
-                    outside |= offset | (last - offset);
-                    positions[i] = positions[i] * radix + (int) offset + 1;
-                }
-            }
+            boolean[] nulls = lanes[lane].nulls();
+            outside |= nulls == null
+                    ? addDigits(lanes[lane].values(), count, min, last, radix, positions)
+                    : addDigits(lanes[lane].values(), nulls, count, min, last, radix, positions);
         }
         return outside >= 0;
+    }
+
+    /** Gives a negative number if a value is out of range. */
+    private static long addDigits(long[] values, int count, long min, long last, int radix, int[] positions) {
+        long outside = 0;
+        for (int i = 0; i < count; i++) {
+            long offset = values[i] - min;
+            outside |= offset | (last - offset);
+            positions[i] = positions[i] * radix + (int) offset + 1;
+        }
+        return outside;
+    }
+
+    private static long addDigits(
+            long[] values, boolean[] nulls, int count, long min, long last, int radix, int[] positions) {
+        long outside = 0;
+        for (int i = 0; i < count; i++) {
+            int present = (nulls[i] ? 1 : 0) - 1;
+            long offset = values[i] - min;
+            outside |= (offset | (last - offset)) & present;
+            positions[i] = positions[i] * radix + ((int) offset + 1 & present);
+        }
+        return outside;
     }
 
     private static void markOutliers(LongColumn lane, LongRange range, int count, int[] positions) {

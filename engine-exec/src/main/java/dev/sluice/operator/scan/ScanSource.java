@@ -19,7 +19,6 @@ import dev.sluice.spi.connector.ScanRequest;
 import dev.sluice.spi.connector.SourcePage;
 import dev.sluice.spi.connector.Split;
 import dev.sluice.spi.jit.OutOfLine;
-import dev.sluice.spi.type.Storage;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -73,13 +72,11 @@ public final class ScanSource implements Source {
         Map<Integer, Domain> domains = new HashMap<>(fixedDomains);
         for (RuntimeFilter offered : runtimeFilters) {
             KeyFilter filter = offered.keys().filter();
-            if (filter != null && offered.column().type().storage() == Storage.LONG) {
-                Domain keys = new Domain(
-                        offered.column().type(),
-                        filter.values().low(),
-                        filter.values().high(),
-                        false);
-                domains.merge(scan.columnOf(offered.column()), keys, Domain::intersect);
+            if (filter != null) {
+                domains.merge(
+                        scan.columnOf(offered.column()),
+                        filter.domain(offered.column().type()),
+                        Domain::intersect);
             }
         }
         return domains;

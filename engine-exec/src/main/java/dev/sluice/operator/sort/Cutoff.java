@@ -5,8 +5,10 @@ import dev.sluice.spi.column.Page;
 import dev.sluice.spi.connector.LongFilter;
 import dev.sluice.vector.IntBuffer;
 import dev.sluice.vector.LongBuffer;
+import dev.sluice.vector.MaskBuffer;
 import dev.sluice.vector.PageGatherer;
 import dev.sluice.vector.Selections;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The last of the best rows that a top-N has seen. Rows that do not come before it are dropped unsorted. */
@@ -15,6 +17,8 @@ final class Cutoff {
     private final TopBound shared;
     private final PageGatherer gatherer;
     private final IntBuffer buffer = new IntBuffer();
+    private final IntBuffer orderBuffer = new IntBuffer();
+    private final MaskBuffer mask = new MaskBuffer();
     private final LongBuffer bits = new LongBuffer();
     private FlatColumn @Nullable [] bound;
     private int boundRow;
@@ -48,18 +52,37 @@ final class Cutoff {
         if (bound == null) {
             return page;
         }
-        FlatColumn[] keys = order.columns(page);
+        FlatColumn first = page.column(order.keys().get(0).channel()).flat();
         int[] rows = buffer.take(page.size());
-        boolean nullsMatter = order.keys().get(0).nullsFirst() && keys[0].nulls() != null;
-        int candidates = firstKeys != null && LongBuffer.canOrder(keys[0]) && !nullsMatter
-                ? Selections.matching(bits.ordered(keys[0]).values(), page.size(), firstKeys, true, rows)
+        boolean nullsMatter = order.keys().get(0).nullsFirst() && first.nulls() != null;
+        int tied = firstKeys != null && LongBuffer.canOrder(first) && !nullsMatter
+                ? Selections.matching(bits.ordered(first).values(), page.size(), firstKeys, true, rows)
                 : Selections.all(page.size(), rows);
-        int kept = 0;
-        for (int i = 0; i < candidates; i++) {
-            if (order.compare(keys, rows[i], bound, boundRow) < 0) {
-                rows[kept++] = rows[i];
+        if (tied == 0) {
+            return Page.EMPTY;
+        }
+        boolean[] better = mask.take(page.size());
+        Arrays.fill(better, 0, page.size(), false);
+        for (int i = 0; i < bound.length && tied > 0; i++) {
+            RowOrder.Key key = order.keys().get(i);
+            int[] orders = orderBuffer.take(tied);
+            key.compareAll(i == 0 ? first : page.column(key.channel()).flat(), rows, tied, bound[i], boundRow, orders);
+            tied = keepTied(orders, rows, tied, better);
+        }
+        int kept = Selections.flagged(better, page.size(), true, rows);
+        return kept == 0 ? Page.EMPTY : gatherer.filter(page, rows, kept);
+    }
+
+    /** Also marks the rows that come before the bound. */
+    private static int keepTied(int[] orders, int[] rows, int count, boolean[] better) {
+        int tied = 0;
+        for (int i = 0; i < count; i++) {
+            if (orders[i] == 0) {
+                rows[tied++] = rows[i];
+            } else if (orders[i] < 0) {
+                better[rows[i]] = true;
             }
         }
-        return kept == 0 ? Page.EMPTY : gatherer.filter(page, rows, kept);
+        return tied;
     }
 }

@@ -43,6 +43,26 @@ public record RowOrder(List<Key> keys) {
             }
             return descending ? -order : order;
         }
+
+        /** Compares some rows with one value. */
+        void compareAll(FlatColumn column, int[] rows, int count, FlatColumn bound, int boundRow, int[] orders) {
+            boolean plain = column.nulls() == null && !bound.isNull(boundRow);
+            int sign = descending ? -1 : 1;
+            if (plain && column instanceof LongColumn longs) {
+                long value = ((LongColumn) bound).values()[boundRow];
+                for (int i = 0; i < count; i++) {
+                    orders[i] = sign * Long.compare(longs.values()[rows[i]], value);
+                }
+            } else if (plain && column instanceof BytesColumn strings) {
+                for (int i = 0; i < count; i++) {
+                    orders[i] = sign * strings.compare(rows[i], (BytesColumn) bound, boundRow);
+                }
+            } else {
+                for (int i = 0; i < count; i++) {
+                    orders[i] = compare(column, rows[i], bound, boundRow);
+                }
+            }
+        }
     }
 
     public static RowOrder of(List<SortKey> keys, List<Variable> layout) {

@@ -18,16 +18,16 @@ record PlainValues(
     @Override
     public Column read(int first, Selection rows, ReadBuffers buffers) {
         int count = rows.count();
-        if (rows.isAll() && values.nulls() == null) {
+        if (rows.isAll()) {
             if (values instanceof LongColumn longs) {
                 long[] target = buffers.longs.take(count);
                 System.arraycopy(longs.values(), first, target, 0, count);
-                return new LongColumn(target, null, count);
+                return new LongColumn(target, nulls(first, count, buffers), count);
             }
             if (values instanceof DoubleColumn doubles) {
                 double[] target = buffers.doubles.take(count);
                 System.arraycopy(doubles.values(), first, target, 0, count);
-                return new DoubleColumn(target, null, count);
+                return new DoubleColumn(target, nulls(first, count, buffers), count);
             }
         }
         return buffers.gatherer.gather(values, buffers.positions(first, rows), count);
@@ -41,5 +41,15 @@ record PlainValues(
     @Override
     public long retainedBytes() {
         return values.retainedBytes();
+    }
+
+    private boolean @Nullable [] nulls(int first, int count, ReadBuffers buffers) {
+        boolean[] nulls = values.nulls();
+        if (nulls == null) {
+            return null;
+        }
+        boolean[] mask = buffers.mask.take(count);
+        System.arraycopy(nulls, first, mask, 0, count);
+        return mask;
     }
 }

@@ -83,8 +83,7 @@ final class ChunkPages {
             return new Body(window, offset, offset + Math.min(stored, size));
         }
         Damage.require(size <= Codecs.largestSize(codec, stored), "a page claims more bytes than it can hold");
-        inflated = file.buffers.atLeast(
-                inflated, Damage.checkedSize((long) size + Codecs.workingRoom(codec, stored), "a page"));
+        inflated = file.buffers.atLeast(inflated, Damage.checkedSize(size, "a page"));
         System.arraycopy(window, offset, inflated, 0, plainBytes);
         file.codecs.decompress(
                 codec, window, offset + plainBytes, stored - plainBytes, inflated, plainBytes, size - plainBytes);

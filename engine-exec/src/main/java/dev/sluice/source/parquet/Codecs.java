@@ -30,11 +30,6 @@ final class Codecs {
                 };
     }
 
-    /** The bytes that {@link #decompress} needs in the target after the output. */
-    static int workingRoom(CompressionCodec codec, int compressed) {
-        return codec == CompressionCodec.SNAPPY ? Snappy.GAP + compressed : 0;
-    }
-
     /** Fills exactly {@code size} bytes of the target. */
     void decompress(CompressionCodec codec, byte[] source, int start, int length, byte[] target, int offset, int size) {
         try {

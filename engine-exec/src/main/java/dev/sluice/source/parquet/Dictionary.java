@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  *     is known to have none
  */
 record Dictionary(FlatColumn values, @Nullable BytesColumn withNull) {
+    /** So many codes are unpacked in the time that it takes to pick out one. */
+    private static final int UNPACKED_PER_PICKED = 3;
+
     static Dictionary decode(SchemaNode.Leaf leaf, byte[] data, int start, int end, int count) {
         Damage.require(
                 count >= 0 && count <= (end - start) / Math.max(leaf.width(), Integer.BYTES) * 4 + 2,
@@ -38,21 +41,25 @@ record Dictionary(FlatColumn values, @Nullable BytesColumn withNull) {
 
     PageValues codedValues(RunDecoder codes, Scratch scratch) {
         return new PageValues() {
+            private int stretch;
+
             @Override
             public void next(int count) {
-                codes.read(scratch.ints(Scratch.Use.STARTS, count), count);
+                codes.next(count);
+                stretch = count;
             }
 
             @Override
             public Column values(int @Nullable [] indexes, int count, boolean @Nullable [] nulls) {
-                int[] all = scratch.ints(Scratch.Use.STARTS, 0);
-                return lookUp(
-                        indexes == null
-                                ? all
-                                : Vectors.gather(all, indexes, count, scratch.ints(Scratch.Use.SELECTED_STARTS, count)),
-                        count,
-                        nulls,
-                        scratch);
+                int[] selected = scratch.ints(Scratch.Use.SELECTED_STARTS, count);
+                if (indexes == null) {
+                    codes.all(selected);
+                } else if (count * UNPACKED_PER_PICKED < stretch) {
+                    codes.some(indexes, count, selected);
+                } else {
+                    Vectors.gather(codes.all(scratch.ints(Scratch.Use.STARTS, stretch)), indexes, count, selected);
+                }
+                return lookUp(selected, count, nulls, scratch);
             }
         };
     }

@@ -16,6 +16,12 @@ final class RunDecoder {
     /** Of the next packed value, counted from the start of the array. */
     private long bit;
 
+    /** For each run of the latest stretch: where it ends, and its first bit or else the complement of its value. */
+    private int[] ends = new int[4];
+
+    private long[] places = new long[4];
+    private int runs;
+
     RunDecoder(ByteInput input, int width) {
         Damage.require(width <= Integer.SIZE, "values are packed in more than 32 bits");
         this.input = input;
@@ -68,19 +74,59 @@ final class RunDecoder {
     }
 
     void read(int[] target, int count) {
+        next(count);
+        all(target);
+    }
+
+    /** Moves to the next stretch of that many values, without decoding them. */
+    void next(int count) {
+        runs = 0;
         for (int done = 0; done < count; ) {
             if (leftInRun == 0) {
                 startRun();
             }
             int length = (int) Math.min(leftInRun, count - done);
-            if (packed) {
-                unpack(target, done, done + length);
-            } else {
-                Arrays.fill(target, done, done + length, repeated);
+            if (runs == ends.length) {
+                ends = Arrays.copyOf(ends, 2 * runs);
+                places = Arrays.copyOf(places, 2 * runs);
             }
             leftInRun -= length;
             done += length;
+            ends[runs] = done;
+            places[runs] = packed ? bit : ~Integer.toUnsignedLong(repeated);
+            runs += length > 0 ? 1 : 0;
+            bit += (long) length * width;
         }
+    }
+
+    /** The values of the stretch. */
+    int[] all(int[] target) {
+        for (int run = 0, start = 0; run < runs; start = ends[run++]) {
+            if (places[run] < 0) {
+                Arrays.fill(target, start, ends[run], (int) ~places[run]);
+            } else {
+                unpack(places[run], target, start, ends[run]);
+            }
+        }
+        return target;
+    }
+
+    /** The values at some ascending indexes of the stretch. */
+    int[] some(int[] indexes, int count, int[] target) {
+        byte[] data = input.data;
+        int mask = (int) ((1L << width) - 1);
+        int run = 0;
+        int start = 0;
+        for (int i = 0; i < count; i++) {
+            while (indexes[i] >= ends[run]) {
+                start = ends[run++];
+            }
+            long position = places[run] + (long) (indexes[i] - start) * width;
+            target[i] = places[run] < 0
+                    ? (int) ~places[run]
+                    : (int) (Bytes.longAt(data, (int) (position >>> 3)) >>> (position & 7)) & mask;
+        }
+        return target;
     }
 
     private void startRun() {
@@ -106,11 +152,11 @@ final class RunDecoder {
         bit = (long) input.skip((values * width + 7) / Byte.SIZE) * Byte.SIZE;
     }
 
-    private void unpack(int[] target, int from, int to) {
+    private void unpack(long firstBit, int[] target, int from, int to) {
         byte[] data = input.data;
         int width = this.width;
         int mask = (int) ((1L << width) - 1);
-        long position = bit;
+        long position = firstBit;
         int i = from;
         // A word that starts at any bit of a byte holds 57 bits: four values of up to 14, or two of up to 28.
         for (; width <= 14 && i + 4 <= to; i += 4, position += 4L * width) {
@@ -123,6 +169,5 @@ final class RunDecoder {
         for (; i < to; i++, position += width) {
             target[i] = (int) (Bytes.longAt(data, (int) (position >>> 3)) >>> (position & 7)) & mask;
         }
-        bit = position;
     }
 }
