@@ -24,7 +24,7 @@ import java.util.stream.IntStream;
 record TypedSteps<T>(JavaRows javaRows, SqlText input, List<Field> columns, RowEncoder<T> encoder) {
     SqlText filter(Predicate<? super T> predicate) {
         Function<Page, List<T>> decoder = encoder.decoder(columns);
-        SqlText call = call(SimpleType.BOOLEAN, page -> {
+        SqlText call = call(SimpleType.BOOLEAN, (page, spare) -> {
             List<T> rows = decoder.apply(page);
             long[] passes = new long[rows.size()];
             for (int row = 0; row < passes.length; row++) {
@@ -44,13 +44,14 @@ record TypedSteps<T>(JavaRows javaRows, SqlText input, List<Field> columns, RowE
         Type rowType = new RowType(IntStream.range(0, schema.size())
                 .mapToObj(index -> new Field("c" + index, schema.get(index).type()))
                 .toList());
-        SqlText call = call(rowType, page -> {
+        SqlText call = call(rowType, (page, spare) -> {
             List<U> mapped = new ArrayList<>(page.size());
             for (T row : decoder.apply(page)) {
                 Cancellation.check();
                 mapped.add(function.apply(row));
             }
-            Page encoded = results.encode(mapped);
+            Page encoded = results.encode(
+                    mapped, spare instanceof RowColumn rows ? new Page(rows.size(), rows.fields()) : null);
             return new RowColumn(
                     IntStream.range(0, encoded.width())
                             .mapToObj(channel -> encoded.column(channel).flat())

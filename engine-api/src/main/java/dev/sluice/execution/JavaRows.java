@@ -42,7 +42,8 @@ public final class JavaRows implements TableFunction {
 
     /** Computes a column for a page. Many threads call it at once. */
     public interface Step {
-        Column apply(Page page);
+        /** The spare is null, or a column that this step gave and that it may write over. */
+        Column apply(Page page, @Nullable Column spare);
     }
 
     /** The key of a table of pages that never change. */
@@ -84,24 +85,34 @@ public final class JavaRows implements TableFunction {
         return FunctionDefinition.scalar(
                         FUNCTION.concat("(uuid, T, any...) -> T"),
                         "A step of a dataset",
-                        (call, context) -> new ColumnFunction(call.arguments(), (values, lambdas) -> apply(values)))
+                        (call, context) -> new ColumnFunction(call.arguments(), new Caller()))
                 .nondeterministic();
     }
 
-    private Column apply(Page arguments) {
-        if (arguments.size() == 0) {
-            return arguments.column(1);
-        }
-        Step step = find(arguments.column(0).get(0), Step.class);
-        UserCode.enter();
-        try {
-            return step.apply(arguments.select(Vectors.sequence(2, arguments.width() - 2)));
-        } catch (SluiceException e) {
-            throw e;
-        } catch (Exception e) {
-            throw new SluiceException(ErrorCode.FUNCTION_FAILED, "A function of the dataset threw " + e, e);
-        } finally {
-            UserCode.exit();
+    /** Serves one call on one thread. */
+    private final class Caller implements ColumnFunction.Body {
+        private @Nullable Step step;
+        private @Nullable Column last;
+
+        @Override
+        public Column apply(Page arguments, List<ColumnFunction.BoundLambda> lambdas) {
+            if (arguments.size() == 0) {
+                return arguments.column(1);
+            }
+            Step earlier = step;
+            step = find(arguments.column(0).get(0), Step.class);
+            UserCode.enter();
+            try {
+                last = step.apply(
+                        arguments.select(Vectors.sequence(2, arguments.width() - 2)), step == earlier ? last : null);
+                return last;
+            } catch (SluiceException e) {
+                throw e;
+            } catch (Exception e) {
+                throw new SluiceException(ErrorCode.FUNCTION_FAILED, "A function of the dataset threw " + e, e);
+            } finally {
+                UserCode.exit();
+            }
         }
     }
 

@@ -20,6 +20,7 @@ import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -38,7 +39,8 @@ final class EncoderBench implements Callable<Integer> {
         List<List<Sale>> batches = Lists.partition(Sale.random(BATCH * BATCHES), BATCH);
         ObjectEncoder<Sale> encoder = ObjectEncoder.of(Sale.class);
         System.out.printf(Locale.ROOT, "%-24s%10s%10s%n", "million rows a second", "encode", "decode");
-        time("Sluice, pages", pages(encoder), batches);
+        time("Sluice, a reused page", pages(encoder, true), batches);
+        time("Sluice, new pages", pages(encoder, false), batches);
         if (spark) {
             time(
                     "Spark",
@@ -78,12 +80,21 @@ final class EncoderBench implements Callable<Integer> {
                 thousands / decoding.quantile(0));
     }
 
-    private static Codec<Page> pages(ObjectEncoder<Sale> encoder) {
+    /** A mapped dataset writes each page over the last, as Spark does with its row. Objects that are registered get new ones. */
+    private static Codec<Page> pages(ObjectEncoder<Sale> encoder, boolean reusing) {
         Function<Page, List<Sale>> decoder = encoder.decoder(encoder.schema());
         return new Codec<>() {
+            private @Nullable Page last;
+
             @Override
             public Page encode(List<Sale> sales) {
                 return encoder.encode(sales);
+            }
+
+            @Override
+            public Object encodeInPassing(List<Sale> sales) {
+                last = encoder.encode(sales, reusing ? last : null);
+                return last;
             }
 
             @Override

@@ -1,12 +1,10 @@
 package dev.sluice.encoder;
 
-import com.google.common.collect.Iterables;
 import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.type.Type;
 import java.io.Reader;
 import java.io.Writer;
-import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -60,13 +58,13 @@ record ConvertedMapping(
 
     @Override
     public Mapping fittedTo(Iterable<?> values) {
-        Mapping fitted = inner.fittedTo(Iterables.filter(Iterables.transform(values, this::inner), Objects::nonNull));
+        Mapping fitted = inner.fittedTo(Mapping.present(values, this::inner));
         return new ConvertedMapping(fitted, toInner, fromInner, empty, path);
     }
 
     @Override
-    public Writer writer(int rows) {
-        Writer writer = inner.writer(rows);
+    public Writer writer(int rows, @Nullable FlatColumn spare) {
+        Writer writer = inner.writer(rows, spare);
         return new Writer() {
             @Override
             public void write(int row, @Nullable Object value) {

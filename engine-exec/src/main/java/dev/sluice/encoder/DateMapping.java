@@ -15,10 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code LocalDate}. */
 final class DateMapping extends ScalarMapping {
-    private static final int RECENT_DAYS = 1 << 12;
-
-    /** Dates repeat, and each costs several divisions. Threads may race here, since an entry is immutable. */
-    private static final @Nullable Day[] RECENT = new Day[RECENT_DAYS];
+    /** From 1970 on. Dates repeat, and each costs several divisions. Threads may race here, since a date is immutable. */
+    private static final @Nullable LocalDate[] KNOWN_DAYS = new LocalDate[1 << 15];
 
     private static final int FIRST_YEAR = 1900;
 
@@ -28,16 +26,14 @@ final class DateMapping extends ScalarMapping {
                     LocalDate.of(FIRST_YEAR + month / 12, 1 + month % 12, 1).toEpochDay())
             .toArray();
 
-    private record Day(long number, LocalDate date) {}
-
     DateMapping(FieldPath path) {
         super(LocalDate.class, SimpleType.DATE, path);
     }
 
     @Override
-    public Writer writer(int rows) {
+    public Writer writer(int rows, @Nullable FlatColumn spare) {
         return new Writer() {
-            private final long[] days = new long[rows];
+            private final long[] days = spare == null ? new long[rows] : ((LongColumn) spare).values();
             private boolean @Nullable [] nulls;
 
             @Override
@@ -94,12 +90,14 @@ final class DateMapping extends ScalarMapping {
     }
 
     private static LocalDate date(long number) {
-        int slot = (int) number & (RECENT_DAYS - 1);
-        Day day = RECENT[slot];
-        if (day == null || day.number != number) {
-            day = new Day(number, LocalDate.ofEpochDay(number));
-            RECENT[slot] = day;
+        if (number < 0 || number >= KNOWN_DAYS.length) {
+            return LocalDate.ofEpochDay(number);
         }
-        return day.date;
+        LocalDate date = KNOWN_DAYS[(int) number];
+        if (date == null) {
+            date = LocalDate.ofEpochDay(number);
+            KNOWN_DAYS[(int) number] = date;
+        }
+        return date;
     }
 }

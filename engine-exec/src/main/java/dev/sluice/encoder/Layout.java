@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 interface Layout {
     List<Field> schema();
 
-    /** A page in new memory. */
-    Page encode(@Nullable Object[] objects);
+    /** The spare, if there is one, has at least as many rows. */
+    Page encode(@Nullable Object[] objects, @Nullable Page spare);
 
     /** See {@link RowEncoder#decoder}. */
     Function<Page, @Nullable Object[]> decoder(List<Field> columns);

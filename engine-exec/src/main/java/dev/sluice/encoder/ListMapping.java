@@ -79,7 +79,7 @@ record ListMapping(
     }
 
     @Override
-    public Writer writer(int rows) {
+    public Writer writer(int rows, @Nullable FlatColumn spare) {
         int[] starts = new int[rows];
         int[] lengths = new int[rows];
         List<@Nullable Object> all = new ArrayList<>();

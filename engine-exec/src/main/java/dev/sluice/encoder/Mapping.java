@@ -1,9 +1,11 @@
 package dev.sluice.encoder;
 
+import com.google.common.collect.AbstractIterator;
 import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.ColumnBuilder;
 import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.type.Type;
+import java.util.Iterator;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -27,8 +29,30 @@ public interface Mapping {
         return this;
     }
 
-    /** Writes a column in new memory. Like {@link #readers} and {@link #write}, it is overridden only for speed. */
-    default Writer writer(int rows) {
+    /** What a function makes of some values, computed as it is read, and without the nulls. */
+    static Iterable<Object> present(Iterable<?> values, Function<Object, @Nullable Object> part) {
+        return () -> new AbstractIterator<>() {
+            private final Iterator<?> rest = values.iterator();
+
+            @Override
+            protected @Nullable Object computeNext() {
+                while (rest.hasNext()) {
+                    Object found = part.apply(rest.next());
+                    if (found != null) {
+                        return found;
+                    }
+                }
+                return endOfData();
+            }
+        };
+    }
+
+    /**
+     * Writes a column. Like {@link #readers} and {@link #write}, it is overridden only for speed.
+     *
+     * @param spare an earlier result with at least as many rows, whose arrays may be written over
+     */
+    default Writer writer(int rows, @Nullable FlatColumn spare) {
         ColumnBuilder column = ColumnBuilder.of(type(), rows);
         return new Writer() {
             @Override
@@ -45,7 +69,7 @@ public interface Mapping {
 
     /** A column of values that are at hand. */
     default FlatColumn encode(@Nullable Object[] values) {
-        Writer writer = writer(values.length);
+        Writer writer = writer(values.length, null);
         for (int row = 0; row < values.length; row++) {
             writer.write(row, values[row]);
         }

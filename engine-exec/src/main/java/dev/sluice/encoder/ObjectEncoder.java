@@ -59,7 +59,13 @@ public final class ObjectEncoder<T> implements Encoder<T>, RowEncoder<T> {
 
     /** A page in new memory. */
     public Page encode(List<? extends @Nullable T> objects) {
-        return layout.encode(objects.toArray());
+        return encode(objects, null);
+    }
+
+    /** A page that may take over the arrays of one which this encoder has given, and which is no longer needed. */
+    public Page encode(List<? extends @Nullable T> objects, @Nullable Page spare) {
+        @Nullable Object[] values = objects.toArray();
+        return layout.encode(values, spare != null && spare.size() >= values.length ? spare : null);
     }
 
     @Override

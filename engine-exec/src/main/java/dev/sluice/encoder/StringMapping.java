@@ -6,6 +6,7 @@ import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.column.BytesColumn;
 import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.DictionaryColumn;
+import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.type.SimpleType;
 import dev.sluice.spi.type.Slice;
 import dev.sluice.spi.type.Slices;
@@ -22,8 +23,8 @@ final class StringMapping extends ScalarMapping {
     }
 
     @Override
-    public Writer writer(int rows) {
-        return new TextWriter(this, rows);
+    public Writer writer(int rows, @Nullable FlatColumn spare) {
+        return new TextWriter(this, rows, (BytesColumn) spare);
     }
 
     @Override

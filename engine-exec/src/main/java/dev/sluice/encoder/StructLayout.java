@@ -56,20 +56,26 @@ final class StructLayout implements Layout {
     }
 
     @Override
-    public Page encode(@Nullable Object[] values) {
+    public Page encode(@Nullable Object[] values, @Nullable Page spare) {
         for (Object value : values) {
             checkPresent(value);
         }
-        return new Page(values.length, columns(values));
+        return new Page(values.length, columns(values, spare));
     }
 
     /** For objects that are not null. */
-    List<FlatColumn> columns(@Nullable Object[] values) {
+    List<FlatColumn> columns(@Nullable Object[] values, @Nullable Page spare) {
         Object[] given = new Object[fields.size() + 1];
-        Arrays.setAll(given, field -> field < fields.size() ? fields.get(field).newOutput(values.length) : values);
+        for (int field = 0; field < fields.size(); field++) {
+            given[field] = fields.get(field)
+                    .newOutput(
+                            values.length,
+                            spare == null ? null : spare.column(field).flat());
+        }
+        given[fields.size()] = values;
         run(toPage.get(), values.length, given);
         FlatColumn[] columns = new FlatColumn[fields.size()];
-        Arrays.setAll(columns, field -> ValueEncoder.finish(given[field]));
+        Arrays.setAll(columns, field -> ValueEncoder.finish(given[field], values.length));
         return List.of(columns);
     }
 

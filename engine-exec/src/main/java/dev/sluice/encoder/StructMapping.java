@@ -1,7 +1,6 @@
 package dev.sluice.encoder;
 
 import com.google.common.base.Suppliers;
-import com.google.common.collect.Iterables;
 import dev.sluice.catalog.Names;
 import dev.sluice.codegen.Code;
 import dev.sluice.codegen.Formula;
@@ -24,7 +23,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -97,7 +95,7 @@ final class StructMapping implements Mapping {
     }
 
     @Override
-    public Writer writer(int rows) {
+    public Writer writer(int rows, @Nullable FlatColumn spare) {
         List<Object> present = new ArrayList<>(rows);
         int[] positions = new int[rows];
         return new Writer() {
@@ -118,7 +116,7 @@ final class StructMapping implements Mapping {
                 if (present.isEmpty()) {
                     return ConstantColumn.of(type, null, rows).flat();
                 }
-                RowColumn column = new RowColumn(layout.columns(present.toArray()), null, present.size());
+                RowColumn column = new RowColumn(layout.columns(present.toArray(), null), null, present.size());
                 return nulls == null ? column : column.gather(positions, rows).withNulls(nulls);
             }
         };
@@ -220,8 +218,7 @@ final class StructMapping implements Mapping {
             Mapping mapping = field.mapping;
             if (mapping.fitsToData()) {
                 Routine getter = new Routine(List.of(property(fitted.size()).of(Formula.argument(0))));
-                Iterable<?> values = Iterables.transform(objects, object -> apply(getter, object, null));
-                mapping = mapping.fittedTo(Iterables.filter(values, Objects::nonNull));
+                mapping = mapping.fittedTo(Mapping.present(objects, object -> apply(getter, object, null)));
             }
             fitted.add(mapping);
         }

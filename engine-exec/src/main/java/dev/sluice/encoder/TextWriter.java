@@ -20,10 +20,11 @@ final class TextWriter implements Mapping.Writer {
 
     private final StringMapping mapping;
     private final CharsetEncoder ascii = US_ASCII.newEncoder();
+    private final int rows;
     private final int[] starts;
     private final int[] lengths;
     private boolean @Nullable [] nulls;
-    private byte[] bytes = new byte[0];
+    private byte[] bytes;
     private int used;
 
     // The chars of the rows from firstGathered on, whose starts and lengths take them to be ASCII.
@@ -31,16 +32,20 @@ final class TextWriter implements Mapping.Writer {
     private int gathered;
     private int firstGathered;
 
-    TextWriter(StringMapping mapping, int rows) {
+    TextWriter(StringMapping mapping, int rows, @Nullable BytesColumn spare) {
         this.mapping = mapping;
-        starts = new int[rows];
-        lengths = new int[rows];
+        this.rows = rows;
+        starts = spare == null ? new int[rows] : spare.starts();
+        lengths = spare == null ? new int[rows] : spare.lengths();
+        bytes = spare == null ? new byte[0] : spare.data();
     }
 
     @Override
     public void write(int row, @Nullable Object value) {
         if (value == null) {
-            nulls = Mapping.Writer.withNull(nulls, row, starts.length);
+            nulls = Mapping.Writer.withNull(nulls, row, rows);
+            starts[row] = 0;
+            lengths[row] = 0;
             return;
         }
         String text = (String) value;
@@ -56,10 +61,10 @@ final class TextWriter implements Mapping.Writer {
 
     @Override
     public FlatColumn finish() {
-        narrow(starts.length);
+        narrow(rows);
         // The column may be kept for long, so a poor guess at its size must not be.
         byte[] data = used < bytes.length - bytes.length / 4 ? Arrays.copyOf(bytes, used) : bytes;
-        return new BytesColumn(data, starts, lengths, nulls, starts.length);
+        return new BytesColumn(data, starts, lengths, nulls, rows);
     }
 
     /** False if the text cannot be gathered, and so has been written. */
@@ -111,7 +116,7 @@ final class TextWriter implements Mapping.Writer {
     private void reserve(int more, int rowsSoFar) {
         long needed = (long) used + more;
         if (needed > bytes.length) {
-            long rest = needed <= GATHERED_CHARS ? needed * (starts.length - rowsSoFar) / rowsSoFar : 0;
+            long rest = needed <= GATHERED_CHARS ? needed * (rows - rowsSoFar) / rowsSoFar : 0;
             bytes = Arrays.copyOf(bytes, ColumnBuilder.grown(bytes.length, needed + rest + rest / 16));
         }
     }

@@ -83,9 +83,7 @@ public final class ValueEncoder {
         if (carrier == Object.class) {
             return mapping.readers(source);
         }
-        return ((PrimitiveMapping) mapping)
-                .converter(source)
-                .andThen(flat -> flat instanceof LongColumn longs ? longs.values() : ((DoubleColumn) flat).values());
+        return ((PrimitiveMapping) mapping).converter(source).andThen(ValueEncoder::numbers);
     }
 
     /** Writes a Java value for a loop's row. What is given to the loop at this index comes from {@link #newOutput}. */
@@ -99,18 +97,24 @@ public final class ValueEncoder {
                         serializer(value));
     }
 
-    public Object newOutput(int rows) {
-        return carrier == Object.class
-                ? mapping.writer(rows)
-                : carrier == long.class ? new long[rows] : new double[rows];
+    /** The spare is as for {@link Mapping#writer}. */
+    public Object newOutput(int rows, @Nullable FlatColumn spare) {
+        if (carrier == Object.class) {
+            return mapping.writer(rows, spare);
+        }
+        return spare != null ? numbers(spare) : carrier == long.class ? new long[rows] : new double[rows];
+    }
+
+    private static Object numbers(Column flat) {
+        return flat instanceof LongColumn longs ? longs.values() : ((DoubleColumn) flat).values();
     }
 
     /** The column that has been written to an output. */
-    public static FlatColumn finish(Object output) {
+    public static FlatColumn finish(Object output, int rows) {
         if (output instanceof double[] doubles) {
-            return new DoubleColumn(doubles, null, doubles.length);
+            return new DoubleColumn(doubles, null, rows);
         }
-        return output instanceof long[] longs ? LongColumn.of(longs) : ((Mapping.Writer) output).finish();
+        return output instanceof long[] longs ? new LongColumn(longs, null, rows) : ((Mapping.Writer) output).finish();
     }
 
     /** A column of values that are at hand as objects. */

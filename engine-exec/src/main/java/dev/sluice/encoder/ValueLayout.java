@@ -30,7 +30,7 @@ final class ValueLayout implements Layout {
     }
 
     @Override
-    public Page encode(@Nullable Object[] objects) {
+    public Page encode(@Nullable Object[] objects, @Nullable Page spare) {
         return new Page(objects.length, encoder.encode(objects));
     }
 

@@ -159,9 +159,9 @@ final class UserAggregate {
 
         @Override
         public Column results(int[] groups, int count) {
-            Object results = result.newOutput(count);
+            Object results = result.newOutput(count, null);
             finish.run(count, select(groups, count), results);
-            return ValueEncoder.finish(results);
+            return ValueEncoder.finish(results, count);
         }
 
         @Override

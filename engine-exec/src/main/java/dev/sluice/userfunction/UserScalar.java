@@ -78,9 +78,9 @@ final class UserScalar {
         }
         RowCalls calls = new RowCalls(name, result.write(target.parameters().size(), target.call(target.arguments())));
         return (call, context) -> new ColumnFunction(call.arguments(), (values, lambdas) -> {
-            Object output = result.newOutput(values.size());
+            Object output = result.newOutput(values.size(), null);
             calls.run(values.size(), target.given(values, output));
-            return ValueEncoder.finish(output);
+            return ValueEncoder.finish(output, values.size());
         });
     }
 }

@@ -2,6 +2,7 @@ package dev.sluice.encoder;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Lists;
 import com.google.common.reflect.TypeToken;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -109,7 +110,8 @@ class RoundTripTest {
         ObjectEncoder<T> plain = ObjectEncoder.of(type.getType(), List.of());
         for (ObjectEncoder<T> encoder : List.of(plain, plain.fittedTo(objects))) {
             List<T> throughPage = plain.decoder(encoder.schema())
-                    .apply(encoder.encode(objects).copy());
+                    .apply(encoder.encode(objects, encoder.encode(Lists.reverse(objects)))
+                            .copy());
             List<T> throughBytes = objects.stream()
                     .map(encoder::toBytes)
                     .map(encoder::fromBytes)
