@@ -15,7 +15,7 @@ final class ChunkPages {
     private static final byte[] NOTHING = new byte[0];
 
     private final FileAccess file;
-    private final CompressionCodec codec;
+    private final ColumnMetaData column;
     private long nextPage;
     private long bodyStart;
 
@@ -31,8 +31,7 @@ final class ChunkPages {
             throw Damage.unsupported("A column in another file");
         }
         this.file = file;
-        ColumnMetaData column = chunk.meta_data;
-        codec = column.codec;
+        column = chunk.meta_data;
         // Some writers give 0 for a dictionary that is absent or comes first.
         boolean dictionaryFirst = column.dictionary_page_offset > 0
                 && (column.dictionary_page_offset < column.data_page_offset || column.data_page_offset == 0);
@@ -79,14 +78,15 @@ final class ChunkPages {
         Damage.require(
                 plainBytes >= 0 && plainBytes <= stored && plainBytes <= size,
                 "a page's levels are longer than the page");
-        if (codec == CompressionCodec.UNCOMPRESSED || !compressed || size == plainBytes) {
+        if (column.codec == CompressionCodec.UNCOMPRESSED || !compressed || size == plainBytes) {
             return new Body(window, offset, offset + Math.min(stored, size));
         }
-        Damage.require(size <= Codecs.largestSize(codec, stored), "a page claims more bytes than it can hold");
-        inflated = file.buffers.atLeast(inflated, Damage.checkedSize(size, "a page"));
+        Damage.require(size <= Codecs.largestSize(column.codec, stored), "a page claims more bytes than it can hold");
+        inflated = file.buffers.atLeast(
+                inflated, Damage.checkedSize((long) size + Codecs.workingRoom(column.codec, stored), "a page"));
         System.arraycopy(window, offset, inflated, 0, plainBytes);
         file.codecs.decompress(
-                codec, window, offset + plainBytes, stored - plainBytes, inflated, plainBytes, size - plainBytes);
+                column, window, offset + plainBytes, stored - plainBytes, inflated, plainBytes, size - plainBytes);
         return new Body(inflated, 0, size);
     }
 

@@ -10,7 +10,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.zip.GZIPInputStream;
+import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
+import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
 
 /** Decompresses pages, for one thread. */
@@ -30,12 +32,20 @@ final class Codecs {
                 };
     }
 
+    /** The bytes that {@link #decompress} needs in the target after the output. */
+    static int workingRoom(CompressionCodec codec, int compressed) {
+        return codec == CompressionCodec.SNAPPY ? Snappy.GAP + compressed : 0;
+    }
+
     /** Fills exactly {@code size} bytes of the target. */
-    void decompress(CompressionCodec codec, byte[] source, int start, int length, byte[] target, int offset, int size) {
+    void decompress(ColumnMetaData column, byte[] source, int start, int length, byte[] target, int offset, int size) {
+        CompressionCodec codec = column.codec;
         try {
             int written =
                     switch (codec) {
-                        case SNAPPY -> Snappy.decompress(source, start, length, target, offset, size);
+                        case SNAPPY ->
+                            Snappy.decompress(
+                                    source, start, length, target, offset, size, column.type == Type.BYTE_ARRAY);
                         case ZSTD -> zstd().decompress(source, start, length, target, offset, size);
                         case LZ4_RAW -> new Lz4Decompressor().decompress(source, start, length, target, offset, size);
                         case LZ4 -> lz4(source, start, length, target, offset, size);

@@ -7,9 +7,12 @@ import dev.sluice.spi.jit.PerRow;
  * Decompresses Snappy, where most of a scan's time goes. A column of numbers is a very short literal and a copy for each
  * value, so the quick loop takes such a pair at a time, and reads both tags from one word.
  *
- * <p>Moves are whole words, and may touch the {@link BufferPool#SLACK} of either array.
+ * <p>The input is first put into the same array as the output, which leaves that loop just enough registers.
  */
 final class Snappy {
+    /** Between the output and the input, so that a move past the end of one does not harm the other. */
+    static final int GAP = 32;
+
     private static final int LONGEST_TAGGED_LITERAL = 60;
 
     /** The longest literal after which a word still holds all of a copy. */
@@ -34,29 +37,33 @@ final class Snappy {
         }
     }
 
-    private final byte[] source;
-    private final byte[] target;
+    private final byte[] data;
+
+    /** The longest copy for which to move just one word. In text, whether one is enough cannot be predicted. */
+    private final int singleMove;
+
     private final int inputEnd;
     private final int outputStart;
     private final int outputEnd;
     private int input;
     private int output;
 
-    private Snappy(byte[] source, int start, int length, byte[] target, int offset, int size) {
-        this.source = source;
-        this.target = target;
-        inputEnd = start + length;
+    private Snappy(byte[] data, int offset, int size, int length, boolean text) {
+        this.data = data;
+        singleMove = text ? 0 : Long.BYTES;
         outputStart = offset;
         outputEnd = offset + size;
+        inputEnd = outputEnd + GAP + length;
         output = offset;
-        ByteInput header = new ByteInput(source, start, inputEnd);
+        ByteInput header = new ByteInput(data, outputEnd + GAP, inputEnd);
         Damage.require(header.readVariable() == size, "a page is not as long as it claims");
         input = header.position();
     }
 
-    /** Gives the bytes written. */
-    static int decompress(byte[] source, int start, int length, byte[] target, int offset, int size) {
-        Snappy decoder = new Snappy(source, start, length, target, offset, size);
+    /** Gives the bytes written. After {@code size} bytes, the target needs room for the gap, the input and the slack. */
+    static int decompress(byte[] source, int start, int length, byte[] target, int offset, int size, boolean text) {
+        System.arraycopy(source, start, target, offset + size + GAP, length);
+        Snappy decoder = new Snappy(target, offset, size, length, text);
         while (decoder.input < decoder.inputEnd && decoder.output < decoder.outputEnd) {
             decoder.decodeUsual();
             decoder.decodeAny();
@@ -66,25 +73,24 @@ final class Snappy {
 
     /** Stops short of both ends. It does a bounded stretch, so that the JVM compiles it as a method and not in mid-loop. */
     private void decodeUsual() {
-        byte[] from = source;
-        byte[] to = target;
+        byte[] data = this.data;
         int in = input;
         int out = output;
         int inLimit = Math.min(inputEnd - 2 * SHORT_BYTES, in + 4096);
         int outLimit = outputEnd - SHORT_BYTES - LONGEST_COPY;
         int first = outputStart;
+        int single = singleMove;
         while (in < inLimit && out < outLimit) {
-            long word = Bytes.longAt(from, in);
+            long word = Bytes.longAt(data, in);
             int tag = (int) word & 0xFF;
             if ((tag & 3) == 0) {
                 int length = (tag >> 2) + 1;
                 if (length <= TINY_LITERAL) {
-                    Bytes.setLong(to, out, word >>> Byte.SIZE);
+                    Bytes.setLong(data, out, word >>> Byte.SIZE);
                     word = word >>> 2 * Byte.SIZE >>> 2 * tag;
                 } else if (length <= SHORT_BYTES) {
-                    Bytes.setLong(to, out, Bytes.longAt(from, in + 1));
-                    Bytes.setLong(to, out + Long.BYTES, Bytes.longAt(from, in + 1 + Long.BYTES));
-                    word = Bytes.longAt(from, in + 1 + length);
+                    moveTwoWords(data, in + 1, out);
+                    word = Bytes.longAt(data, in + 1 + length);
                 } else {
                     break;
                 }
@@ -98,10 +104,12 @@ final class Snappy {
             if ((distance - Long.BYTES | earlier - first) < 0) {
                 break;
             }
-            Bytes.setLong(to, out, Bytes.longAt(to, earlier));
-            Bytes.setLong(to, out + Long.BYTES, Bytes.longAt(to, earlier + Long.BYTES));
-            for (int done = SHORT_BYTES; done < length; done += Long.BYTES) {
-                Bytes.setLong(to, out + done, Bytes.longAt(to, earlier + done));
+            moveWord(data, earlier, out);
+            if (length > single) {
+                moveWord(data, earlier + Long.BYTES, out + Long.BYTES);
+                if (length > SHORT_BYTES) {
+                    moveRest(data, earlier, out, length);
+                }
             }
             out += length;
             in += 1 + (tag & 3);
@@ -111,16 +119,16 @@ final class Snappy {
     }
 
     private void decodeAny() {
-        int tag = source[input++] & 0xFF;
+        int tag = data[input++] & 0xFF;
         int kind = tag & 3;
         long length = LENGTHS[tag];
         int extraBytes = kind == 0 ? (int) Math.max(length - LONGEST_TAGGED_LITERAL, 0) : kind == 3 ? 4 : kind;
-        long extra = Bytes.longAt(source, input) & (1L << Byte.SIZE * extraBytes) - 1;
+        long extra = Bytes.longAt(data, input) & (1L << Byte.SIZE * extraBytes) - 1;
         input += extraBytes;
         if (kind == 0) {
             length = extraBytes > 0 ? extra + 1 : length;
             Damage.require(length <= inputEnd - input && length <= outputEnd - output, "a page is not valid SNAPPY");
-            System.arraycopy(source, input, target, output, (int) length);
+            System.arraycopy(data, input, data, output, (int) length);
             input += (int) length;
         } else {
             long distance = TAG_OFFSETS[tag] + extra;
@@ -139,11 +147,29 @@ final class Snappy {
         int to = output;
         int end = output + length;
         while (to - from < Long.BYTES && to < end) {
-            Bytes.setLong(target, to, Bytes.longAt(target, from));
+            moveWord(data, from, to);
             to += to - from;
         }
         for (; to < end; to += Long.BYTES, from += Long.BYTES) {
-            Bytes.setLong(target, to, Bytes.longAt(target, from));
+            moveWord(data, from, to);
         }
+    }
+
+    /** Without a loop, which would slow down the one around it. */
+    private static void moveRest(byte[] data, int from, int to, int length) {
+        moveTwoWords(data, from + SHORT_BYTES, to + SHORT_BYTES);
+        if (length > 2 * SHORT_BYTES) {
+            moveTwoWords(data, from + 2 * SHORT_BYTES, to + 2 * SHORT_BYTES);
+            moveTwoWords(data, from + 3 * SHORT_BYTES, to + 3 * SHORT_BYTES);
+        }
+    }
+
+    private static void moveTwoWords(byte[] data, int from, int to) {
+        moveWord(data, from, to);
+        moveWord(data, from + Long.BYTES, to + Long.BYTES);
+    }
+
+    private static void moveWord(byte[] data, int from, int to) {
+        Bytes.setLong(data, to, Bytes.longAt(data, from));
     }
 }

@@ -38,14 +38,8 @@ class SnappyTest {
 
     private static byte[] decompress(byte[] compressed, int size) {
         int offset = 20;
-        byte[] target = new byte[offset + size + BufferPool.SLACK];
-        assertThat(Snappy.decompress(
-                        Arrays.copyOf(compressed, compressed.length + BufferPool.SLACK),
-                        0,
-                        compressed.length,
-                        target,
-                        offset,
-                        size))
+        byte[] target = new byte[offset + size + Snappy.GAP + compressed.length + BufferPool.SLACK];
+        assertThat(Snappy.decompress(compressed, 0, compressed.length, target, offset, size, size % 2 == 0))
                 .isEqualTo(size);
         return Arrays.copyOfRange(target, offset, offset + size);
     }
