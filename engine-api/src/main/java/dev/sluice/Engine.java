@@ -12,6 +12,7 @@ import dev.sluice.function.FunctionDefinition;
 import dev.sluice.function.registry.FunctionRegistry;
 import dev.sluice.jdbc.connection.EngineDataSource;
 import dev.sluice.protocol.TaskHost;
+import dev.sluice.protocol.Threads;
 import dev.sluice.protocol.WorkerLoad;
 import dev.sluice.protocol.http.Tls;
 import dev.sluice.scheduler.Coordinator;
@@ -26,6 +27,7 @@ import dev.sluice.spi.job.JobListener;
 import dev.sluice.statement.Setting;
 import dev.sluice.statement.Settings;
 import dev.sluice.statement.Statements;
+import dev.sluice.task.Rehearsal;
 import dev.sluice.userfunction.UserFunctions;
 import dev.sluice.worker.Worker;
 import dev.sluice.worker.WorkerResources;
@@ -50,6 +52,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Engine implements AutoCloseable {
     private static final AtomicInteger COUNT = new AtomicInteger();
+    private static final AtomicBoolean REHEARSED = new AtomicBoolean();
 
     private final JavaRows javaRows = new JavaRows();
     private final String name;
@@ -66,6 +69,11 @@ public final class Engine implements AutoCloseable {
     private Engine(Configuration configuration) {
         name = nextName();
         FunctionRegistry functions = new FunctionRegistry(withJavaSteps(configuration.functions));
+        if (!REHEARSED.getAndSet(true) && Runtime.getRuntime().availableProcessors() > 1) {
+            Threads.daemons(name + "-rehearsal")
+                    .newThread(() -> Rehearsal.run(functions, page -> {}))
+                    .start();
+        }
         resources = configuration.workerResources(functions);
         List<Connector> shared = configuration.sharedConnectors();
         settings = configuration.settings;

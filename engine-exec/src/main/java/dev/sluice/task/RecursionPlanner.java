@@ -1,12 +1,8 @@
 package dev.sluice.task;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.sluice.driver.Agenda;
-import dev.sluice.driver.Driver;
 import dev.sluice.driver.OperatorContext;
 import dev.sluice.driver.OperatorStatistics;
-import dev.sluice.driver.Pipeline;
 import dev.sluice.driver.Sink;
 import dev.sluice.driver.Source;
 import dev.sluice.driver.TaskContext;
@@ -19,7 +15,6 @@ import dev.sluice.plan.SharedScan;
 import dev.sluice.plan.Values;
 import dev.sluice.plan.With;
 import dev.sluice.plan.expression.Variables;
-import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.Vectors;
 import dev.sluice.spi.connector.PageSink;
@@ -31,7 +26,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -145,40 +139,5 @@ final class RecursionPlanner {
         table.add(page);
         memory.resize(table.retainedBytes());
         return table.keys(Vectors.sequence(known, table.size() - known), table.size() - known);
-    }
-
-    /** Runs the pipelines of a plan one after another, a step for each call. None of them waits for anything outside. */
-    private static final class InlineRun implements Source.Reader {
-        private final TaskPlan plan;
-        private @Nullable Driver driver;
-
-        InlineRun(TaskPlan plan) {
-            this.plan = plan;
-        }
-
-        @Override
-        public @Nullable Page next() {
-            for (Pipeline pipeline : plan.pipelines()) {
-                if (driver == null
-                        && pipeline.ready().isDone()
-                        && !plan.finished().isDone()) {
-                    driver = pipeline.addDriver();
-                }
-            }
-            if (driver == null) {
-                try {
-                    plan.finished().getNow(null);
-                } catch (CompletionException e) {
-                    throw SluiceException.of(requireNonNull(e.getCause()));
-                }
-                return null;
-            }
-            driver.process(() -> true);
-            if (driver.isFinished()) {
-                driver.close();
-                driver = null;
-            }
-            return Page.EMPTY;
-        }
     }
 }

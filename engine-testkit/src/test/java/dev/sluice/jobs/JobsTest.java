@@ -216,7 +216,8 @@ class JobsTest {
 
     private static Set<Thread> engineThreads() {
         return Thread.getAllStackTraces().keySet().stream()
-                .filter(thread -> thread.getName().startsWith("sluice-"))
+                .filter(thread -> thread.getName().startsWith("sluice-")
+                        && !thread.getName().endsWith("-rehearsal"))
                 .collect(Collectors.toSet());
     }
 }
