@@ -8,6 +8,7 @@ import dev.sluice.memory.SpillSpace;
 import dev.sluice.protocol.http.Tls;
 import dev.sluice.source.FileConnector;
 import dev.sluice.source.file.AllowedPaths;
+import dev.sluice.source.file.Helpers;
 import dev.sluice.source.range.RangeConnector;
 import dev.sluice.source.tpch.TpchConnector;
 import dev.sluice.spi.connector.Connector;
@@ -89,9 +90,9 @@ final class Configuration {
     }
 
     /** The connectors whose splits workers read too. */
-    List<Connector> sharedConnectors() {
-        List<Connector> all =
-                new ArrayList<>(List.of(new RangeConnector(), new TpchConnector(), new FileConnector(allowedPaths())));
+    List<Connector> sharedConnectors(Helpers helpers) {
+        List<Connector> all = new ArrayList<>(
+                List.of(new RangeConnector(), new TpchConnector(), new FileConnector(allowedPaths(), helpers)));
         for (Connector connector : connectors) {
             all.add(new UserConnector(connector));
         }

@@ -19,6 +19,7 @@ import dev.sluice.scheduler.Coordinator;
 import dev.sluice.scheduler.NodeInfo;
 import dev.sluice.scheduler.job.Background;
 import dev.sluice.scheduler.job.Jobs;
+import dev.sluice.source.file.Helpers;
 import dev.sluice.source.memory.MemoryConnector;
 import dev.sluice.spi.connector.Connector;
 import dev.sluice.spi.job.HeldResources;
@@ -38,6 +39,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.ServiceLoader;
+import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
@@ -75,7 +77,7 @@ public final class Engine implements AutoCloseable {
                     .start();
         }
         resources = configuration.workerResources(functions);
-        List<Connector> shared = configuration.sharedConnectors();
+        List<Connector> shared = configuration.sharedConnectors(new Helpers(new IdleThreads(), resources.threads()));
         settings = configuration.settings;
         memory = new MemoryConnector(resources.memory());
         background = new Background(name);
@@ -259,6 +261,14 @@ public final class Engine implements AutoCloseable {
 
     private static String nextName() {
         return "sluice-" + COUNT.incrementAndGet();
+    }
+
+    /** Runs errands on the worker, which does not exist yet when the connectors are made. */
+    private final class IdleThreads implements Executor {
+        @Override
+        public void execute(Runnable errand) {
+            worker.runErrand(errand);
+        }
     }
 
     /** Configures an engine or a worker. A value that can never be right is refused at once. */

@@ -6,6 +6,7 @@ import dev.sluice.function.registry.FunctionRegistry;
 import dev.sluice.protocol.Threads;
 import dev.sluice.protocol.http.Network;
 import dev.sluice.protocol.http.Secret;
+import dev.sluice.source.file.Helpers;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.worker.WorkerResources;
 import dev.sluice.worker.http.WorkerOptions;
@@ -38,7 +39,7 @@ public final class WorkerNode implements AutoCloseable {
                 host,
                 configuration.port,
                 configuration.advertised,
-                new Catalog(configuration.sharedConnectors()),
+                new Catalog(configuration.sharedConnectors(Helpers.NONE)),
                 configuration.userFunctionNames());
         WorkerResources resources = configuration.workerResources(new FunctionRegistry(configuration.functions));
         network = new Network(name, configuration.tls);

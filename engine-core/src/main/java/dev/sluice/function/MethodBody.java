@@ -2,7 +2,6 @@ package dev.sluice.function;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.sluice.function.value.WallClock;
 import dev.sluice.plan.expression.Call;
 import dev.sluice.plan.expression.Expression;
 import dev.sluice.plan.expression.Lambda;
@@ -71,8 +70,7 @@ public final class MethodBody implements FunctionDefinition.ScalarBody {
         if (scalar.safe()) {
             definition.safe();
         }
-        List<Class<?>> parameters = Arrays.asList(method.getParameterTypes());
-        if (parameters.contains(QueryContext.class) || parameters.contains(WallClock.class)) {
+        if (scalar.readsZone() || Arrays.asList(method.getParameterTypes()).contains(QueryContext.class)) {
             definition.readingClock();
         }
         return scalar.deterministic() ? definition : definition.nondeterministic();

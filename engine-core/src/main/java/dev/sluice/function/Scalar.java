@@ -20,6 +20,9 @@ public @interface Scalar {
 
     boolean deterministic() default true;
 
+    /** Whether the result depends on the session's zone even where no argument or result is zoned. */
+    boolean readsZone() default false;
+
     /** Whether the method is called for NULL arguments too. */
     boolean seesNulls() default false;
 

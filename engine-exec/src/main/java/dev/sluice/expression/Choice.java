@@ -44,6 +44,12 @@ final class Choice extends Evaluator {
         results.add(choice.otherwise());
         return choice.type().storage() == Storage.BYTES && results.stream().allMatch(Constant.class::isInstance)
                 ? amongLabels(scope, choice, results, compiler)
+                : among(scope, choice, results, compiler);
+    }
+
+    private static Evaluator among(Scope scope, Case choice, List<Expression> results, Compiler compiler) {
+        return Overlay.handles(choice, results)
+                ? new Overlay(scope, choice, results, compiler)
                 : new Choice(scope, choice, results, compiler);
     }
 
@@ -56,7 +62,7 @@ final class Choice extends Evaluator {
             builder.append(((Constant) label).value());
         }
         BytesColumn dictionary = builder.build();
-        Choice picks = new Choice(scope, choice, numbers, compiler);
+        Evaluator picks = among(scope, choice, numbers, compiler);
         IntBuffer buffer = new IntBuffer();
         return new Evaluator(scope) {
             @Override

@@ -1,6 +1,6 @@
 package dev.sluice.expression;
 
-import dev.sluice.operator.key.Hashing;
+import dev.sluice.function.value.Bytes;
 import dev.sluice.plan.expression.Comparison.Operator;
 import dev.sluice.spi.column.BytesColumn;
 import dev.sluice.spi.column.ConstantColumn;
@@ -101,7 +101,7 @@ final class Comparing extends Condition {
             for (int i = 0; i < values.size(); i++) {
                 int length = values.lengths()[i];
                 boolean equal = length == others.lengths()[i & step]
-                        && Hashing.equal(
+                        && Bytes.equal(
                                 values.data(), values.starts()[i], others.data(), others.starts()[i & step], length);
                 selected[kept] = i;
                 kept += equal == keepEqual ? 1 : 0;

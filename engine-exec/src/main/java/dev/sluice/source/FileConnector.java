@@ -9,6 +9,7 @@ import dev.sluice.source.file.DataFile;
 import dev.sluice.source.file.FileFormat;
 import dev.sluice.source.file.FileOptions;
 import dev.sluice.source.file.FileTables;
+import dev.sluice.source.file.Helpers;
 import dev.sluice.source.json.JsonFormat;
 import dev.sluice.source.parquet.ParquetFormat;
 import dev.sluice.spi.ErrorCode;
@@ -35,10 +36,16 @@ public final class FileConnector implements Connector {
     private static final List<String> FORMATS = List.of("parquet", "csv", "json");
 
     private final AllowedPaths allowed;
+    private final Helpers helpers;
     private final Map<String, FileFormat> formats = new ConcurrentHashMap<>();
     private @Nullable FileTables tables;
 
     public FileConnector(AllowedPaths allowed) {
+        this(allowed, Helpers.NONE);
+    }
+
+    public FileConnector(AllowedPaths allowed, Helpers helpers) {
+        this.helpers = helpers;
         this.allowed = allowed;
     }
 
@@ -100,8 +107,8 @@ public final class FileConnector implements Connector {
     private FileFormat format(String name) {
         return formats.computeIfAbsent(name, absent -> switch (name) {
             case "parquet" -> new ParquetFormat();
-            case "csv" -> new CsvFormat();
-            case "json" -> new JsonFormat();
+            case "csv" -> new CsvFormat(helpers);
+            case "json" -> new JsonFormat(helpers);
             default ->
                 throw new SluiceException(ErrorCode.NOT_SUPPORTED, "There is no format " + name + ", only " + FORMATS);
         });

@@ -15,6 +15,8 @@ import dev.sluice.protocol.WorkerLoad;
 import dev.sluice.protocol.WorkerUnreachableException;
 import dev.sluice.spi.connector.PageSink;
 import dev.sluice.worker.executor.DriverExecutor;
+import dev.sluice.worker.executor.Errand;
+import dev.sluice.worker.executor.TaskShare;
 import java.net.URI;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -42,6 +44,7 @@ public final class Worker implements EmbeddedHost, AutoCloseable {
     final AtomicInteger activeScans = new AtomicInteger();
 
     private final URI location;
+    private final TaskShare errands = new TaskShare();
     private volatile @Nullable RemoteFeeds remoteFeeds;
 
     // Guarded by this.
@@ -124,6 +127,11 @@ public final class Worker implements EmbeddedHost, AutoCloseable {
                 task.cancel();
             }
         }
+    }
+
+    /** Runs about a millisecond of work that belongs to no task. All errands share one account, so they soon yield to queries. */
+    public void runErrand(Runnable errand) {
+        executor.submit(errands, new Errand(errand));
     }
 
     /** The jobs of which this worker holds tasks. */

@@ -135,7 +135,7 @@ public final class JsonFunctions {
         return JsonText.of(call.arguments().get(0).type(), value, zone);
     }
 
-    /** The string, number or boolean at a path of keys, found without starting a parser, or null if a key is missing. */
+    /** The string or number at a path of keys, found without starting a parser, or null if a key is missing. */
     private static @Nullable Slice skimScalar(JsonCursor cursor, Slice json, List<Slice> keys) {
         cursor.reset(json.byteArray(), json.byteArrayOffset(), json.byteArrayOffset() + json.length());
         try {
@@ -151,7 +151,8 @@ public final class JsonFunctions {
                 return cursor.text();
             }
             Slice value = cursor.value();
-            return JsonCursor.isLiteral(value) && value.getByte(0) != 'n' ? value : UNDECIDED;
+            int start = value.byteArrayOffset();
+            return JsonCursor.isNumber(value.byteArray(), start, start + value.length()) ? value : UNDECIDED;
         } catch (IOException e) {
             return UNDECIDED;
         }

@@ -133,6 +133,7 @@ public final class TimeFunctions {
 
     @Scalar(
             value = "to_unixtime(timestamp) -> double",
+            readsZone = true,
             safe = true,
             doc = "The seconds since 1970 in UTC. A plain timestamp is read in the session's zone.")
     public static double toUnixTime(Call call, WallClock session, long timestamp) {

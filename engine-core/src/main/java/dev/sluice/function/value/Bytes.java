@@ -40,6 +40,20 @@ public final class Bytes {
         return value;
     }
 
+    /** Whether two ranges of the same length hold the same bytes. */
+    public static boolean equal(byte[] left, int leftStart, byte[] right, int rightStart, int length) {
+        if (length <= Long.BYTES) {
+            return prefix(left, leftStart, length) == prefix(right, rightStart, length);
+        }
+        int last = length - Long.BYTES;
+        for (int offset = 0; offset < last; offset += Long.BYTES) {
+            if (longAt(left, leftStart + offset) != longAt(right, rightStart + offset)) {
+                return false;
+            }
+        }
+        return longAt(left, leftStart + last) == longAt(right, rightStart + last);
+    }
+
     /** A word with the byte in every place. */
     public static long broadcast(int value) {
         return (value & 0xFF) * ONES;

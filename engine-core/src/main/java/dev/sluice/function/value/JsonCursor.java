@@ -4,8 +4,6 @@ import com.fasterxml.jackson.core.JsonParser;
 import dev.sluice.spi.type.Slice;
 import dev.sluice.spi.type.Slices;
 import java.io.IOException;
-import java.util.Arrays;
-import java.util.List;
 
 /**
  * Moves through JSON by matching its brackets and quotes, several times faster than a parser and without checking it.
@@ -13,30 +11,32 @@ import java.util.List;
  */
 public final class JsonCursor {
     private static final long QUOTES = Bytes.broadcast('"');
+    private static final long COMMAS = Bytes.broadcast(',');
     private static final long BACKSLASHES = Bytes.broadcast('\\');
 
-    private static final int MAX_LITERAL_BYTES = 100;
-    private static final List<Slice> WORDS =
-            List.of(Slices.utf8Slice("true"), Slices.utf8Slice("false"), Slices.utf8Slice("null"));
+    private static final int MAX_NUMBER_BYTES = 100;
 
     private byte[] data = new byte[0];
     private int position;
     private int end;
     private boolean escaped;
 
-    /** Whether the text is true, false, null or a number without an exponent, and no longer than a parser takes. */
-    public static boolean isLiteral(Slice text) {
-        byte[] data = text.byteArray();
-        int end = text.byteArrayOffset() + text.length();
-        if (text.length() == 0 || text.length() > MAX_LITERAL_BYTES || text.getByte(0) > '9') {
-            return WORDS.contains(text);
+    /** Whether the bytes are a JSON number that is short enough for any parser. */
+    public static boolean isNumber(byte[] data, int from, int to) {
+        int first = from < to && data[from] == '-' ? from + 1 : from;
+        int at = endOfDigits(data, first, to);
+        boolean valid = at > first && (data[first] != '0' || at == first + 1) && to - from <= MAX_NUMBER_BYTES;
+        if (at < to && data[at] == '.') {
+            first = at + 1;
+            at = endOfDigits(data, first, to);
+            valid &= at > first;
         }
-        int first = text.byteArrayOffset() + (text.getByte(0) == '-' ? 1 : 0);
-        int point = endOfDigits(data, first, end);
-        return point > first
-                && (data[first] != '0' || point == first + 1)
-                && (point == end
-                        || (data[point] == '.' && point + 1 < end && endOfDigits(data, point + 1, end) == end));
+        if (at + 1 < to && (data[at] | 0x20) == 'e') {
+            first = at + (data[at + 1] == '-' || data[at + 1] == '+' ? 2 : 1);
+            at = endOfDigits(data, first, to);
+            valid &= at > first;
+        }
+        return valid && at == to;
     }
 
     public void reset(byte[] bytes, int from, int to) {
@@ -65,53 +65,79 @@ public final class JsonCursor {
 
     /** Passes the bytes if they come next. */
     public boolean accept(byte[] expected) {
-        boolean found = expected.length <= end - position
-                && Arrays.equals(data, position, position + expected.length, expected, 0, expected.length);
+        boolean found = expected.length <= end - position && Bytes.equal(data, position, expected, 0, expected.length);
         position += found ? expected.length : 0;
         return found;
     }
 
     /** Passes the next value, and gives its JSON text. */
     public Slice value() {
-        int first = peek();
+        peek();
         int start = position;
+        skipValue();
+        return Slices.wrappedBuffer(data, start, position - start);
+    }
+
+    public void skipValue() {
+        int first = peek();
         if (first == '"') {
             skipString();
         } else if (first == '{' || first == '[') {
             skipNested();
         } else {
-            // Setting that bit makes square brackets curly.
-            while (position < end && data[position] > '"' && data[position] != ',' && (data[position] | 0x20) < '{') {
-                position++;
+            position = endOfLiteral(data, position, end);
+        }
+    }
+
+    /** The first place of white space, a quote, a comma, a bracket or a byte outside ASCII, or else the end. */
+    public static int endOfLiteral(byte[] data, int from, int to) {
+        for (int at = from; at < to; at += Long.BYTES) {
+            long word = Bytes.prefix(data, at, Math.min(data.length - at, Long.BYTES));
+            // Setting that bit makes square brackets curly, and the sum carries from a curly one on.
+            long outside = word
+                    | (word - Bytes.broadcast('"' + 1))
+                    | ((word | Bytes.broadcast(0x20)) + Bytes.broadcast(0x80 - '{'));
+            long found = (outside & Bytes.broadcast(0x80)) | Bytes.zeroBytes(word ^ COMMAS);
+            if (found != 0) {
+                return Math.min(at + (Long.numberOfTrailingZeros(found) >>> 3), to);
             }
         }
-        return Slices.wrappedBuffer(data, start, position - start);
+        return to;
     }
 
     /** Passes the next value, and gives a string's content, an array or object without white space, or another value as it is written. */
     public Slice text() throws IOException {
         int first = peek();
-        Slice json = value();
-        if (first != '{' && first != '[' && (first != '"' || !escaped)) {
-            int quotes = first == '"' ? 1 : 0;
-            return json.slice(quotes, json.length() - 2 * quotes);
-        }
-        try (JsonParser parser = JsonText.FILE_FACTORY.createParser(data, json.byteArrayOffset(), json.length())) {
-            return parser.nextToken().isStructStart() ? JsonText.compact(parser) : Slices.utf8Slice(parser.getText());
-        }
+        int start = position;
+        skipValue();
+        int quotes = first == '"' ? 1 : 0;
+        return first == '{' || first == '[' || (first == '"' && escaped)
+                ? parseFrom(start)
+                : Slices.wrappedBuffer(data, start + quotes, position - start - 2 * quotes);
     }
 
     /** Moves to the value of a key in the object that comes next. */
     public boolean enter(Slice key) throws IOException {
         for (int separator = '{'; accept(separator) && peek() == '"'; separator = ',') {
-            boolean found = text().equals(key);
+            int start = position;
+            skipString();
+            boolean found = escaped
+                    ? parseFrom(start).equals(key)
+                    : position - start - 2 == key.length()
+                            && Bytes.equal(data, start + 1, key.byteArray(), key.byteArrayOffset(), key.length());
             boolean valued = accept(':');
             if (!valued || found) {
                 return valued;
             }
-            value();
+            skipValue();
         }
         return false;
+    }
+
+    private Slice parseFrom(int start) throws IOException {
+        try (JsonParser parser = JsonText.FILE_FACTORY.createParser(data, start, position - start)) {
+            return parser.nextToken().isStructStart() ? JsonText.compact(parser) : Slices.utf8Slice(parser.getText());
+        }
     }
 
     private static int endOfDigits(byte[] data, int from, int to) {
@@ -140,20 +166,17 @@ public final class JsonCursor {
         escaped = false;
         int at = position + 1;
         while (at < end) {
-            if (at + Long.BYTES <= end) {
-                long word = Bytes.longAt(data, at);
-                long found = Bytes.zeroBytes(word ^ QUOTES) | Bytes.zeroBytes(word ^ BACKSLASHES);
-                at += Long.numberOfTrailingZeros(found) >>> 3;
-                if (found == 0) {
-                    continue;
+            long word = Bytes.prefix(data, at, Math.min(data.length - at, Long.BYTES));
+            long found = Bytes.zeroBytes(word ^ QUOTES) | Bytes.zeroBytes(word ^ BACKSLASHES);
+            at += Long.numberOfTrailingZeros(found) >>> 3;
+            if (found != 0 && at < end) {
+                if (data[at] == '"') {
+                    position = at + 1;
+                    return;
                 }
+                escaped = true;
+                at += 2;
             }
-            if (data[at] == '"') {
-                position = at + 1;
-                return;
-            }
-            escaped |= data[at] == '\\';
-            at += data[at] == '\\' ? 2 : 1;
         }
         escaped = true;
         position = end;

@@ -43,6 +43,13 @@ public record ArrayColumn(FlatColumn elements, int[] starts, int[] lengths, bool
 
     /** The same arrays over just their own elements, row after row. */
     public ArrayColumn packed() {
+        long next = 0;
+        for (int i = 0; i < size && next >= 0; i++) {
+            next = starts[i] == next && lengths[i] == length(i) ? next + lengths[i] : -1;
+        }
+        if (next == elements.size()) {
+            return this;
+        }
         int[] positions = elementPositions();
         return withPackedElements(elements.gather(positions, positions.length));
     }

@@ -24,6 +24,7 @@ import dev.sluice.spi.type.Type;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.time.ZoneOffset;
+import java.util.Base64;
 import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
@@ -66,6 +67,8 @@ class TextPropertiesTest {
                     .isEqualTo(pieces.stream().map(Slices::utf8Slice).toList());
             assertThat(calls.of("split_part", text, part, 2)).isEqualTo(pieces.size() < 2 ? null : pieces.get(1));
             byte[] bytes = text.getBytes(UTF_8);
+            assertThat(calls.of("to_base64", new Constant(VARBINARY, Slices.wrappedBuffer(bytes))))
+                    .isEqualTo(Base64.getEncoder().encodeToString(bytes));
             assertThat(calls.of("to_hex", new Constant(VARBINARY, Slices.wrappedBuffer(bytes))))
                     .isEqualTo(HexFormat.of().withUpperCase().formatHex(bytes));
         }

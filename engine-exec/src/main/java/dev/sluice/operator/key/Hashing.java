@@ -14,9 +14,6 @@ import dev.sluice.spi.jit.PerRow;
 import dev.sluice.spi.type.RowType;
 import dev.sluice.spi.type.Type;
 import dev.sluice.vector.LongBuffer;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
 
@@ -25,7 +22,6 @@ public final class Hashing {
     private static final long GOLDEN = 0x9E3779B97F4A7C15L;
     private static final long SCRAMBLE = 0xD6E8FEB86659FD93L;
     private static final long NULL_HASH = 0x5851F42D4C957F2DL;
-    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private Hashing() {}
 
@@ -41,24 +37,9 @@ public final class Hashing {
         int end = start + length;
         int position = start;
         for (; position < end - Long.BYTES; position += Long.BYTES) {
-            hash = Long.rotateLeft((hash ^ word(data, position)) * GOLDEN, 29);
+            hash = Long.rotateLeft((hash ^ Bytes.longAt(data, position)) * GOLDEN, 29);
         }
         return combine(hash * SCRAMBLE, Bytes.prefix(data, position, end - position));
-    }
-
-    /** Whether two ranges of the same length hold the same bytes. */
-    @PerRow
-    public static boolean equal(byte[] left, int leftStart, byte[] right, int rightStart, int length) {
-        if (length <= Long.BYTES) {
-            return Bytes.prefix(left, leftStart, length) == Bytes.prefix(right, rightStart, length);
-        }
-        int last = length - Long.BYTES;
-        for (int offset = 0; offset < last; offset += Long.BYTES) {
-            if (word(left, leftStart + offset) != word(right, rightStart + offset)) {
-                return false;
-            }
-        }
-        return word(left, leftStart + last) == word(right, rightStart + last);
     }
 
     /** Whether two strings are not distinct. */
@@ -68,7 +49,7 @@ public final class Hashing {
         }
         int length = right.lengths()[rightRow];
         return length == left.lengths()[leftRow]
-                && equal(left.data(), left.starts()[leftRow], right.data(), right.starts()[rightRow], length);
+                && Bytes.equal(left.data(), left.starts()[leftRow], right.data(), right.starts()[rightRow], length);
     }
 
     /**
@@ -124,9 +105,5 @@ public final class Hashing {
             }
         }
         return new LongColumn(codes, column.nulls(), codes.length);
-    }
-
-    private static long word(byte[] data, int position) {
-        return (long) LONGS.get(data, position);
     }
 }

@@ -1,10 +1,12 @@
 package dev.sluice.source.csv;
 
+import com.google.common.collect.Sets;
 import dev.sluice.source.file.DataFile;
 import dev.sluice.source.file.FileEncoder;
 import dev.sluice.source.file.FileFormat;
 import dev.sluice.source.file.FileLayout;
 import dev.sluice.source.file.FileOptions;
+import dev.sluice.source.file.Helpers;
 import dev.sluice.source.file.PieceReader;
 import dev.sluice.source.text.BadRows;
 import dev.sluice.source.text.TextInput;
@@ -32,6 +34,12 @@ public final class CsvFormat implements FileFormat {
             "pad_rows",
             "skip_empty_rows");
 
+    private final Helpers helpers;
+
+    public CsvFormat(Helpers helpers) {
+        this.helpers = helpers;
+    }
+
     @Override
     public String name() {
         return "csv";
@@ -39,7 +47,7 @@ public final class CsvFormat implements FileFormat {
 
     @Override
     public Set<String> readOptions() {
-        return com.google.common.collect.Sets.union(OPTIONS, TextInput.OPTIONS);
+        return Sets.union(OPTIONS, TextInput.OPTIONS);
     }
 
     @Override
@@ -49,7 +57,7 @@ public final class CsvFormat implements FileFormat {
 
     @Override
     public FileLayout inspect(DataFile file, FileOptions options) throws IOException {
-        return CsvInspection.inspect(file, options);
+        return CsvInspection.inspect(file, options, helpers);
     }
 
     @Override

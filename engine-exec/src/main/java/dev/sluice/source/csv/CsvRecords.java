@@ -1,8 +1,10 @@
 package dev.sluice.source.csv;
 
 import dev.sluice.function.value.Bytes;
+import dev.sluice.function.value.Utf8;
 import dev.sluice.spi.type.Slice;
 import dev.sluice.spi.type.Slices;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
@@ -59,6 +61,12 @@ final class CsvRecords {
         data = new byte[(int) Math.min(BUFFER_BYTES, sizeHint + 1024) + Long.BYTES];
     }
 
+    /** The records of some bytes, which are left as they are. */
+    static CsvRecords of(Slice bytes, Dialect dialect, long offset) {
+        InputStream input = new ByteArrayInputStream(bytes.byteArray(), bytes.byteArrayOffset(), bytes.length());
+        return new CsvRecords(input, dialect, offset, bytes.length(), bytes.length());
+    }
+
     /** Moves to the next record, which ends the life of all before it. */
     boolean next() throws IOException {
         while (!nextInBuffer()) {
@@ -111,6 +119,18 @@ final class CsvRecords {
         }
     }
 
+    /** Passes whole records, which have so many lines. */
+    void skipTo(long offset, long lines) throws IOException {
+        long beyond = offset - bufferOffset - limit;
+        position = (int) Math.min(offset - bufferOffset, limit);
+        nextLine += lines;
+        if (beyond > 0) {
+            input.skipNBytes(beyond);
+            bufferOffset += beyond;
+            unread -= beyond;
+        }
+    }
+
     /** The record's first line, counted from 1 at the start of the stream. */
     long line() {
         return line;
@@ -121,12 +141,17 @@ final class CsvRecords {
         return bufferOffset + recordStart;
     }
 
+    /** The lines that have been passed. */
+    long lines() {
+        return nextLine - 1;
+    }
+
     long endOffset() {
         return bufferOffset + position;
     }
 
     /** Whether the record's bytes are ASCII without zeros, which spares checking each field. */
-    boolean isPlainAscii() {
+    private boolean isPlainAscii() {
         long suspects = 0;
         int at = recordStart;
         for (; at + Long.BYTES <= position; at += Long.BYTES) {
@@ -145,6 +170,32 @@ final class CsvRecords {
                         && (starts[field] == ends[field]
                                 || (dialect.nullText().length() > 0
                                         && bytes(field).equals(dialect.nullText()))));
+    }
+
+    /** Whether a record is no row. In a file of one column, an empty line is a NULL. */
+    boolean isPassedOver(int width, boolean skipEmptyRows) {
+        return (width > 1 && isBlank()) || (skipEmptyRows && isEmptyFrom(0));
+    }
+
+    /** Whether the fields from that one on have nothing but spaces. */
+    boolean isEmptyFrom(int first) {
+        for (int field = first; field < fieldCount; field++) {
+            if (trimmedStart(data, starts[field], ends[field]) < ends[field]) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** The first field that is not UTF-8, from 1, or 0. Zeros are valid, but at the start of a file they are a sign of UTF-16. */
+    int firstUndecodedField(boolean zerosAllowed) {
+        for (int field = isPlainAscii() ? fieldCount : 0; field < fieldCount; field++) {
+            boolean zeros = !zerosAllowed && Bytes.find(data, starts[field], ends[field], 0) < ends[field];
+            if (zeros || !Utf8.isWellFormed(data, starts[field], ends[field])) {
+                return field + 1;
+            }
+        }
+        return 0;
     }
 
     /** Whether the line has nothing but spaces. */

@@ -76,7 +76,7 @@ final class CsvSource implements PageSource, SourcePage {
                 return null;
             }
             do {
-                if (!CsvInspection.isPassedOver(records, width, skipEmptyRows)
+                if (!records.isPassedOver(width, skipEmptyRows)
                         && (skipped.isEmpty() || !skipped.contains(records.offset()))) {
                     for (Cells cells : columns) {
                         cells.note(records, size);

@@ -7,7 +7,7 @@ import dev.sluice.function.value.Bytes;
 import dev.sluice.source.file.FileOptions;
 import dev.sluice.source.text.ColumnProfile;
 import dev.sluice.source.text.TextInput;
-import java.io.ByteArrayInputStream;
+import dev.sluice.spi.type.Slices;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -68,8 +68,7 @@ final class Sniffer {
     }
 
     private void readRows(byte[] sample) {
-        CsvRecords records =
-                new CsvRecords(new ByteArrayInputStream(sample), Dialect.of(options), 0, sample.length, sample.length);
+        CsvRecords records = CsvRecords.of(Slices.wrappedBuffer(sample), Dialect.of(options), 0);
         try {
             records.skipLines(options.count("skip", 0));
             while (rows.size() < SAMPLE_ROWS && records.next()) {

@@ -1,5 +1,8 @@
 package dev.sluice.source.json;
 
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.google.common.collect.Sets;
+import dev.sluice.function.value.ArrayColumns;
 import dev.sluice.function.value.JsonText;
 import dev.sluice.function.value.OutputBuffer;
 import dev.sluice.source.file.DataFile;
@@ -7,6 +10,7 @@ import dev.sluice.source.file.FileEncoder;
 import dev.sluice.source.file.FileFormat;
 import dev.sluice.source.file.FileLayout;
 import dev.sluice.source.file.FileOptions;
+import dev.sluice.source.file.Helpers;
 import dev.sluice.source.file.PieceReader;
 import dev.sluice.source.text.BadRows;
 import dev.sluice.source.text.TextEncoder;
@@ -20,10 +24,15 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 
 /** A sequence of JSON values, or one array of them. */
 public final class JsonFormat implements FileFormat {
+    private final Helpers helpers;
+
+    public JsonFormat(Helpers helpers) {
+        this.helpers = helpers;
+    }
+
     @Override
     public String name() {
         return "json";
@@ -31,7 +40,7 @@ public final class JsonFormat implements FileFormat {
 
     @Override
     public Set<String> readOptions() {
-        return com.google.common.collect.Sets.union(Set.of("types"), TextInput.OPTIONS);
+        return Sets.union(Set.of("types"), TextInput.OPTIONS);
     }
 
     @Override
@@ -41,7 +50,7 @@ public final class JsonFormat implements FileFormat {
 
     @Override
     public FileLayout inspect(DataFile file, FileOptions options) throws IOException {
-        return JsonInspection.inspect(file, options);
+        return JsonInspection.inspect(file, options, helpers);
     }
 
     @Override
@@ -60,13 +69,8 @@ public final class JsonFormat implements FileFormat {
         return new TextEncoder(options) {
             @Override
             protected void appendRows(OutputBuffer out, Page page) throws IOException {
-                RowColumn rows = new RowColumn(
-                        IntStream.range(0, page.width())
-                                .mapToObj(i -> page.column(i).flat())
-                                .toList(),
-                        null,
-                        page.size());
-                try (com.fasterxml.jackson.core.JsonGenerator json = JsonText.FACTORY.createGenerator(out)) {
+                RowColumn rows = ArrayColumns.asRows(page);
+                try (JsonGenerator json = JsonText.FACTORY.createGenerator(out)) {
                     for (int row = 0; row < rows.size(); row++) {
                         JsonText.write(json, type, rows.get(row), ZoneOffset.UTC);
                         json.writeRaw('\n');

@@ -7,21 +7,24 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.sluice.function.value.JsonText;
 import dev.sluice.source.file.DataFile;
 import dev.sluice.source.file.FileColumns;
 import dev.sluice.source.file.FileLayout;
 import dev.sluice.source.file.FileOptions;
+import dev.sluice.source.file.Helpers;
 import dev.sluice.source.file.PieceReader;
 import dev.sluice.source.text.BadRows;
+import dev.sluice.source.text.Chunks;
 import dev.sluice.source.text.Pieces;
 import dev.sluice.source.text.TextInput;
 import dev.sluice.source.text.TextLayout;
 import dev.sluice.spi.type.Field;
+import dev.sluice.spi.type.Slice;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** The pass over a whole file that checks its syntax, types its columns and cuts it into pieces. */
@@ -31,8 +34,14 @@ final class JsonInspection {
 
     private JsonInspection() {}
 
-    static FileLayout inspect(DataFile file, FileOptions options) throws IOException {
-        FileLayout layout = inspect(file, options, !BadRows.areTolerated(options) || startsWithArray(file, options));
+    /** The rows up to an offset. */
+    private record Chunk(Shape rows, Pieces pieces, long end) {}
+
+    static FileLayout inspect(DataFile file, FileOptions options, Helpers helpers) throws IOException {
+        FileLayout layout = inspectLines(file, options, helpers);
+        if (layout == null) {
+            layout = inspect(file, options, !BadRows.areTolerated(options) || startsWithArray(file, options));
+        }
         return layout != null ? layout : requireNonNull(inspect(file, options, false));
     }
 
@@ -46,6 +55,41 @@ final class JsonInspection {
         return undecoded
                 ? TextInput.notText(UTF_8)
                 : message.replaceFirst("(?s) \\((for|start marker).*\\[Source.*", "");
+    }
+
+    /** Null unless the file can be read in chunks, and is everyday JSON Lines throughout. */
+    private static @Nullable FileLayout inspectLines(DataFile file, FileOptions options, Helpers helpers)
+            throws IOException {
+        TextInput text = new TextInput(file, options);
+        Pieces pieces = new Pieces(text.pieceBytes());
+        Shape rows = new Shape();
+        try (Chunks<Chunk> chunks = new Chunks<>(text, 0, helpers, JsonInspection::inspectChunk)) {
+            long offset = 0;
+            while (offset < text.length()) {
+                Chunk chunk = chunks.at(offset);
+                if (chunk == null) {
+                    return null;
+                }
+                rows.addRows(chunk.rows);
+                if (rows.isCrowded()) {
+                    return null;
+                }
+                pieces.addAll(chunk.pieces);
+                offset = chunk.end;
+            }
+            return new BadRows(options)
+                    .orElse(layout(file, options.with(JsonSource.FILTERED, false), rows, pieces, offset), file);
+        }
+    }
+
+    private static Chunk inspectChunk(Slice lines, long offset) throws IOException {
+        Chunk chunk = new Chunk(new Shape(), new Pieces(Long.MAX_VALUE), offset + lines.length());
+        LineTokens tokens = new LineTokens(lines);
+        for (int start = tokens.nextRow(); start >= 0; start = tokens.nextRow()) {
+            chunk.pieces.addRow(offset + start - lines.byteArrayOffset());
+            chunk.rows.addRow(tokens);
+        }
+        return chunk;
     }
 
     private static boolean startsWithArray(DataFile file, FileOptions options) throws IOException {
@@ -63,10 +107,10 @@ final class JsonInspection {
         BadRows badRows = new BadRows(options);
         boolean filtered = !asItIs && BadRows.areTolerated(options);
         Pieces pieces = new Pieces(filtered ? Long.MAX_VALUE : text.pieceBytes());
-        Shape rows = new Shape("", new AtomicInteger());
+        Shape rows = new Shape();
         try (InputStream input = filtered ? new GoodLines(text.open(0), badRows) : text.open(0)) {
-            JsonTokens tokens = new JsonTokens(input);
-            JsonParser parser = tokens.parser;
+            JsonParser parser = JsonText.FILE_FACTORY.createParser(input);
+            JsonTokens tokens = new ParsedTokens(parser);
             try {
                 boolean inArray = parser.nextToken() == JsonToken.START_ARRAY && asItIs;
                 for (JsonToken token = inArray ? parser.nextToken() : parser.currentToken();
@@ -78,15 +122,9 @@ final class JsonInspection {
                 if (inArray && parser.nextToken() != null) {
                     return null;
                 }
-                List<PieceReader.Piece> cut =
-                        pieces.finish(parser.currentLocation().getByteOffset());
-                if (pieces.longestRow() > MAX_ROW_BYTES) {
-                    throw new IOException("a row is longer than " + (MAX_ROW_BYTES >> 20) + " MB");
-                }
-                FileOptions findings = options.with(JsonSource.LONGEST_ROW, pieces.longestRow())
-                        .with(JsonSource.FILTERED, filtered);
+                long end = parser.currentLocation().getByteOffset();
                 return badRows.orElse(
-                        new TextLayout(columns(rows, options), cut, findings, JsonSource.reader(file, findings)), file);
+                        layout(file, options.with(JsonSource.FILTERED, filtered), rows, pieces, end), file);
             } catch (JsonProcessingException e) {
                 throw new IOException(
                         "line " + parser.currentLocation().getLineNr() + ", column "
@@ -94,6 +132,16 @@ final class JsonInspection {
                         e);
             }
         }
+    }
+
+    private static FileLayout layout(DataFile file, FileOptions options, Shape rows, Pieces pieces, long end)
+            throws IOException {
+        List<PieceReader.Piece> cut = pieces.finish(end);
+        if (pieces.longestRow() > MAX_ROW_BYTES) {
+            throw new IOException("a row is longer than " + (MAX_ROW_BYTES >> 20) + " MB");
+        }
+        FileOptions findings = options.with(JsonSource.LONGEST_ROW, pieces.longestRow());
+        return new TextLayout(columns(rows, options), cut, findings, JsonSource.reader(file, findings));
     }
 
     /** A column that the option names and the file lacks is NULL. */

@@ -33,6 +33,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.time.ZoneOffset;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -71,7 +72,7 @@ final class JsonSource implements PageSource {
                 reads.stream().map(read -> new Field(read.name(), read.type())).toList());
         rows = new RowColumnBuilder(type, (int) Math.min(pageSize, piece.rows()));
         members = new Members(type, rows);
-        wholeRow = new Member(new byte[0], members.readerOf(JsonTokens.VALUE));
+        wholeRow = new Member(members.readerOf(Shape.VALUE));
         left = piece.rows();
     }
 
@@ -207,17 +208,16 @@ final class JsonSource implements PageSource {
         void read() throws IOException;
     }
 
-    /** A key as it is written, with its quotes. */
+    /** A key of objects. */
     private static final class Member {
-        final byte[] key;
         final ValueReader reader;
-
         /** The key that came after it last time, and probably does again. */
         @Nullable
         Member successor;
+        /** The bytes from the end of this key's value to the successor's. */
+        byte[] gap = {};
 
-        Member(byte[] key, ValueReader reader) {
-            this.key = key;
+        Member(ValueReader reader) {
             this.reader = reader;
         }
     }
@@ -229,7 +229,7 @@ final class JsonSource implements PageSource {
         private final RowType type;
         private final RowColumnBuilder builder;
         private final Map<Slice, Member> byKey = new HashMap<>();
-        private final Member start = new Member(new byte[0], NONE);
+        private final Member start = new Member(NONE);
 
         Members(RowType type, RowColumnBuilder builder) {
             this.type = type;
@@ -238,24 +238,29 @@ final class JsonSource implements PageSource {
 
         /** From after the opening bracket. */
         void readObject() throws IOException {
-            for (Member previous = start; hasMember('}'); ) {
+            Member previous = start;
+            while (true) {
                 Member member = previous.successor;
-                if (member == null || !cursor.accept(member.key)) {
+                if (member == null || !cursor.accept(previous.gap)) {
+                    int from = cursor.position();
+                    if (!hasMember('}')) {
+                        endRow();
+                        return;
+                    }
                     member = readKey();
                     previous.successor = member;
-                }
-                if (!cursor.accept(':')) {
-                    throw new IOException("it changed while the statement was running");
+                    previous.gap = Arrays.copyOfRange(buffer, from, cursor.position());
                 }
                 member.reader.read();
                 previous = member;
             }
-            endRow();
         }
 
         ValueReader readerOf(String key) {
-            int index = FileColumns.indexOf(type.fields(), JsonTokens.fieldName(key));
-            return index < 0 ? cursor::value : reader(type.fields().get(index).type(), builder.field(index));
+            int index = FileColumns.indexOf(type.fields(), Shape.fieldName(key));
+            return index < 0
+                    ? cursor::skipValue
+                    : reader(type.fields().get(index).type(), builder.field(index));
         }
 
         void endRow() throws IOException {
@@ -270,13 +275,17 @@ final class JsonSource implements PageSource {
             builder.endRow();
         }
 
+        /** Passes the key and its colon. */
         private Member readKey() throws IOException {
             Slice written = cursor.value();
+            if (!cursor.accept(':')) {
+                throw new IOException("it changed while the statement was running");
+            }
             Member member = byKey.get(written);
             if (member == null) {
                 JsonCursor key = new JsonCursor();
                 key.reset(written.getBytes(), 0, written.length());
-                member = new Member(written.getBytes(), readerOf(key.text().toStringUtf8()));
+                member = new Member(readerOf(key.text().toStringUtf8()));
                 byKey.put(written.copy(), member);
             }
             return member;

@@ -5,17 +5,14 @@ import static dev.sluice.spi.type.SimpleType.UNKNOWN;
 import static dev.sluice.spi.type.SimpleType.VARCHAR;
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.core.JsonParseException;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import dev.sluice.source.file.FileColumns;
 import dev.sluice.source.text.ColumnProfile;
 import dev.sluice.spi.type.ArrayType;
 import dev.sluice.spi.type.Field;
 import dev.sluice.spi.type.RowType;
+import dev.sluice.spi.type.Slice;
 import dev.sluice.spi.type.Type;
 import java.io.IOException;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What the values at one place in a file's rows have been. Keys match in any case, as names in SQL do. */
 final class Shape {
+    /** The name of the column for rows that are no objects. */
+    static final String VALUE = "value";
+
     /** An object with more keys than this has data in them, and stays text. */
     private static final int MAX_NESTED_KEYS = 1000;
 
@@ -38,27 +38,47 @@ final class Shape {
     private @Nullable ColumnProfile profile;
     private @Nullable Shape element;
     private final Map<String, Shape> fields = new LinkedHashMap<>();
-    private final Map<String, Shape> fieldsBySpelling = new HashMap<>();
+    private final Map<String, Shape> fieldsBySpelling = new LinkedHashMap<>();
     private long objects;
 
     /** The number, in its parent, of the latest object that had this key. */
     private long latestObject;
 
-    Shape(String name, AtomicInteger census) {
+    /** The shape of a file's rows. */
+    Shape() {
+        this("", new AtomicInteger());
+    }
+
+    private Shape(String name, AtomicInteger census) {
         this.name = name;
         this.census = census;
     }
 
-    /** Takes the value at the parser as a row. */
+    /** The name of the column or field for a key. */
+    static String fieldName(String key) {
+        return key.isEmpty() ? "unnamed" : key;
+    }
+
+    /** Takes the current value as a row. */
     void addRow(JsonTokens tokens) throws IOException {
-        JsonParser parser = tokens.parser;
-        if (!parser.hasToken(JsonToken.START_OBJECT)) {
-            if (!parser.hasToken(JsonToken.VALUE_NULL)) {
-                field(JsonTokens.VALUE, parser).add(tokens);
+        if (tokens.kind() != Kind.OBJECT) {
+            if (tokens.kind() != Kind.NOTHING) {
+                field(VALUE).add(tokens);
             }
         } else if (!addFields(tokens, Integer.MAX_VALUE)) {
-            throw new JsonParseException(parser, "the object has a key twice, perhaps in another case");
+            throw tokens.failure("the object has a key twice, perhaps in another case");
         }
+    }
+
+    /** Takes the rows of a later chunk, whose shapes it may keep. */
+    void addRows(Shape later) {
+        later.fieldsBySpelling.keySet().forEach(this::field);
+        later.fields.forEach((key, field) -> requireNonNull(fields.get(key)).addValues(field));
+    }
+
+    /** Whether the file has too many shapes. */
+    boolean isCrowded() {
+        return census.get() > MAX_SHAPES;
     }
 
     List<Field> fields() {
@@ -68,16 +88,7 @@ final class Shape {
     }
 
     private void add(JsonTokens tokens) throws IOException {
-        JsonParser parser = tokens.parser;
-        Kind found =
-                switch (parser.currentToken()) {
-                    case START_OBJECT -> Kind.OBJECT;
-                    case START_ARRAY -> Kind.ARRAY;
-                    case VALUE_STRING -> Kind.STRING;
-                    case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> Kind.NUMBER;
-                    case VALUE_TRUE, VALUE_FALSE -> Kind.FLAG;
-                    default -> Kind.NOTHING;
-                };
+        Kind found = tokens.kind();
         if (found == Kind.NOTHING) {
             return;
         }
@@ -85,13 +96,32 @@ final class Shape {
         switch (kind) {
             case OBJECT -> kind = addFields(tokens, MAX_NESTED_KEYS) ? kind : Kind.MIXED;
             case ARRAY -> {
-                element = element == null ? child("", parser) : element;
-                while (parser.nextToken() != JsonToken.END_ARRAY) {
+                element = element == null ? child("") : element;
+                while (tokens.nextElement()) {
                     element.add(tokens);
                 }
             }
             case STRING, NUMBER -> addText(tokens);
-            case NOTHING, FLAG, MIXED -> parser.skipChildren();
+            case NOTHING, FLAG, MIXED -> tokens.skipMembers();
+        }
+    }
+
+    private void addValues(Shape later) {
+        if (kind == Kind.MIXED || later.kind == Kind.NOTHING) {
+            return;
+        }
+        addRows(later);
+        if (later.element != null) {
+            element = element == null ? child("") : element;
+            element.addValues(later.element);
+        }
+        kind = (kind == Kind.NOTHING || kind == later.kind) && fields.size() <= MAX_NESTED_KEYS
+                ? later.kind
+                : Kind.MIXED;
+        if (profile == null) {
+            profile = later.profile;
+        } else if (later.profile != null) {
+            profile.addAll(later.profile);
         }
     }
 
@@ -100,48 +130,47 @@ final class Shape {
             profile = kind == Kind.NUMBER ? ColumnProfile.ofNumbers() : ColumnProfile.ofStrings();
         }
         if (!profile.isText()) {
-            int length = tokens.readText();
-            if (length == 0) {
+            Slice text = tokens.text();
+            if (text.length() == 0) {
                 profile.ruleOutAllButText();
             } else {
-                profile.add(tokens.text, 0, length);
+                profile.add(text.byteArray(), text.byteArrayOffset(), text.byteArrayOffset() + text.length());
             }
         }
     }
 
     /** Whether the object fits a row. */
     private boolean addFields(JsonTokens tokens, int maxKeys) throws IOException {
-        JsonParser parser = tokens.parser;
         boolean fits = true;
         objects++;
-        for (String key; (key = parser.nextFieldName()) != null; ) {
-            parser.nextToken();
+        for (String key; (key = tokens.nextKey()) != null; ) {
             if (fits) {
-                Shape field = field(key, parser);
+                Shape field = field(key);
+                if (isCrowded()) {
+                    throw tokens.failure("the rows have more than 50,000 different keys");
+                }
                 fits = field.latestObject != objects && fields.size() <= maxKeys;
                 field.latestObject = objects;
                 field.add(tokens);
             } else {
-                parser.skipChildren();
+                tokens.skipMembers();
             }
         }
         return fits;
     }
 
-    private Shape field(String key, JsonParser parser) throws IOException {
+    private Shape field(String key) {
         Shape field = fieldsBySpelling.get(key);
         if (field == null) {
-            Shape added = child(JsonTokens.fieldName(key), parser);
+            Shape added = child(fieldName(key));
             field = fields.computeIfAbsent(FileColumns.key(added.name), absent -> added);
             fieldsBySpelling.put(key, field);
         }
         return field;
     }
 
-    private Shape child(String childName, JsonParser parser) throws IOException {
-        if (census.incrementAndGet() > MAX_SHAPES) {
-            throw new JsonParseException(parser, "the rows have more than 50,000 different keys");
-        }
+    private Shape child(String childName) {
+        census.incrementAndGet();
         return new Shape(childName, census);
     }
 
@@ -156,7 +185,7 @@ final class Shape {
         };
     }
 
-    private enum Kind {
+    enum Kind {
         NOTHING,
         FLAG,
         NUMBER,

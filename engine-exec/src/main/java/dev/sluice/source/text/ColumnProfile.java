@@ -87,6 +87,23 @@ public final class ColumnProfile {
         times = times && time.scanTime(data, from, to);
     }
 
+    /** Takes the values that another profile of the same kind has seen. The outcome does not depend on their order. */
+    public void addAll(ColumnProfile other) {
+        withPoint.addAll(other.withPoint);
+        withComma.addAll(other.withComma);
+        seen |= other.seen;
+        marked |= other.marked;
+        booleans &= other.booleans;
+        times &= other.times;
+        dayFirst &= other.dayFirst;
+        monthFirst &= other.monthFirst;
+        orderMatters |= other.orderMatters;
+        anyClock |= other.anyClock;
+        anyZoned |= other.anyZoned;
+        anyPlain |= other.anyPlain;
+        nanoseconds |= other.nanoseconds;
+    }
+
     /** Whether the values are numbers only if that is the decimal mark, and have it or its partner. */
     public boolean provesDecimalMark(boolean comma) {
         return marked && withComma.possible == comma && withPoint.possible != comma;
@@ -177,6 +194,16 @@ public final class ColumnProfile {
                 bigints = bigints && number.isBigint();
                 doubles = doubles && number.fitsDouble();
             }
+        }
+
+        void addAll(Numbers other) {
+            possible &= other.possible;
+            wholeDigits = Math.max(wholeDigits, other.wholeDigits);
+            scale = Math.max(scale, other.scale);
+            anyDigits |= other.anyDigits;
+            floating |= other.floating;
+            bigints &= other.bigints;
+            doubles &= other.doubles;
         }
 
         Type type() {

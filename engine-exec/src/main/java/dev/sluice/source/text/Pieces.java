@@ -22,15 +22,19 @@ public final class Pieces {
     }
 
     public void addRow(long offset) {
-        noteStart(offset);
         if (rows % ROWS_PER_CHECK == 0) {
             Cancellation.checkPlanning();
         }
-        if (rows > 0 && offset - start >= pieceBytes) {
-            endPiece(offset);
+        addRows(offset, 1);
+    }
+
+    /** Takes the rows of a chunk, which were all good and make one piece. */
+    public void addAll(Pieces chunk) {
+        if (chunk.rows > 0) {
+            addRows(chunk.start, chunk.rows);
+            latestStart = chunk.latestStart;
+            longestRow = Math.max(longestRow, chunk.longestRow);
         }
-        start = rows == 0 ? offset : start;
-        rows++;
     }
 
     /** Notes a row that readers have to pass. */
@@ -51,6 +55,15 @@ public final class Pieces {
     /** The most bytes from the start of a row to that of the next, or to the end. */
     public long longestRow() {
         return longestRow;
+    }
+
+    private void addRows(long offset, long count) {
+        noteStart(offset);
+        if (rows > 0 && offset - start >= pieceBytes) {
+            endPiece(offset);
+        }
+        start = rows == 0 ? offset : start;
+        rows += count;
     }
 
     private void noteStart(long offset) {

@@ -87,7 +87,12 @@ public final class TextInput {
         }
     }
 
-    private boolean isSeekable() {
+    /** The bytes of a seekable text. */
+    public long length() {
+        return file.size() - markBytes;
+    }
+
+    boolean isSeekable() {
         return !gzipped && charset.equals(UTF_8);
     }
 

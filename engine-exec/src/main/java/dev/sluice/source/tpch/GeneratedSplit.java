@@ -1,7 +1,10 @@
 package dev.sluice.source.tpch;
 
-import dev.sluice.spi.ErrorCode;
-import dev.sluice.spi.SluiceException;
+import static dev.sluice.spi.type.SimpleType.DATE;
+import static dev.sluice.spi.type.SimpleType.DOUBLE;
+import static dev.sluice.spi.type.SimpleType.INTEGER;
+import static dev.sluice.spi.type.SimpleType.VARCHAR;
+
 import dev.sluice.spi.column.PageBuilder;
 import dev.sluice.spi.connector.PageSource;
 import dev.sluice.spi.connector.ScanRequest;
@@ -29,7 +32,6 @@ import java.util.Optional;
 /** One of a table's equal parts, counted from 1. */
 record GeneratedSplit(GeneratedTable table, int part, int parts) implements Split {
     private static final int UNREAD_TEXT_BYTES = 1000;
-    private static final long HEAP_FOR_COMMENTS = 400L << 20;
 
     static GeneratedSplit parse(String portableForm) {
         String[] words = portableForm.split(" ");
@@ -73,16 +75,11 @@ record GeneratedSplit(GeneratedTable table, int part, int parts) implements Spli
         };
     }
 
-    /** Comments are cut from 300 MB of text, which takes seconds to make. No other column depends on it. */
+    /** No other column depends on the comments, so those that nobody reads are cut from a scrap of text. */
     private static TextPool textPool(List<Field> read, Distributions words) {
-        if (read.stream().noneMatch(field -> field.name().endsWith("_comment"))) {
-            return new TextPool(UNREAD_TEXT_BYTES, words);
-        }
-        if (Runtime.getRuntime().maxMemory() < HEAP_FOR_COMMENTS) {
-            throw new SluiceException(
-                    ErrorCode.OUT_OF_MEMORY, "The comment columns of tpch need a heap of at least 400 MB");
-        }
-        return TextPool.getDefaultTextPool();
+        return read.stream().anyMatch(field -> field.name().endsWith("_comment"))
+                ? CommentText.INSTANCE
+                : new TextPool(UNREAD_TEXT_BYTES, words);
     }
 
     private static <E extends TpchEntity> PageSource source(
