@@ -19,6 +19,7 @@
   </licenses>
 
   <modules>
+    <module>engine-build</module>
     <module>engine-core</module>
     <module>engine-exec</module>
     <module>engine-worker</module>
@@ -61,6 +62,12 @@
         <version>5.14.5</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>dev.sluice</groupId>
+        <artifactId>engine-build</artifactId>
+        <version>${project.version}</version>
+        <scope>provided</scope>
       </dependency>
       <dependency>
         <groupId>dev.sluice</groupId>
@@ -208,9 +215,8 @@
       </dependency>
       <dependency>
         <groupId>org.ow2.asm</groupId>
-        <artifactId>asm-tree</artifactId>
+        <artifactId>asm-commons</artifactId>
         <version>9.11.1</version>
-        <scope>provided</scope>
       </dependency>
       <dependency>
         <groupId>org.slf4j</groupId>
@@ -271,7 +277,7 @@
           <version>3.6.4</version>
           <executions>
             <execution>
-              <id>pad-methods</id>
+              <id>rewrite-classes</id>
               <phase>process-classes</phase>
               <goals>
                 <goal>exec</goal>
@@ -283,7 +289,7 @@
                   <argument>-XX:TieredStopAtLevel=1</argument>
                   <argument>-classpath</argument>
                   <classpath/>
-                  <argument>${maven.multiModuleProjectDirectory}/.mvn/PadMethods.java</argument>
+                  <argument>dev.sluice.build.ClassFolder</argument>
                   <argument>${project.build.outputDirectory}</argument>
                 </arguments>
               </configuration>

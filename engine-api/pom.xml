@@ -33,7 +33,20 @@
       <groupId>dev.sluice</groupId>
       <artifactId>engine-scheduler</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.sluice</groupId>
+      <artifactId>engine-build</artifactId>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 
   <profiles>
     <!-- One jar with its libraries under dev.sluice.shaded, for hosts that have other versions of them. -->

@@ -38,8 +38,8 @@
       <artifactId>netty-handler</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.ow2.asm</groupId>
-      <artifactId>asm-tree</artifactId>
+      <groupId>dev.sluice</groupId>
+      <artifactId>engine-build</artifactId>
     </dependency>
   </dependencies>
 

@@ -43,8 +43,8 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>org.ow2.asm</groupId>
-      <artifactId>asm-tree</artifactId>
+      <groupId>dev.sluice</groupId>
+      <artifactId>engine-build</artifactId>
     </dependency>
   </dependencies>
 

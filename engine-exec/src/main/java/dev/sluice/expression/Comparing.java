@@ -1,12 +1,13 @@
 package dev.sluice.expression;
 
 import dev.sluice.function.value.Bytes;
+import dev.sluice.build.OutOfLine;
+import dev.sluice.operator.key.Hashing;
 import dev.sluice.plan.expression.Comparison.Operator;
 import dev.sluice.spi.column.BytesColumn;
 import dev.sluice.spi.column.ConstantColumn;
 import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.column.Int128Column;
-import dev.sluice.spi.jit.OutOfLine;
 import dev.sluice.spi.type.Int128;
 import dev.sluice.spi.type.Type;
 import dev.sluice.vector.LongBuffer;

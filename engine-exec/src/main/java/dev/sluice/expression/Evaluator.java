@@ -1,8 +1,8 @@
 package dev.sluice.expression;
 
+import dev.sluice.build.OutOfLine;
 import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.FlatColumn;
-import dev.sluice.spi.jit.OutOfLine;
 import dev.sluice.vector.Gatherer;
 import dev.sluice.vector.Selections;
 import org.jspecify.annotations.Nullable;

@@ -1,12 +1,12 @@
 package dev.sluice.expression;
 
+import dev.sluice.build.OutOfLine;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.column.BytesColumn;
 import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.DictionaryColumn;
 import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.column.LongColumn;
-import dev.sluice.spi.jit.OutOfLine;
 import dev.sluice.vector.DictionaryUse;
 import dev.sluice.vector.Gatherer;
 import org.jspecify.annotations.Nullable;

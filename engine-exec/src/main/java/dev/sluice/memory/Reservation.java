@@ -1,6 +1,6 @@
 package dev.sluice.memory;
 
-import dev.sluice.spi.jit.OutOfLine;
+import dev.sluice.build.OutOfLine;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** The bytes that one holder has in an account. Many threads may use it. */

@@ -1,6 +1,6 @@
 package dev.sluice.memory;
 
-import dev.sluice.spi.jit.OutOfLine;
+import dev.sluice.build.OutOfLine;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 

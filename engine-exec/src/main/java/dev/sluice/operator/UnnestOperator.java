@@ -1,5 +1,6 @@
 package dev.sluice.operator;
 
+import dev.sluice.build.PerRow;
 import dev.sluice.driver.Operator;
 import dev.sluice.plan.Unnest;
 import dev.sluice.plan.expression.Variable;
@@ -11,7 +12,6 @@ import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.RowColumn;
-import dev.sluice.spi.jit.PerRow;
 import dev.sluice.spi.type.MapType;
 import dev.sluice.spi.type.StoredValues;
 import dev.sluice.spi.type.Type;

@@ -5,5 +5,5 @@
 @OutOfLine
 package dev.sluice.operator;
 
-import dev.sluice.spi.jit.OutOfLine;
+import dev.sluice.build.OutOfLine;
 import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,6 @@
 package dev.sluice.vector;
 
+import dev.sluice.build.OutOfLine;
 import dev.sluice.spi.column.BytesColumn;
 import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.DictionaryColumn;
@@ -8,7 +9,6 @@ import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.column.Int128Column;
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Vectors;
-import dev.sluice.spi.jit.OutOfLine;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

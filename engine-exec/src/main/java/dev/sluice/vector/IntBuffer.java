@@ -1,7 +1,7 @@
 package dev.sluice.vector;
 
+import dev.sluice.build.OutOfLine;
 import dev.sluice.spi.column.ColumnBuilder;
-import dev.sluice.spi.jit.OutOfLine;
 
 /** A scratch array that grows to the largest page it has served. */
 public final class IntBuffer {

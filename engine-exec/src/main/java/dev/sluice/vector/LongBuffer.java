@@ -1,11 +1,11 @@
 package dev.sluice.vector;
 
+import dev.sluice.build.OutOfLine;
 import dev.sluice.spi.column.ColumnBuilder;
 import dev.sluice.spi.column.DoubleColumn;
 import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.column.Int128Column;
 import dev.sluice.spi.column.LongColumn;
-import dev.sluice.spi.jit.OutOfLine;
 import dev.sluice.spi.type.StoredValues;
 
 /** A scratch array that grows to the largest page it has served. */

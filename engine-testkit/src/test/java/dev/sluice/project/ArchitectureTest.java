@@ -103,7 +103,7 @@ class ArchitectureTest {
                 .resideInAPackage("dev.sluice.spi..")
                 .should()
                 .dependOnClassesThat(JavaClass.Predicates.resideInAPackage("dev.sluice..")
-                        .and(JavaClass.Predicates.resideOutsideOfPackage("dev.sluice.spi..")))
+                        .and(JavaClass.Predicates.resideOutsideOfPackages("dev.sluice.spi..", "dev.sluice.build")))
                 .check(classes);
     }
 

@@ -4,12 +4,12 @@ import static dev.sluice.spi.type.SimpleType.BIGINT;
 import static dev.sluice.spi.type.SimpleType.VARBINARY;
 import static java.util.Objects.requireNonNull;
 
+import dev.sluice.build.PerRow;
 import dev.sluice.function.value.Failures;
 import dev.sluice.function.value.HyperLogLog;
 import dev.sluice.function.value.ValueHashes;
 import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.column.Page;
-import dev.sluice.spi.jit.PerRow;
 import dev.sluice.spi.type.RowType;
 import dev.sluice.spi.type.Slice;
 import dev.sluice.spi.type.Slices;

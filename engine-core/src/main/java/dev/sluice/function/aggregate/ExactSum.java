@@ -1,5 +1,6 @@
 package dev.sluice.function.aggregate;
 
+import dev.sluice.build.OutOfLine;
 import dev.sluice.function.Accumulator;
 import dev.sluice.function.value.Decimals;
 import dev.sluice.function.value.Failures;
@@ -11,7 +12,6 @@ import dev.sluice.spi.column.Int128Column;
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.Vectors;
-import dev.sluice.spi.jit.OutOfLine;
 import dev.sluice.spi.type.DecimalType;
 import dev.sluice.spi.type.Int128;
 import dev.sluice.spi.type.Storage;

@@ -1,5 +1,6 @@
 package dev.sluice.function.aggregate;
 
+import dev.sluice.build.PerRow;
 import dev.sluice.function.value.Bytes;
 import dev.sluice.function.value.OutputBuffer;
 import dev.sluice.spi.column.ArrayColumn;
@@ -16,7 +17,6 @@ import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.LongColumnBuilder;
 import dev.sluice.spi.column.RowColumn;
 import dev.sluice.spi.column.RowColumnBuilder;
-import dev.sluice.spi.jit.PerRow;
 import dev.sluice.spi.type.Field;
 import dev.sluice.spi.type.RowType;
 import dev.sluice.spi.type.Slice;

@@ -1,6 +1,6 @@
 package dev.sluice.spi.column;
 
-import dev.sluice.spi.jit.PerRow;
+import dev.sluice.build.PerRow;
 import dev.sluice.spi.type.Slice;
 import dev.sluice.spi.type.Slices;
 import java.lang.invoke.MethodHandles;

@@ -1,8 +1,8 @@
 package dev.sluice.spi.column;
 
+import dev.sluice.build.OutOfLine;
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
-import dev.sluice.spi.jit.OutOfLine;
 import dev.sluice.spi.type.RowType;
 import dev.sluice.spi.type.StoredValues;
 import dev.sluice.spi.type.Type;

@@ -1,6 +1,6 @@
 package dev.sluice.spi.column;
 
-import dev.sluice.spi.jit.OutOfLine;
+import dev.sluice.build.OutOfLine;
 import java.util.Arrays;
 import java.util.List;
 

@@ -9,5 +9,5 @@
 @OutOfLine
 package dev.sluice.spi.column;
 
-import dev.sluice.spi.jit.OutOfLine;
+import dev.sluice.build.OutOfLine;
 import org.jspecify.annotations.NullMarked;

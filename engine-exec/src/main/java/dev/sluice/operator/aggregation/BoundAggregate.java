@@ -1,5 +1,6 @@
 package dev.sluice.operator.aggregation;
 
+import dev.sluice.build.OutOfLine;
 import dev.sluice.function.Accumulator;
 import dev.sluice.function.AggregateImplementation;
 import dev.sluice.function.Bindings;
@@ -8,7 +9,6 @@ import dev.sluice.plan.expression.Variable;
 import dev.sluice.plan.expression.Variables;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.Vectors;
-import dev.sluice.spi.jit.OutOfLine;
 import dev.sluice.vector.Selections;
 import java.util.List;
 

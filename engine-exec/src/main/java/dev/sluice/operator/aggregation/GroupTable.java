@@ -2,6 +2,7 @@ package dev.sluice.operator.aggregation;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sluice.build.OutOfLine;
 import dev.sluice.driver.Agenda;
 import dev.sluice.driver.Source;
 import dev.sluice.function.Accumulator;
@@ -9,7 +10,6 @@ import dev.sluice.function.Cancellation;
 import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.Vectors;
-import dev.sluice.spi.jit.OutOfLine;
 import dev.sluice.spi.type.Type;
 import dev.sluice.vector.IntBuffer;
 import java.util.List;

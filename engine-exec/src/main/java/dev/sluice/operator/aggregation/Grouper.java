@@ -2,11 +2,11 @@ package dev.sluice.operator.aggregation;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sluice.build.OutOfLine;
 import dev.sluice.driver.Agenda;
 import dev.sluice.memory.Reservation;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.connector.PageSink;
-import dev.sluice.spi.jit.OutOfLine;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 

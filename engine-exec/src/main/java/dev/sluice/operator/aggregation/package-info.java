@@ -7,5 +7,5 @@
 @OutOfLine
 package dev.sluice.operator.aggregation;
 
-import dev.sluice.spi.jit.OutOfLine;
+import dev.sluice.build.OutOfLine;
 import org.jspecify.annotations.NullMarked;

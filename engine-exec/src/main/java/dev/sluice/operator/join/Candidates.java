@@ -1,9 +1,9 @@
 package dev.sluice.operator.join;
 
+import dev.sluice.build.OutOfLine;
 import dev.sluice.driver.OperatorContext;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.Vectors;
-import dev.sluice.spi.jit.OutOfLine;
 import dev.sluice.vector.IntBuffer;
 import dev.sluice.vector.Selections;
 import org.jspecify.annotations.Nullable;

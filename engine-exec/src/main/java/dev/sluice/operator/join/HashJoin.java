@@ -2,6 +2,7 @@ package dev.sluice.operator.join;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sluice.build.OutOfLine;
 import dev.sluice.driver.Agenda;
 import dev.sluice.driver.Operator;
 import dev.sluice.driver.OperatorContext;
@@ -17,7 +18,6 @@ import dev.sluice.plan.expression.Variables;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.Vectors;
 import dev.sluice.spi.connector.PageSink;
-import dev.sluice.spi.jit.OutOfLine;
 import dev.sluice.spi.type.Storage;
 import dev.sluice.vector.MaskBuffer;
 import java.util.ArrayList;

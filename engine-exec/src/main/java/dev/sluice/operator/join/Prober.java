@@ -1,5 +1,6 @@
 package dev.sluice.operator.join;
 
+import dev.sluice.build.OutOfLine;
 import dev.sluice.driver.Operator;
 import dev.sluice.driver.OperatorContext;
 import dev.sluice.plan.Join;
@@ -8,7 +9,6 @@ import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
-import dev.sluice.spi.jit.OutOfLine;
 import dev.sluice.vector.Gatherer;
 import dev.sluice.vector.IntBuffer;
 import dev.sluice.vector.LongBuffer;

@@ -1,5 +1,6 @@
 package dev.sluice.operator.join;
 
+import dev.sluice.build.PerRow;
 import dev.sluice.expression.Program;
 import dev.sluice.function.Bindings;
 import dev.sluice.operator.sort.RadixSort;
@@ -14,7 +15,6 @@ import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.LongColumnBuilder;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.Vectors;
-import dev.sluice.spi.jit.PerRow;
 import dev.sluice.vector.LongBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;

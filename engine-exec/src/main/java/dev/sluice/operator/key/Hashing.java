@@ -1,5 +1,6 @@
 package dev.sluice.operator.key;
 
+import dev.sluice.build.PerRow;
 import dev.sluice.function.value.Bytes;
 import dev.sluice.spi.column.BytesColumn;
 import dev.sluice.spi.column.Column;
@@ -10,7 +11,6 @@ import dev.sluice.spi.column.Int128Column;
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.RowColumn;
-import dev.sluice.spi.jit.PerRow;
 import dev.sluice.spi.type.RowType;
 import dev.sluice.spi.type.Type;
 import dev.sluice.vector.LongBuffer;

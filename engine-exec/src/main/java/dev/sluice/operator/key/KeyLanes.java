@@ -1,9 +1,9 @@
 package dev.sluice.operator.key;
 
+import dev.sluice.build.PerRow;
 import dev.sluice.spi.column.ColumnBuilder;
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Vectors;
-import dev.sluice.spi.jit.PerRow;
 import java.util.Arrays;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;

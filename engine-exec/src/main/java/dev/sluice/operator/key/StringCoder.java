@@ -1,12 +1,12 @@
 package dev.sluice.operator.key;
 
+import dev.sluice.build.OutOfLine;
 import dev.sluice.spi.Encoder;
 import dev.sluice.spi.column.BytesColumn;
 import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.DictionaryColumn;
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Vectors;
-import dev.sluice.spi.jit.OutOfLine;
 import dev.sluice.vector.DictionaryUse;
 import dev.sluice.vector.IntBuffer;
 import dev.sluice.vector.LongBuffer;

@@ -1,9 +1,9 @@
 package dev.sluice.operator.key;
 
+import dev.sluice.build.PerRow;
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.column.Vectors;
-import dev.sluice.spi.jit.PerRow;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.function.IntBinaryOperator;

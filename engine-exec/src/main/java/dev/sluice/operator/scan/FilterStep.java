@@ -1,5 +1,6 @@
 package dev.sluice.operator.scan;
 
+import dev.sluice.build.OutOfLine;
 import dev.sluice.expression.Program;
 import dev.sluice.function.Bindings;
 import dev.sluice.plan.TableScan;
@@ -8,7 +9,6 @@ import dev.sluice.plan.expression.Variable;
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Selection;
 import dev.sluice.spi.connector.SourcePage;
-import dev.sluice.spi.jit.OutOfLine;
 import dev.sluice.spi.type.Storage;
 import dev.sluice.vector.IntBuffer;
 import dev.sluice.vector.LongBuffer;

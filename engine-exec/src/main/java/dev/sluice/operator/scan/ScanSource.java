@@ -2,6 +2,7 @@ package dev.sluice.operator.scan;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sluice.build.OutOfLine;
 import dev.sluice.driver.OperatorContext;
 import dev.sluice.driver.Source;
 import dev.sluice.driver.SplitQueue;
@@ -18,7 +19,6 @@ import dev.sluice.spi.connector.PageSource;
 import dev.sluice.spi.connector.ScanRequest;
 import dev.sluice.spi.connector.SourcePage;
 import dev.sluice.spi.connector.Split;
-import dev.sluice.spi.jit.OutOfLine;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;

@@ -1,5 +1,6 @@
 package dev.sluice.operator.sort;
 
+import dev.sluice.build.PerRow;
 import dev.sluice.plan.SortKey;
 import dev.sluice.plan.expression.Variable;
 import dev.sluice.spi.column.BytesColumn;
@@ -8,7 +9,6 @@ import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.column.Int128Column;
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
-import dev.sluice.spi.jit.PerRow;
 import dev.sluice.spi.type.StoredValues;
 import dev.sluice.spi.type.Type;
 import java.util.ArrayList;

@@ -6,5 +6,5 @@
 @OutOfLine
 package dev.sluice.operator.sort;
 
-import dev.sluice.spi.jit.OutOfLine;
+import dev.sluice.build.OutOfLine;
 import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,6 @@
 package dev.sluice.operator.window;
 
+import dev.sluice.build.PerRow;
 import dev.sluice.driver.MappingOperator;
 import dev.sluice.driver.OperatorContext;
 import dev.sluice.memory.Reservation;
@@ -14,7 +15,6 @@ import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.Vectors;
-import dev.sluice.spi.jit.PerRow;
 import dev.sluice.spi.type.SimpleType;
 import dev.sluice.vector.IntBuffer;
 import dev.sluice.vector.LongBuffer;

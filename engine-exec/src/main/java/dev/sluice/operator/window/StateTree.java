@@ -1,11 +1,11 @@
 package dev.sluice.operator.window;
 
+import dev.sluice.build.PerRow;
 import dev.sluice.driver.Agenda;
 import dev.sluice.driver.Source;
 import dev.sluice.function.Accumulator;
 import dev.sluice.operator.aggregation.BoundAggregate;
 import dev.sluice.spi.column.Page;
-import dev.sluice.spi.jit.PerRow;
 import dev.sluice.vector.PageGatherer;
 import java.util.ArrayList;
 import java.util.Arrays;

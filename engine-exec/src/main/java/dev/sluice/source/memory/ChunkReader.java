@@ -1,5 +1,6 @@
 package dev.sluice.source.memory;
 
+import dev.sluice.build.OutOfLine;
 import dev.sluice.spi.column.BytesColumn;
 import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.Selection;
@@ -7,7 +8,6 @@ import dev.sluice.spi.connector.LongFilter;
 import dev.sluice.spi.connector.PageSource;
 import dev.sluice.spi.connector.ScanRequest;
 import dev.sluice.spi.connector.SourcePage;
-import dev.sluice.spi.jit.OutOfLine;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,6 @@
 package dev.sluice.source.memory;
 
+import dev.sluice.build.OutOfLine;
 import dev.sluice.operator.key.LongRange;
 import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.Int128Column;
@@ -7,7 +8,6 @@ import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Selection;
 import dev.sluice.spi.connector.Domain;
 import dev.sluice.spi.connector.LongFilter;
-import dev.sluice.spi.jit.OutOfLine;
 import dev.sluice.spi.type.Int128;
 import dev.sluice.vector.Selections;
 import java.util.Arrays;

@@ -1,7 +1,7 @@
 package dev.sluice.source.memory;
 
+import dev.sluice.build.OutOfLine;
 import dev.sluice.spi.column.Selection;
-import dev.sluice.spi.jit.OutOfLine;
 import dev.sluice.vector.IntBuffer;
 import dev.sluice.vector.LongBuffer;
 import java.lang.invoke.MethodHandles;

@@ -1,7 +1,7 @@
 package dev.sluice.source.parquet;
 
+import dev.sluice.build.PerRow;
 import dev.sluice.function.value.Bytes;
-import dev.sluice.spi.jit.PerRow;
 
 /** A position in a stretch of bytes, which no read may leave. The array has {@link BufferPool#SLACK} beyond it. */
 final class ByteInput {

@@ -1,7 +1,7 @@
 package dev.sluice.source.parquet;
 
+import dev.sluice.build.PerRow;
 import dev.sluice.function.value.Bytes;
-import dev.sluice.spi.jit.PerRow;
 
 /**
  * Decompresses Snappy, where most of a scan's time goes. A column of numbers is a very short literal and a copy for each

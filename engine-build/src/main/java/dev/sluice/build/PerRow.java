@@ -1,4 +1,4 @@
-package dev.sluice.spi.jit;
+package dev.sluice.build;
 
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Target;

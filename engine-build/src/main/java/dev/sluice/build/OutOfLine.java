@@ -1,4 +1,4 @@
-package dev.sluice.spi.jit;
+package dev.sluice.build;
 
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Target;
@@ -9,8 +9,7 @@ import java.lang.annotation.Target;
  * <p>A call for each page costs nothing, but left alone the JIT copies a loop into each of its callers and theirs, and
  * optimizes every copy anew. That takes a core away from the first seconds of queries.
  *
- * <p>Java has no such annotation for applications, so the build makes these methods too long to inline: see {@code
- * .mvn/PadMethods.java}. Classes that were compiled without that step work the same, and only warm up more slowly.
+ * <p>Java has no such annotation for applications, so the build makes these methods too long to inline.
  */
 @Target({ElementType.METHOD, ElementType.PACKAGE})
 public @interface OutOfLine {
