@@ -1,8 +1,7 @@
 package dev.sluice.expression;
 
-import dev.sluice.function.value.Bytes;
 import dev.sluice.build.OutOfLine;
-import dev.sluice.operator.key.Hashing;
+import dev.sluice.function.value.Bytes;
 import dev.sluice.plan.expression.Comparison.Operator;
 import dev.sluice.spi.column.BytesColumn;
 import dev.sluice.spi.column.ConstantColumn;
