@@ -1,6 +1,6 @@
 package dev.sluice;
 
-import dev.sluice.cache.WorkerStore;
+import dev.sluice.cache.CacheStore;
 import dev.sluice.catalog.Catalog;
 import dev.sluice.console.Console;
 import dev.sluice.execution.JavaRows;
@@ -59,7 +59,7 @@ final class Cluster implements AutoCloseable {
     private final Configuration configuration;
     private final WorkerResources resources;
     private final Catalog catalog;
-    private final WorkerStore cacheStore;
+    private final CacheStore cacheStore;
     private final Secret secret;
     private final Network network;
     private final Requests requests;
@@ -80,7 +80,7 @@ final class Cluster implements AutoCloseable {
                     configuration.workerTimeout != null ? new Timing(configuration.workerTimeout) : Timing.DEFAULT;
             requests = new Requests(new HttpClient(network, secret), network.timer(), timing);
             membership = new Membership(requests, functionsOfThisProcess());
-            cacheStore = new WorkerStore(membership, resources.newPartitionCache(catalog));
+            cacheStore = new CacheStore(resources.newPartitionCache(catalog), membership);
             String host = configuration.host != null ? configuration.host : Configuration.LOOPBACK;
             server = new HttpServer(network, host, configuration.port, routes, HttpServer.Limits.DEFAULT);
         } catch (RuntimeException e) {
@@ -100,7 +100,7 @@ final class Cluster implements AutoCloseable {
         return server.uri();
     }
 
-    WorkerStore cacheStore() {
+    CacheStore cacheStore() {
         return cacheStore;
     }
 

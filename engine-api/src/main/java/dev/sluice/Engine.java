@@ -4,7 +4,9 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 
+import dev.sluice.cache.CacheStore;
 import dev.sluice.cache.DataCache;
+import dev.sluice.catalog.Catalog;
 import dev.sluice.execution.JavaRows;
 import dev.sluice.execution.SessionRunner;
 import dev.sluice.execution.SystemConnector;
@@ -106,10 +108,11 @@ public final class Engine implements AutoCloseable {
                     configuration.clock,
                     new DataCache.Resources(
                             resources.memory(),
-                            resources.spillSpace(),
+                            cluster == null
+                                    ? new CacheStore(resources.newPartitionCache(new Catalog(shared)), null)
+                                    : cluster.cacheStore(),
                             jobs,
-                            background,
-                            cluster == null ? null : cluster.cacheStore()));
+                            background));
             if (cluster != null) {
                 cluster.serveWorkers(worker, jobs);
                 cluster.startLocalWorkers();

@@ -27,6 +27,7 @@ final class CacheEntry {
 
     // Guarded by this, under which no memory is reserved and no other lock is taken.
     private @Nullable CachedRows rows;
+    private List<Object> rowsVersion = List.of();
     private @Nullable Fill fill;
     private @Nullable Failure failure;
     private long hits;
@@ -44,16 +45,23 @@ final class CacheEntry {
     /**
      * Gives a share in the rows of a version, which are computed first if need be.
      *
+     * @param readsOnWorkers whether the job can read rows that are bound to workers
      * @param waiter the job that needs them
      * @param filler makes a fill that has not started
      */
-    CompletableFuture<CachedRows> share(List<Object> version, PlanRunner waiter, Supplier<Fill> filler) {
+    CompletableFuture<CachedRows> share(
+            List<Object> version, boolean readsOnWorkers, PlanRunner waiter, Supplier<Fill> filler) {
         lastUsed = System.nanoTime();
+        CachedRows seen = peek();
+        CachedRows unfit = seen != null && seen.isLost() ? seen : null;
         CachedRows stale = null;
         Fill joined;
         CompletableFuture<CachedRows> share = new CompletableFuture<>();
         synchronized (this) {
-            if (rows != null && rows.sourceVersion.equals(version) && !rows.isDamaged()) {
+            if (rows != null
+                    && rows != unfit
+                    && rowsVersion.equals(version)
+                    && (readsOnWorkers || !rows.isBoundToWorkers())) {
                 hits++;
                 rows.addShare();
                 return CompletableFuture.completedFuture(rows);
@@ -75,7 +83,7 @@ final class CacheEntry {
         return share;
     }
 
-    /** The rows for a plan that is only explained, and so needs no share. */
+    /** The rows without a share in them, as for a plan that is only explained. */
     synchronized @Nullable CachedRows peek() {
         return rows;
     }
@@ -86,6 +94,7 @@ final class CacheEntry {
             if (fill == ended) {
                 fill = null;
                 rows = result;
+                rowsVersion = ended.version;
                 return;
             }
         }
@@ -112,31 +121,31 @@ final class CacheEntry {
         release(dropped);
     }
 
-    /** Moves the rows out of memory unless a job is reading them, and gives the bytes that this frees. */
-    long evict(CacheStore store) {
-        CachedRows evicted;
+    /** Frees about that many bytes of the application's memory unless a job is reading them. False if it has none. */
+    boolean evict(long bytes) {
+        LocalRows evicted;
         synchronized (this) {
-            evicted = rows;
-            if (evicted == null || !evicted.isInMemory() || evicted.isBeingRead()) {
-                return 0;
+            if (!(rows instanceof LocalRows local) || local.stored.memoryBytes() == 0 || local.isBeingRead()) {
+                return false;
             }
+            evicted = local;
             evicted.addShare();
         }
-        if (level == StorageLevel.MEMORY_AND_DISK) {
-            store.copyToDisk(evicted, onDisk -> replace(evicted, onDisk));
+        if (level == StorageLevel.MEMORY_ONLY || !evicted.stored.moveToDisk(bytes)) {
+            forget(evicted);
         }
-        replace(evicted, null);
         evicted.dropShare();
-        return evicted.bytes;
+        return true;
     }
 
-    private void replace(CachedRows old, @Nullable CachedRows replacement) {
-        boolean replaced;
+    private void forget(CachedRows old) {
         synchronized (this) {
-            replaced = rows == old;
-            rows = replaced ? replacement : rows;
+            if (rows != old) {
+                return;
+            }
+            rows = null;
         }
-        release(replaced ? old : replacement);
+        old.dropShare();
     }
 
     private static void release(@Nullable CachedRows rows) {
@@ -145,17 +154,13 @@ final class CacheEntry {
         }
     }
 
-    synchronized CacheInfo describe() {
-        return rows == null
-                ? new CacheInfo("data", name.sql(), level, null, 0, 0L, hits, fills)
-                : new CacheInfo(
-                        "data",
-                        name.sql(),
-                        level,
-                        rows.place(),
-                        (long) rows.statistics().rows(),
-                        rows.storedBytes(),
-                        hits,
-                        fills);
+    CacheInfo describe() {
+        CachedRows now = peek();
+        String place = now == null ? null : now.place();
+        long size = now == null ? 0 : (long) now.statistics().rows();
+        long bytes = now == null ? 0 : now.bytes();
+        synchronized (this) {
+            return new CacheInfo("data", name.sql(), level, place, size, bytes, hits, fills);
+        }
     }
 }

@@ -1,141 +1,77 @@
 package dev.sluice.cache;
 
-import dev.sluice.memory.MemoryAccount;
-import dev.sluice.memory.MemoryBudget;
-import dev.sluice.memory.Reservation;
-import dev.sluice.memory.SpillSpace;
 import dev.sluice.plan.PlanNode;
-import dev.sluice.source.memory.MemoryTable;
-import dev.sluice.source.memory.TableAppender;
-import dev.sluice.spi.SluiceException;
-import dev.sluice.spi.column.Page;
-import dev.sluice.spi.column.Selection;
-import dev.sluice.spi.connector.ColumnStatistics;
-import dev.sluice.spi.connector.PageSink;
-import dev.sluice.spi.connector.PageSource;
-import dev.sluice.spi.connector.ScanRequest;
-import dev.sluice.spi.connector.SourcePage;
-import dev.sluice.spi.connector.Split;
-import dev.sluice.spi.connector.TableWriter;
-import dev.sluice.spi.type.Field;
-import java.util.List;
-import java.util.Map;
+import dev.sluice.plan.Recursion;
+import dev.sluice.plan.Values;
+import dev.sluice.protocol.TaskHost;
+import dev.sluice.protocol.wire.Heartbeat;
+import dev.sluice.scheduler.cluster.Membership;
+import dev.sluice.worker.cache.PartitionCache;
+import java.net.URI;
 import java.util.Set;
-import java.util.function.Consumer;
-import java.util.stream.IntStream;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The memory and the disk in which cached rows are written. */
-final class CacheStore implements AutoCloseable {
-    private static final int COPIED_PAGE_ROWS = 4096;
+/** The places in which an engine keeps cached rows: its own process, and its workers. Many threads may use it. */
+public final class CacheStore implements AutoCloseable {
+    final PartitionCache local;
+    private final @Nullable Membership workers;
+    private final Set<String> live = ConcurrentHashMap.newKeySet();
 
-    private final MemoryAccount account;
-    private final SpillSpace disk;
-    private final @Nullable WorkerStore workers;
-
-    CacheStore(MemoryBudget budget, SpillSpace disk, @Nullable WorkerStore workers) {
+    /** @param workers null for an engine that can have none */
+    public CacheStore(PartitionCache local, @Nullable Membership workers) {
+        this.local = local;
         this.workers = workers;
-        this.account = budget.storageAccount();
-        this.disk = disk;
     }
 
-    /** See {@link WorkerStore#partition}. */
-    WorkerStore.@Nullable Partitions onWorkers(PlanNode plan, List<Field> columns, PlanRequest request) {
-        return workers == null ? null : workers.partition(plan, columns, request);
-    }
-
-    /** A writer whose commit hands the rows to the receiver. */
-    TableWriter writer(List<Field> columns, List<Object> version, boolean onDisk, Consumer<CachedRows> receiver) {
-        return onDisk
-                ? diskWriter(columns, Map.of(), version, new Object(), receiver)
-                : memoryWriter(columns, version, receiver);
-    }
-
-    private TableWriter memoryWriter(List<Field> columns, List<Object> version, Consumer<CachedRows> receiver) {
-        MemoryTable empty = MemoryTable.empty(columns, Set.of());
-        Reservation memory = account.newReservation("cached data");
-        TableAppender appender = new TableAppender(empty, memory);
-        return new TableWriter() {
-            @Override
-            public PageSink newSink() {
-                return appender.newSink();
-            }
-
-            @Override
-            public long commit() {
-                MemoryTable table = appender.appendTo(empty);
-                memory.resize(table.retainedBytes());
-                receiver.accept(new CachedRows(version, new Object(), table, table.retainedBytes(), memory::close));
-                return table.rows();
-            }
-
-            @Override
-            public void abort() {
-                appender.close();
-            }
-        };
-    }
-
-    private TableWriter diskWriter(
-            List<Field> columns,
-            Map<Integer, ColumnStatistics> statistics,
-            List<Object> version,
-            Object identity,
-            Consumer<CachedRows> receiver) {
-        DiskTable table = new DiskTable(columns, statistics, disk);
-        return new TableWriter() {
-            @Override
-            public PageSink newSink() {
-                return table.newSink();
-            }
-
-            @Override
-            public long commit() {
-                receiver.accept(new CachedRows(version, identity, table, table.bytes(), table::close));
-                return (long) table.statistics().rows();
-            }
-
-            @Override
-            public void abort() {
-                table.close();
-            }
-        };
-    }
-
-    /** Copies rows from memory to disk. The receiver hears nothing if the disk is full. */
-    void copyToDisk(CachedRows rows, Consumer<CachedRows> receiver) {
-        List<Integer> all = IntStream.range(0, rows.columns().size()).boxed().toList();
-        ScanRequest request = new ScanRequest(all, Map.of(), COPIED_PAGE_ROWS);
-        TableWriter writer = null;
-        try {
-            writer = diskWriter(
-                    rows.columns(), rows.statistics().columns(), rows.sourceVersion, rows.version(), receiver);
-            PageSink sink = writer.newSink();
-            for (Split split : rows.splits(request)) {
-                try (PageSource source = split.open(request)) {
-                    for (SourcePage page = source.next(); page != null; page = source.next()) {
-                        sink.append(whole(page, all));
-                    }
-                }
-            }
-            sink.finish();
-            writer.commit();
-        } catch (SluiceException noRoom) {
-            if (writer != null) {
-                writer.abort();
-            }
-        }
-    }
-
-    private static Page whole(SourcePage page, List<Integer> columns) {
-        Selection rows = Selection.all(page.size());
-        return new Page(
-                page.size(),
-                columns.stream().map(column -> page.read(column, rows)).toList());
+    /** Whether workers should go on keeping what they have of a cache. */
+    public boolean isLive(String id) {
+        return live.contains(id);
     }
 
     @Override
     public void close() {
-        account.close();
+        local.close();
+    }
+
+    /** A name for rows that are about to be spread, which is live until it is released. */
+    String newId() {
+        String id = UUID.randomUUID().toString();
+        live.add(id);
+        return id;
+    }
+
+    /** Workers learn of it from the answer to their next heartbeat. */
+    void release(String id) {
+        live.remove(id);
+        local.drop(id::equals);
+    }
+
+    /** As of the workers' latest heartbeats. */
+    long bytes(String id) {
+        Stream<Heartbeat> heartbeats = workers == null ? Stream.of() : workers.heartbeats().stream();
+        return Stream.concat(Stream.of(local.bytesByCache()), heartbeats.map(Heartbeat::caches))
+                .mapToLong(caches -> caches.getOrDefault(id, 0L))
+                .sum();
+    }
+
+    Set<URI> activeWorkers() {
+        return able(Values.unit(), Set.of());
+    }
+
+    /** Whether each worker, if there are any, would get its share of a plan's scans. */
+    boolean suitsEveryWorker(PlanNode plan, Set<String> catalogs) {
+        return workers == null
+                || (!plan.anyMatch(Recursion.class::isInstance)
+                        && able(plan, catalogs).containsAll(activeWorkers()));
+    }
+
+    private Set<URI> able(PlanNode plan, Set<String> catalogs) {
+        return workers == null
+                ? Set.of()
+                : workers.able(plan, catalogs).stream().map(TaskHost::location).collect(Collectors.toSet());
     }
 }

@@ -1,8 +1,7 @@
 package dev.sluice.cache;
 
-import dev.sluice.source.memory.MemoryTable;
-import dev.sluice.spi.connector.ScanRequest;
-import dev.sluice.spi.connector.Split;
+import dev.sluice.source.memory.TableSummary;
+import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.connector.Table;
 import dev.sluice.spi.connector.TableStatistics;
 import dev.sluice.spi.type.Field;
@@ -10,77 +9,68 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
- * One result of a cached plan, in memory or on disk. Its entry and each job that reads it hold a share, and the space is
- * given back with the last of them.
+ * One result of a cached plan, wherever it is. Its entry and each job that reads it hold a share, and the space is given
+ * back with the last of them.
  */
-final class CachedRows implements Table {
-    /** Of the tables that it was computed from. */
-    final List<Object> sourceVersion;
-
-    final long bytes;
-    private final Object identity;
-    private final Table table;
-    private final Runnable release;
+abstract class CachedRows implements Table {
+    private final List<Field> columns;
+    private final TableStatistics statistics;
+    private final Object version = new Object();
     private final AtomicInteger shares = new AtomicInteger(1);
 
-    /** @param identity the same for the same rows in another place */
-    CachedRows(List<Object> sourceVersion, Object identity, Table table, long bytes, Runnable release) {
-        this.sourceVersion = sourceVersion;
-        this.identity = identity;
-        this.table = table;
-        this.bytes = bytes;
-        this.release = release;
+    CachedRows(List<Field> columns, TableSummary summary) {
+        this.columns = columns;
+        this.statistics = summary.statistics();
+    }
+
+    abstract String place();
+
+    /** In memory and on disk, here and on workers. */
+    abstract long bytes();
+
+    abstract void release();
+
+    /** Whether a part may turn out to be lost or damaged, and could then not be computed by itself. */
+    abstract boolean isFallible();
+
+    /** Whether that is known to have happened. */
+    abstract boolean isLost();
+
+    /** Hears of a statement that failed for want of a part, which may be one of these. */
+    void heard(SluiceException loss) {}
+
+    /** Whether only the workers that hold them can read them. */
+    boolean isBoundToWorkers() {
+        return false;
     }
 
     /** Only for one who holds a share, or the lock of an entry that does. */
-    void addShare() {
+    final void addShare() {
         shares.incrementAndGet();
     }
 
-    void dropShare() {
+    final void dropShare() {
         if (shares.decrementAndGet() == 0) {
-            release.run();
+            release();
         }
     }
 
-    boolean isBeingRead() {
+    final boolean isBeingRead() {
         return shares.get() > 1;
     }
 
-    boolean isInMemory() {
-        return table instanceof MemoryTable;
-    }
-
-    String place() {
-        return table instanceof WorkerStore.Partitions ? "workers" : isInMemory() ? "memory" : "disk";
-    }
-
-    /** Wherever they are. */
-    long storedBytes() {
-        return table instanceof WorkerStore.Partitions partitions ? partitions.bytes() : bytes;
-    }
-
-    boolean isDamaged() {
-        return table instanceof DiskTable disk && disk.isDamaged();
+    @Override
+    public final List<Field> columns() {
+        return columns;
     }
 
     @Override
-    public List<Field> columns() {
-        return table.columns();
+    public final TableStatistics statistics() {
+        return statistics;
     }
 
     @Override
-    public TableStatistics statistics() {
-        return table.statistics();
-    }
-
-    @Override
-    public Object version() {
-        return identity;
-    }
-
-    @Override
-    public List<Split> splits(ScanRequest request) {
-        return table.splits(request);
+    public final Object version() {
+        return version;
     }
 }

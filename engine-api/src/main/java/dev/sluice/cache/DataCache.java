@@ -4,10 +4,15 @@ import dev.sluice.analyzer.Analysis;
 import dev.sluice.catalog.Catalog;
 import dev.sluice.function.registry.FunctionRegistry;
 import dev.sluice.memory.MemoryBudget;
-import dev.sluice.memory.SpillSpace;
+import dev.sluice.plan.Aggregate;
+import dev.sluice.plan.AggregateCall;
 import dev.sluice.plan.PlanNode;
 import dev.sluice.plan.TableHandle;
+import dev.sluice.plan.TableScan;
+import dev.sluice.plan.expression.Constant;
+import dev.sluice.plan.expression.Variable;
 import dev.sluice.plan.expression.Variables;
+import dev.sluice.scheduler.Executable;
 import dev.sluice.scheduler.job.Background;
 import dev.sluice.scheduler.job.Jobs;
 import dev.sluice.scheduler.job.PlanRunner;
@@ -15,11 +20,11 @@ import dev.sluice.source.memory.MemoryTable;
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.StorageLevel;
+import dev.sluice.spi.type.SimpleType;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -33,25 +38,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DataCache implements AutoCloseable {
     private final CacheCatalog names;
-    private final CacheStore store;
+    private final Resources resources;
+    private final Map<PlanRunner, Reading> readings = new ConcurrentHashMap<>();
 
-    private final Jobs jobs;
-    private final Background background;
-
-    /** What a cache needs of its engine. Only one that can have workers has a store on them. */
-    public record Resources(
-            MemoryBudget memory,
-            SpillSpace disk,
-            Jobs jobs,
-            Background background,
-            @Nullable WorkerStore workers) {}
+    /** What a cache needs of its engine. */
+    public record Resources(MemoryBudget memory, CacheStore store, Jobs jobs, Background background) {}
 
     public DataCache(Catalog catalog, FunctionRegistry functions, Resources resources) {
         this.names = new CacheCatalog(catalog, functions);
-        this.store = new CacheStore(resources.memory(), resources.disk(), resources.workers());
-
-        this.jobs = resources.jobs();
-        this.background = resources.background();
+        this.resources = resources;
         resources.memory().addEvictor(this::evict);
     }
 
@@ -67,7 +62,7 @@ public final class DataCache implements AutoCloseable {
         if (entry == null || definition == null) {
             return CompletableFuture.completedFuture(null);
         }
-        return provide(entry, definition, request, job).exceptionally(thrown -> {
+        return provide(entry, definition, true, request, job).exceptionally(thrown -> {
             SluiceException failure = SluiceException.of(thrown);
             if (failure.code() != ErrorCode.OUT_OF_MEMORY || entry.level != StorageLevel.MEMORY_ONLY) {
                 throw failure;
@@ -115,6 +110,39 @@ public final class DataCache implements AutoCloseable {
         }
     }
 
+    /** Whether a job failed for want of cached rows that planning it again will compute. */
+    public boolean recover(PlanRunner job, Throwable failure) {
+        Reading reading = readings.get(job);
+        return reading != null && reading.recover(failure);
+    }
+
+    /**
+     * Plans that fail if a part is lost which a job's plan might miss only after it has given rows. A stream runs them
+     * first, since it cannot start again by then.
+     */
+    public List<Executable> checks(PlanRunner job, Executable executable) {
+        Reading reading = readings.get(job);
+        return reading == null
+                ? List.of()
+                : reading.lateRisks(executable.plan()).stream()
+                        .map(scan -> executable.with(counting(scan), null))
+                        .toList();
+    }
+
+    /** Reads the columns of a scan, where they are. */
+    private static PlanNode counting(TableScan scan) {
+        int id = scan.outputs().stream().mapToInt(Variable::id).max().orElse(0);
+        List<AggregateCall> counts = new ArrayList<>();
+        counts.add(AggregateCall.of(new Variable(++id, "rows", SimpleType.BIGINT), "count", List.of()));
+        for (Variable column : scan.outputs()) {
+            counts.add(AggregateCall.of(new Variable(++id, "values", SimpleType.BIGINT), "count", List.of(column)));
+        }
+        return Aggregate.of(
+                new TableScan(scan.id(), scan.table(), scan.outputs(), scan.columns(), Constant.TRUE),
+                List.of(),
+                counts);
+    }
+
     boolean concerns(Analysis statement) {
         return names.concerns(statement);
     }
@@ -146,11 +174,12 @@ public final class DataCache implements AutoCloseable {
                 request.snapshot()
                         .provide(table, rows == null ? MemoryTable.empty(definition.columns(), Set.of()) : rows);
             } else {
-                pending.add(provide(entry, definition, request, job).exceptionally(thrown -> {
-                    job.checkCancelled();
-                    missing.add(table);
-                    return null;
-                }));
+                pending.add(provide(entry, definition, resources.store().suitsEveryWorker(plan, Set.of()), request, job)
+                        .exceptionally(thrown -> {
+                            job.checkCancelled();
+                            missing.add(table);
+                            return null;
+                        }));
             }
         }
         return CompletableFuture.allOf(pending.toArray(new CompletableFuture<?>[0]))
@@ -158,7 +187,9 @@ public final class DataCache implements AutoCloseable {
     }
 
     private CompletableFuture<Void> provide(
-            CacheEntry entry, Definition definition, PlanRequest statement, PlanRunner job) {
+            CacheEntry entry, Definition definition, boolean runsOnWorkers, PlanRequest statement, PlanRunner job) {
+        Reading reading = reading(job);
+        boolean onWorkers = runsOnWorkers && reading.trustsWorkers();
         PlanRequest request =
                 new PlanRequest(statement.snapshot(), statement.functions(), statement.query(), List.of(), true);
         return provide(definition.stored().plan(), request, job)
@@ -171,12 +202,14 @@ public final class DataCache implements AutoCloseable {
                     List<Object> version = definition.versionFor(request);
                     return entry.share(
                             version,
+                            onWorkers,
                             job,
-                            () -> new Fill(entry, definition, version, request, store, jobs, background.planning()));
+                            () -> new Fill(entry, definition, version, onWorkers, request, resources));
                 })
                 .whenComplete((rows, thrown) -> {
                     if (thrown == null) {
                         job.onEnd(rows::dropShare);
+                        reading.add(definition.table(), rows);
                         request.snapshot().provide(definition.table(), rows);
                     } else if (SluiceException.of(thrown).code() == ErrorCode.CANCELLED) {
                         job.cancel("the job that was caching " + entry.name.sql() + " for it was cancelled");
@@ -185,16 +218,22 @@ public final class DataCache implements AutoCloseable {
                 .thenAccept(rows -> {});
     }
 
+    private Reading reading(PlanRunner job) {
+        Reading fresh = new Reading();
+        Reading known = readings.putIfAbsent(job, fresh);
+        if (known != null) {
+            return known;
+        }
+        job.onEnd(() -> readings.remove(job));
+        return fresh;
+    }
+
     private boolean evict(long bytes) {
         Map<CacheEntry, Long> lastUses = new HashMap<>();
         names.entries().forEach(entry -> lastUses.put(entry, entry.lastUsed));
         List<CacheEntry> oldestFirst = new ArrayList<>(lastUses.keySet());
         oldestFirst.sort(Comparator.comparing(lastUses::get));
-        long freed = 0;
-        for (Iterator<CacheEntry> entries = oldestFirst.iterator(); freed < bytes && entries.hasNext(); ) {
-            freed += entries.next().evict(store);
-        }
-        return freed > 0;
+        return oldestFirst.stream().anyMatch(entry -> entry.evict(bytes));
     }
 
     List<CacheInfo> describe() {
@@ -204,6 +243,6 @@ public final class DataCache implements AutoCloseable {
     @Override
     public void close() {
         names.entries().forEach(CacheEntry::drop);
-        store.close();
+        resources.store().close();
     }
 }

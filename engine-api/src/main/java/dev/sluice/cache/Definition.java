@@ -67,9 +67,7 @@ record Definition(
     }
 
     List<Field> columns() {
-        return stored.plan().outputs().stream()
-                .map(output -> new Field(output.name(), output.type()))
-                .toList();
+        return PartitionCache.fields(stored.plan().outputs());
     }
 
     /** The view that is cached, or null if it is a table. A view is noted once all the views inside it have been. */

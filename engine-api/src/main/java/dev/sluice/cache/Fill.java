@@ -1,7 +1,5 @@
 package dev.sluice.cache;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.sluice.optimizer.Optimizer;
 import dev.sluice.plan.PlanNode;
 import dev.sluice.scheduler.job.JobRequest;
@@ -10,13 +8,11 @@ import dev.sluice.scheduler.job.Jobs;
 import dev.sluice.scheduler.job.PlanRunner;
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
-import dev.sluice.spi.StorageLevel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Fill {
     final List<Object> version;
+    private final boolean mayBeSpread;
     private final CacheEntry entry;
     private final Definition definition;
     private final PlanRequest request;
@@ -43,17 +40,18 @@ final class Fill {
             CacheEntry entry,
             Definition definition,
             List<Object> version,
+            boolean mayBeSpread,
             PlanRequest request,
-            CacheStore store,
-            Jobs jobs,
-            Executor planning) {
+            DataCache.Resources resources) {
         this.entry = entry;
         this.definition = definition;
         this.version = version;
         this.request = request;
-        this.store = store;
-        this.jobs = jobs;
-        this.planning = planning;
+        // Rows that depend on chance would change whenever a worker was lost.
+        this.mayBeSpread = mayBeSpread && definition.repeatable();
+        this.store = resources.store();
+        this.jobs = resources.jobs();
+        this.planning = resources.background().planning();
     }
 
     /** False if it is too late, because every earlier waiter has gone. */
@@ -70,43 +68,26 @@ final class Fill {
                 job = run;
             }
             run.onEnd(() -> failed(run.failure()));
-            write(run, entry.level == StorageLevel.DISK_ONLY);
+            write(run);
         }
         waiter.onEnd(() -> leave(share));
     }
 
-    private void write(JobRun run, boolean onDisk) {
-        AtomicReference<CachedRows> result = new AtomicReference<>();
+    private void write(JobRun run) {
         CompletableFuture.completedFuture(run)
                 .thenCompose(runner -> {
                     PlanNode plan = Optimizer.finish(
                             definition.stored().plan(),
                             request.optimizerContext(definition.variables().fork()));
-                    WorkerStore.Partitions partitions = onDisk || !definition.repeatable()
-                            ? null
-                            : store.onWorkers(plan, definition.columns(), request);
-                    if (partitions != null) {
-                        result.set(new CachedRows(version, new Object(), partitions, 0, partitions::release));
-                        return partitions.fill(request, runner).whenComplete((count, thrown) -> {
-                            if (thrown != null) {
-                                partitions.release();
-                            }
-                        });
-                    }
-                    return runner.write(
-                            request.executable(plan),
-                            () -> store.writer(definition.columns(), version, onDisk, result::set));
+                    return new Filler(store, entry.name.sql(), request.executable(plan), runner, planning)
+                            .fill(entry.level, mayBeSpread);
                 })
                 // The waiters go on to plan, which is no work for a driver thread.
                 .whenCompleteAsync(
-                        (count, thrown) -> {
+                        (rows, thrown) -> {
                             if (thrown == null) {
                                 run.finish();
-                                finished(requireNonNull(result.get()));
-                            } else if (SluiceException.of(thrown).code() == ErrorCode.OUT_OF_MEMORY
-                                    && !onDisk
-                                    && entry.level == StorageLevel.MEMORY_AND_DISK) {
-                                write(run, true);
+                                finished(rows);
                             } else {
                                 run.fail(thrown);
                             }
@@ -114,17 +95,18 @@ final class Fill {
                         planning);
     }
 
+    /** Its own share ends before any waiter goes on, whose next statement may need to evict the rows. */
     private void finished(CachedRows rows) {
-        // A share of its own keeps the rows while the waiters take theirs.
         rows.addShare();
         entry.filled(this, rows);
-        for (CompletableFuture<CachedRows> waiter : close()) {
-            rows.addShare();
+        List<CompletableFuture<CachedRows>> left = close();
+        left.forEach(waiter -> rows.addShare());
+        rows.dropShare();
+        for (CompletableFuture<CachedRows> waiter : left) {
             if (!waiter.complete(rows)) {
                 rows.dropShare();
             }
         }
-        rows.dropShare();
     }
 
     private void failed(@Nullable SluiceException failure) {

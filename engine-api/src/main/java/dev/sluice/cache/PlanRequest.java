@@ -23,6 +23,6 @@ public record PlanRequest(
     }
 
     Executable executable(PlanNode plan) {
-        return new Executable(plan, parameters, snapshot, query);
+        return new Executable(plan, parameters, snapshot, query, null);
     }
 }

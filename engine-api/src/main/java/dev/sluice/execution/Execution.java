@@ -2,14 +2,17 @@ package dev.sluice.execution;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.base.Throwables;
+import dev.sluice.cache.DataCache;
 import dev.sluice.function.Cancellation;
+import dev.sluice.plan.Limit;
+import dev.sluice.plan.PlanNode;
+import dev.sluice.plan.Project;
+import dev.sluice.plan.expression.Constant;
+import dev.sluice.scheduler.Executable;
 import dev.sluice.scheduler.job.JobRun;
 import dev.sluice.scheduler.job.Jobs;
 import dev.sluice.scheduler.job.PlanRunner;
 import dev.sluice.scheduler.job.ResultStream;
-import dev.sluice.spi.ErrorCode;
-import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.job.JobState;
 import dev.sluice.spi.type.Field;
@@ -29,7 +32,10 @@ import org.jspecify.annotations.Nullable;
  * cancel the job if they are interrupted.
  */
 public final class Execution implements AutoCloseable {
+    private static final long FEW_ROWS = 10_000;
+
     private final Jobs jobs;
+    private final DataCache cache;
     private final JobRun job;
     private final Function<PlanRunner, CompletableFuture<StatementResult>> work;
     private final CompletableFuture<Void> described = new CompletableFuture<>();
@@ -39,12 +45,12 @@ public final class Execution implements AutoCloseable {
     private volatile boolean closed;
     private int pagesRead;
 
-    Execution(Jobs jobs, JobRun job, Function<PlanRunner, CompletableFuture<StatementResult>> work) {
+    Execution(Jobs jobs, DataCache cache, JobRun job, Function<PlanRunner, CompletableFuture<StatementResult>> work) {
         this.jobs = jobs;
+        this.cache = cache;
         this.job = job;
         this.work = work;
-        // A job can finish before the thread that started it has noted its stream, so only a failure ends the wait
-        // here.
+        // A job can finish before its stream has been noted, so only a failure ends the wait here.
         job.onEnd(() -> {
             if (job.state() != JobState.FINISHED) {
                 described.complete(null);
@@ -65,30 +71,20 @@ public final class Execution implements AutoCloseable {
     /** Plans on this thread and starts the job, whose rows then come as fast as they are read. Throws nothing. */
     public Execution stream() {
         return start(planned -> {
-            if (planned instanceof Query query) {
-                ResultStream started = job.stream(query.executable());
-                result = new Rows(query.columns(), List.of());
-                stream = started;
-                described.complete(null);
-                if (closed) {
-                    started.close();
-                }
-            } else {
-                finish(planned);
+            if (!(planned instanceof Query query)) {
+                return collect(planned);
             }
-            return CompletableFuture.completedFuture(null);
+            List<Executable> checks = cache.checks(job, query.executable());
+            if (!checks.isEmpty() && givesFewRows(query.executable().plan())) {
+                return collect(planned);
+            }
+            return passed(checks).thenRun(() -> open(query));
         });
     }
 
     /** As {@link #stream}, but the job keeps all its rows until it ends, and so can always survive a lost worker. */
     public Execution collect() {
-        return start(planned -> {
-            if (planned instanceof Query query) {
-                return job.collect(query.executable()).thenAccept(pages -> finish(new Rows(query.columns(), pages)));
-            }
-            finish(planned);
-            return CompletableFuture.completedFuture(null);
-        });
+        return start(this::collect);
     }
 
     /** Completes, perhaps on a driver thread, once {@link #columns} and {@link #update} need not wait. */
@@ -148,31 +144,79 @@ public final class Execution implements AutoCloseable {
     }
 
     private Execution start(Function<StatementResult, CompletableFuture<Void>> deliver) {
-        // Nobody has seen a row of a run that fails here, and planning again refills a damaged cache.
-        run(deliver)
-                .exceptionallyCompose(failure -> isDamagedCache(failure)
-                        ? CompletableFuture.completedFuture(deliver).thenComposeAsync(this::run, jobs.planningThreads())
-                        : CompletableFuture.failedFuture(failure))
-                .exceptionally(failure -> {
-                    job.fail(failure);
-                    return null;
-                });
+        run(deliver).exceptionally(failure -> {
+            job.fail(failure);
+            return null;
+        });
         return this;
     }
 
-    private CompletableFuture<Void> run(Function<StatementResult, CompletableFuture<Void>> deliver) {
+    /** Nobody has seen a row of a run that fails here. */
+    private <T> CompletableFuture<T> run(Function<StatementResult, CompletableFuture<T>> deliver) {
+        CompletableFuture<T> outcome;
         try {
             job.checkCancelled();
-            return Cancellation.whilePlanning(job::checkCancelled, () -> work.apply(job))
+            outcome = Cancellation.whilePlanning(job::checkCancelled, () -> work.apply(job))
                     .thenCompose(deliver);
         } catch (Throwable e) {
             return CompletableFuture.failedFuture(e);
         }
+        return outcome.exceptionallyCompose(failure -> runAgain(failure, deliver));
     }
 
-    private static boolean isDamagedCache(Throwable failure) {
-        return Throwables.getCausalChain(failure).stream()
-                .anyMatch(cause -> cause instanceof SluiceException known && known.code() == ErrorCode.CACHE_DAMAGED);
+    /** Planning computes cached rows anew that have turned out to be lost. */
+    private <T> CompletableFuture<T> runAgain(
+            Throwable failure, Function<StatementResult, CompletableFuture<T>> deliver) {
+        return cache.recover(job, failure)
+                ? CompletableFuture.completedFuture(deliver).thenComposeAsync(this::run, jobs.planningThreads())
+                : CompletableFuture.failedFuture(failure);
+    }
+
+    private CompletableFuture<Void> collect(StatementResult planned) {
+        if (planned instanceof Query query) {
+            return job.collect(query.executable()).thenAccept(pages -> finish(new Rows(query.columns(), pages)));
+        }
+        finish(planned);
+        return CompletableFuture.completedFuture(null);
+    }
+
+    private void open(Query query) {
+        ResultStream started = job.stream(
+                query.executable(),
+                failure -> runAgain(
+                        failure,
+                        planned ->
+                                // The reader may have been told the columns.
+                                planned instanceof Query again
+                                                && again.columns().equals(query.columns())
+                                        ? passed(cache.checks(job, again.executable()))
+                                                .thenApply(done -> again.executable())
+                                        : CompletableFuture.failedFuture(failure)));
+        result = new Rows(query.columns(), List.of());
+        stream = started;
+        described.complete(null);
+        if (closed) {
+            started.close();
+        }
+    }
+
+    private CompletableFuture<?> passed(List<Executable> checks) {
+        CompletableFuture<?> all = CompletableFuture.completedFuture(null);
+        for (Executable check : checks) {
+            // Starting the next run lists splits, which is no work for a driver thread.
+            all = all.thenCompose(earlier -> job.collect(check)).thenRunAsync(() -> {}, jobs.planningThreads());
+        }
+        return all;
+    }
+
+    /** Holding so few costs less than checking all that they could come from. */
+    private static boolean givesFewRows(PlanNode plan) {
+        return plan instanceof Project project
+                ? givesFewRows(project.input())
+                : plan instanceof Limit limit
+                        && limit.count() instanceof Constant count
+                        && count.value() instanceof Long rows
+                        && rows <= FEW_ROWS;
     }
 
     private void finish(StatementResult outcome) {

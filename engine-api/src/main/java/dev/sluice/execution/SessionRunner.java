@@ -72,12 +72,15 @@ public final class SessionRunner {
     public Execution begin(SqlStatement statement, List<Constant> parameters) {
         JobRequest request = request(statement.text(), !statement.isSessionStatement());
         return new Execution(
-                jobs, jobs.begin(request), runner -> statements.execute(statement, parameters, state, runner));
+                jobs,
+                statements.dataCache(),
+                jobs.begin(request),
+                runner -> statements.execute(statement, parameters, state, runner));
     }
 
     /** A job that does what {@code work} says, and is shown with the given text. */
     public Execution begin(String sql, Function<PlanRunner, CompletableFuture<StatementResult>> work) {
-        return new Execution(jobs, jobs.begin(request(sql, true)), work);
+        return new Execution(jobs, statements.dataCache(), jobs.begin(request(sql, true)), work);
     }
 
     private synchronized JobRequest request(String sql, boolean inGroup) {

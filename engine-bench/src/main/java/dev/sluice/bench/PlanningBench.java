@@ -2,7 +2,9 @@ package dev.sluice.bench;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sluice.cache.CacheStore;
 import dev.sluice.cache.DataCache;
+import dev.sluice.catalog.Catalog;
 import dev.sluice.execution.SessionRunner;
 import dev.sluice.function.registry.FunctionRegistry;
 import dev.sluice.memory.MemoryBudget;
@@ -50,8 +52,11 @@ final class PlanningBench implements Callable<Integer> {
                     List.of(),
                     background,
                     Clock.systemUTC());
-            DataCache.Resources cache =
-                    new DataCache.Resources(resources.memory(), resources.spillSpace(), jobs, background, null);
+            DataCache.Resources cache = new DataCache.Resources(
+                    resources.memory(),
+                    new CacheStore(resources.newPartitionCache(new Catalog(List.of())), null),
+                    jobs,
+                    background);
             SessionRunner plain = withTables(cache);
             SessionRunner crowded = withTables(cache);
             for (int entry = 0; entry < ENTRIES; entry++) {

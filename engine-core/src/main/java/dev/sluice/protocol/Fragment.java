@@ -49,10 +49,16 @@ public record Fragment(int id, PlanNode root, List<Input> inputs, Output output)
      * Where a fragment's rows go.
      *
      * @param keys what a hash is computed of
+     * @param keeping if present, the rows stay where they are, and only a receipt is sent
      */
-    public record Output(Kind kind, List<Variable> keys) {
+    public record Output(
+            Kind kind, List<Variable> keys, @Nullable Keeping keeping) {
         public Output {
             keys = List.copyOf(keys);
+        }
+
+        public Output(Kind kind, List<Variable> keys) {
+            this(kind, keys, null);
         }
 
         public static Output of(Kind kind) {

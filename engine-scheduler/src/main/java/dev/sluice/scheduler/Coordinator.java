@@ -13,6 +13,8 @@ import dev.sluice.protocol.TaskSpec;
 import dev.sluice.scheduler.fragment.Fragmenter;
 import dev.sluice.scheduler.fragment.PlannedStage;
 import dev.sluice.scheduler.fragment.Strategy;
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.spi.SluiceException;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -74,7 +76,12 @@ public final class Coordinator {
 
         List<Stage> stages = new ArrayList<>();
         Map<Integer, List<URI>> locations = new HashMap<>();
-        for (PlannedStage planned : cut(executable, splits, settings, remote.size())) {
+        List<PlannedStage> cut = cut(executable, splits, settings, remote.size());
+        if (executable.keeping() != null
+                && cut.stream().noneMatch(stage -> stage.fragment().output().keeping() != null)) {
+            throw new SluiceException(ErrorCode.WORKER_FAILED, "No worker computes these rows, so none can keep them");
+        }
+        for (PlannedStage planned : cut) {
             Fragment fragment = planned.fragment();
             List<TaskHost> hosts = planned.onWorkers() ? remote : application;
             Map<Integer, List<URI>> producers = new HashMap<>();
@@ -111,7 +118,7 @@ public final class Coordinator {
                         executable.plan(),
                         table -> executable.snapshot().table(table).statistics()),
                 call -> functions.aggregate(call, executable.context()).stateType());
-        List<PlannedStage> stages = Fragmenter.cut(executable.plan(), strategy);
+        List<PlannedStage> stages = Fragmenter.cut(executable.plan(), strategy, executable.keeping());
         return stages.size() <= MAX_STAGES ? stages : whole;
     }
 }

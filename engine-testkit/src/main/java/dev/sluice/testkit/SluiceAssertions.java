@@ -6,7 +6,7 @@ import dev.sluice.Dataset;
 public final class SluiceAssertions {
     private SluiceAssertions() {}
 
-    /** Starts assertions on a dataset. Its query is run once, when the first of them needs its rows. */
+    /** Starts assertions on a dataset. Those on objects share one run of its query, and each on text runs it anew. */
     public static <T> DatasetAssert<T> assertThat(Dataset<T> dataset) {
         return new DatasetAssert<>(dataset);
     }

@@ -145,23 +145,36 @@ class DataCacheTest {
         assertThat(session.sql(STATE)).hasRows("NULL | 0 | 0 | 1");
     }
 
+    /** Only what a split gives by itself can be dropped a part at a time. */
     @ParameterizedTest
-    @CsvSource({"MEMORY_ONLY, NULL", "MEMORY_AND_DISK, disk"})
-    void yieldsToQueriesAndTables(String level, String place) {
-        Engine engine = Engine.builder().memoryLimit(14 << 20).start();
+    @CsvSource({"MEMORY_ONLY, '', memory", "MEMORY_ONLY, LIMIT 1000000, NULL", "MEMORY_AND_DISK, '', memory and disk"})
+    void yieldsToQueriesAndTables(String level, String clause, String place) {
+        Engine engine = Engine.builder().threads(2).memoryLimit(14 << 20).start();
         Session session = engine.session();
-        session.execute("CACHE TABLE wide OPTIONS (storage_level = '" + level + "') AS " + WIDE);
+        session.execute("CACHE TABLE wide OPTIONS (storage_level = '" + level + "') AS " + WIDE + " " + clause);
         Dataset<Row> where = session.sql("SELECT place FROM system.runtime.caches WHERE cache = 'data'");
         assertThat(where).hasRows("memory");
 
         session.execute("CREATE TABLE other AS SELECT range * 8000000000000 AS n FROM range(1100000)");
         assertThat(where).hasRows(place);
+        assertThat(engine.held().reservedBytes() > 10_000_000)
+                .as("some rows are still in memory")
+                .isEqualTo(clause.isEmpty());
         assertThat(session.sql("SELECT count(*), max(n) FROM wide")).hasRows("1000000 | 8999991000000000000");
 
         session.execute("REFRESH TABLE wide");
         assertThat(session.sql("SELECT count(n) FROM wide")).hasRows("1000000");
-        assertThat(where).hasRows(place);
+        assertThat(where).hasRows(level.equals("MEMORY_ONLY") ? place : "disk");
         Leaks.closeAndCheck(engine);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void keepsStatisticsAtEveryLevel(StorageLevel level, Session session) {
+        session.execute("CACHE TABLE digits OPTIONS (storage_level = '" + level
+                + "') AS SELECT range % 7 AS d FROM range(7000)");
+
+        assertThat(session.sql("SELECT * FROM digits WHERE d = 3")).hasPlanContaining("1,000 rows");
     }
 
     @Test

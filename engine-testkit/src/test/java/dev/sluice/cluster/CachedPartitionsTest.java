@@ -1,41 +1,38 @@
 package dev.sluice.cluster;
 
+import static dev.sluice.testkit.SluiceAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sluice.Dataset;
 import dev.sluice.Engine;
 import dev.sluice.Session;
 import dev.sluice.WorkerNode;
 import dev.sluice.jobs.Eventually;
-import dev.sluice.spi.column.LongColumn;
-import dev.sluice.spi.column.Page;
-import dev.sluice.spi.connector.Connector;
-import dev.sluice.spi.connector.PageSource;
-import dev.sluice.spi.connector.ScanRequest;
-import dev.sluice.spi.connector.SourcePage;
-import dev.sluice.spi.connector.Split;
-import dev.sluice.spi.connector.Table;
-import dev.sluice.spi.type.Field;
-import dev.sluice.spi.type.SimpleType;
+import dev.sluice.jobs.ScriptedConnector;
+import dev.sluice.spi.StorageLevel;
 import java.time.Duration;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.Queue;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Cached rows that stay on the workers which computed them. */
 @Timeout(60)
 class CachedPartitionsTest {
+    private static final int SPLITS = 20;
     private static final String SECRET = "a secret";
     private static final String TOTAL = "SELECT count(*), sum(doubled) FROM cached WHERE doubled >= 0";
+    private static final String JOINED =
+            "SELECT 2 * x AS doubled FROM test.scripted.numbers JOIN range(0, 100, 2) ON x = range";
+    private static final String STATE = "SELECT place, size, misses FROM system.runtime.caches WHERE cache = 'data'";
     private static final List<Object> RIGHT = List.of(10L, 180L);
 
-    private final CountedSplits source = new CountedSplits();
+    private final ScriptedConnector source = new ScriptedConnector();
     private final List<WorkerNode> workers = new ArrayList<>();
     private final Engine engine = Engine.builder()
             .listen("127.0.0.1", 0)
@@ -54,7 +51,7 @@ class CachedPartitionsTest {
     void onlyThePartitionsOfALostWorkerAreComputedAgain() {
         cacheOn(2);
         assertThat(total()).isEqualTo(RIGHT);
-        assertThat(source.opened).hasValue(CountedSplits.COUNT);
+        assertThat(source.opened()).isEqualTo(SPLITS);
         Http.awaitIdle(engine.uri(), SECRET);
         Eventually.until("the workers have told their sizes", () -> !session.sql(
                         "SELECT 1 FROM system.runtime.caches WHERE place = 'workers' AND bytes > 0")
@@ -64,10 +61,10 @@ class CachedPartitionsTest {
         workers.get(0).close();
 
         assertThat(total()).isEqualTo(RIGHT);
-        int afterLoss = source.opened.get();
-        assertThat(afterLoss).isStrictlyBetween(CountedSplits.COUNT, 2 * CountedSplits.COUNT);
+        int afterLoss = source.opened();
+        assertThat(afterLoss).isStrictlyBetween(SPLITS, 2 * SPLITS);
         assertThat(total()).isEqualTo(RIGHT);
-        assertThat(source.opened).hasValue(afterLoss);
+        assertThat(source.opened()).isEqualTo(afterLoss);
 
         workers.get(1).close();
         assertThat(total()).isEqualTo(RIGHT);
@@ -86,9 +83,7 @@ class CachedPartitionsTest {
 
     @Test
     void whatDoesNotFitIsStillRead() {
-        workers.add(
-                Engine.builder().threads(1).memoryLimit(6 << 20).secret(SECRET).startWorker(engine.uri()));
-        engine.awaitWorkers(1, Duration.ofSeconds(30));
+        startWorkers(1);
 
         session.execute("CACHE TABLE wide AS SELECT range * 2654435761 * 1009 AS scattered FROM range(2000000)");
 
@@ -98,85 +93,88 @@ class CachedPartitionsTest {
                 .containsExactly(2_000_000L, 1_999_999L * 2654435761L * 1009);
     }
 
+    @ParameterizedTest
+    @CsvSource({"MEMORY_AND_DISK, memory", "DISK_ONLY, disk"})
+    void aJoinStaysOnItsWorkersAndIsComputedAgainWhenOneIsLost(StorageLevel level, String lastPlace) {
+        startWorkers(2);
+        // Then the keys decide which rows a worker has, and not which of them is faster.
+        session.execute("SET SESSION join_distribution = 'partitioned'");
+        session.execute("CACHE TABLE cached OPTIONS (storage_level = '" + level + "') AS " + JOINED);
+        assertThat(total()).isEqualTo(RIGHT);
+        assertThat(source.opened()).isEqualTo(SPLITS);
+        assertThat(session.sql(STATE)).hasRows("workers | 10 | 1");
+        assertThat(Http.metric(engine.uri(), SECRET, "memory_reserved_bytes")).isZero();
+
+        workers.get(0).close();
+        assertThat(streamed()).isEqualTo(180);
+        assertThat(session.sql(STATE)).hasRows("workers | 10 | 2");
+
+        workers.get(1).close();
+        assertThat(total()).isEqualTo(RIGHT);
+        assertThat(session.sql(STATE)).hasRows(lastPlace + " | 10 | 3");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"MEMORY_ONLY, 2", "MEMORY_AND_DISK, 1"})
+    void rowsOnAWorkerGiveWayToItsQueries(StorageLevel level, int fills) {
+        startWorkers(1);
+        session.execute("CACHE TABLE cached OPTIONS (storage_level = '" + level + "') AS " + JOINED);
+
+        session.execute("CACHE TABLE large OPTIONS (storage_level = 'MEMORY_ONLY') AS"
+                + " SELECT range * 9000000000000 AS n FROM range(1000000)");
+        session.execute("UNCACHE TABLE large");
+
+        assertThat(streamed()).isEqualTo(180);
+        assertThat(session.sql(STATE)).hasRows("workers | 10 | " + fills);
+    }
+
+    @Test
+    void aLargeAggregationStaysOnTheWorkers() {
+        try (Engine spread = Engine.builder().localWorkers(2).start()) {
+            Session own = spread.session();
+            own.execute("CREATE TABLE t AS SELECT range AS k, range % 4 AS v FROM range(200000)");
+            own.execute("CACHE TABLE cached AS SELECT k, max(v) AS most FROM t GROUP BY k");
+
+            assertThat(own.sql("SELECT k FROM cached WHERE most = 1")).hasSize(50_000);
+            assertThat(own.sql(STATE)).hasRows("workers | 200000 | 1");
+        }
+    }
+
+    @Test
+    void rowsComeToTheApplicationForAQueryThatRunsThere() {
+        startWorkers(1);
+        session.execute("CACHE TABLE cached AS " + JOINED);
+        Dataset<Long> small = session.table("cached").as(Long.class).filter(doubled -> doubled < 5);
+
+        assertThat(small).containsExactlyInAnyOrder(0L, 4L);
+        assertThat(total()).isEqualTo(RIGHT);
+        assertThat(session.sql(STATE)).hasRows("memory | 10 | 2");
+    }
+
+    private long streamed() {
+        try (Stream<Long> values = session.table("cached").as(Long.class).stream()) {
+            return values.mapToLong(Long::longValue).sum();
+        }
+    }
+
     private void cacheOn(int workerCount) {
+        startWorkers(workerCount);
+        session.execute("CACHE TABLE cached AS SELECT 2 * x AS doubled FROM test.scripted.numbers WHERE x % 2 = 0");
+    }
+
+    private void startWorkers(int workerCount) {
+        source.addNumbers("numbers", SPLITS);
         IntStream.range(0, workerCount)
                 .forEach(i -> workers.add(Engine.builder()
                         .threads(1)
+                        .memoryLimit(6 << 20)
                         .secret(SECRET)
                         .connector(source)
                         .startWorker(engine.uri())));
         engine.awaitWorkers(workerCount, Duration.ofSeconds(30));
-        session.execute("CACHE TABLE cached AS SELECT 2 * x AS doubled FROM counted.any.numbers WHERE x % 2 = 0");
     }
 
     private List<Object> total() {
         return session.sql(TOTAL).collect().get(0).values();
-    }
-
-    /** A table with a split for each of its numbers, which counts how often they are read. */
-    private static final class CountedSplits implements Connector, Table {
-        static final int COUNT = 20;
-
-        final AtomicInteger opened = new AtomicInteger();
-
-        @Override
-        public String name() {
-            return "counted";
-        }
-
-        @Override
-        public List<String> schemas() {
-            return List.of("any");
-        }
-
-        @Override
-        public List<String> tables(String schema) {
-            return List.of("numbers");
-        }
-
-        @Override
-        public Optional<Table> table(String schema, String name) {
-            return Optional.of(this);
-        }
-
-        @Override
-        public List<Field> columns() {
-            return List.of(new Field("x", SimpleType.BIGINT));
-        }
-
-        @Override
-        public Object version() {
-            return "fixed";
-        }
-
-        @Override
-        public List<Split> splits(ScanRequest request) {
-            return IntStream.range(0, COUNT)
-                    .mapToObj(number -> restoreSplit(String.valueOf(number)))
-                    .toList();
-        }
-
-        @Override
-        public Split restoreSplit(String number) {
-            return new Split() {
-                @Override
-                public PageSource open(ScanRequest request) {
-                    opened.incrementAndGet();
-                    Queue<SourcePage> pages = new ArrayDeque<>(
-                            List.of(SourcePage.of(new Page(1, LongColumn.of(Long.parseLong(number))), request)));
-                    return pages::poll;
-                }
-
-                @Override
-                public long weight() {
-                    return 1;
-                }
-
-                @Override
-                public Optional<String> portableForm() {
-                    return Optional.of(number);
-                }
-            };
-        }
     }
 }

@@ -60,7 +60,7 @@ class JobsTest {
 
     @Test
     void progressAdvancesWithTheInput() {
-        try (Engine engine = Engine.start();
+        try (Engine engine = Engine.builder().threads(1).start();
                 Stream<Row> rows = engine.session().sql("SELECT * FROM range(3000000)").stream()) {
             Iterator<Row> iterator = rows.iterator();
             IntStream.range(0, 1_500_000).forEach(row -> iterator.next());

@@ -85,7 +85,7 @@ class SpillingTest {
 
     @Test
     void whatCannotSpillFailsAloneAndSaysWhatToRaise() {
-        try (Engine engine = tight().start()) {
+        try (Engine engine = tight().threads(1).start()) {
             Session session = session(engine);
 
             assertThatThrownBy(() -> session.sql("SELECT cardinality(array_agg(text || text)) FROM t")

@@ -15,6 +15,8 @@ import dev.sluice.memory.Reservation;
 import dev.sluice.operator.scan.ScanSource;
 import dev.sluice.plan.RemoteSource;
 import dev.sluice.protocol.Fragment;
+import dev.sluice.protocol.Keeping;
+import dev.sluice.protocol.PageCodec;
 import dev.sluice.protocol.PageFeed;
 import dev.sluice.protocol.SplitBatch;
 import dev.sluice.protocol.TaskOptions;
@@ -26,6 +28,7 @@ import dev.sluice.spi.job.OperatorInfo;
 import dev.sluice.spi.job.Usage;
 import dev.sluice.task.LocalPlanner;
 import dev.sluice.task.TaskPlan;
+import dev.sluice.worker.cache.Keeper;
 import dev.sluice.worker.exchange.ExchangeSink;
 import dev.sluice.worker.exchange.ExchangeSource;
 import dev.sluice.worker.exchange.Inboxes;
@@ -67,6 +70,7 @@ final class TaskWork {
 
     private volatile @Nullable TaskPlan plan;
     private volatile @Nullable ExchangeSink exchangeSink;
+    private volatile @Nullable Keeper keeper;
 
     /** What the output last told a driver to wait for. */
     private volatile CompletableFuture<?> outputRoom = NOW;
@@ -163,7 +167,14 @@ final class TaskWork {
 
     private TaskPlan planFragment() {
         Sink sink = result;
-        if (sink == null) {
+        Keeping keeping = spec.fragment().output().keeping();
+        if (keeping != null) {
+            Keeper opened = new Keeper(
+                    worker.cache(), keeping, task.id(), spec.fragment().root().outputs());
+            context.onClose(opened::close);
+            keeper = opened;
+            sink = opened;
+        } else if (sink == null) {
             exchangeSink = new ExchangeSink(spec, task.output(), newReservation("an exchange"));
             sink = exchangeSink;
         }
@@ -206,7 +217,7 @@ final class TaskWork {
     }
 
     private void run(TaskPlan planned) {
-        planned.finished().whenComplete((done, failure) -> {
+        planned.finished().thenRun(this::sendReceipt).whenComplete((done, failure) -> {
             if (failure == null) {
                 stop(null);
                 task.produced();
@@ -224,6 +235,13 @@ final class TaskWork {
                 task.fail(failure);
                 return null;
             });
+        }
+    }
+
+    private void sendReceipt() {
+        Keeper kept = keeper;
+        if (kept != null) {
+            task.output().add(PageCodec.encode(kept.commit(worker.location())), 0, 1);
         }
     }
 
@@ -302,9 +320,9 @@ final class TaskWork {
         ExchangeSink sink = exchangeSink;
         if (sink != null) {
             sink.flush();
-            if (splits.wantsMore()) {
-                task.announceChange();
-            }
+        }
+        if (result == null && splits.wantsMore()) {
+            task.announceChange();
         }
     }
 

@@ -14,6 +14,7 @@ import dev.sluice.protocol.TaskStatus;
 import dev.sluice.protocol.WorkerLoad;
 import dev.sluice.protocol.WorkerUnreachableException;
 import dev.sluice.spi.connector.PageSink;
+import dev.sluice.worker.cache.PartitionCache;
 import dev.sluice.worker.executor.DriverExecutor;
 import dev.sluice.worker.executor.Errand;
 import dev.sluice.worker.executor.TaskShare;
@@ -46,6 +47,7 @@ public final class Worker implements EmbeddedHost, AutoCloseable {
     private final URI location;
     private final TaskShare errands = new TaskShare();
     private volatile @Nullable RemoteFeeds remoteFeeds;
+    private volatile @Nullable PartitionCache cache;
 
     // Guarded by this.
     private final Map<TaskId, Task> tasks = new HashMap<>();
@@ -69,6 +71,15 @@ public final class Worker implements EmbeddedHost, AutoCloseable {
     /** Makes this worker part of a cluster. */
     public void connect(RemoteFeeds feeds) {
         remoteFeeds = feeds;
+    }
+
+    /** Lets tasks leave their rows in a cache. */
+    public void keepIn(PartitionCache partitions) {
+        cache = partitions;
+    }
+
+    PartitionCache cache() {
+        return requireNonNull(cache, "This worker has no cache");
     }
 
     @Override

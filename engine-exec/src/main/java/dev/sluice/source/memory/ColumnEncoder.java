@@ -66,7 +66,7 @@ final class ColumnEncoder {
         return narrow != null ? narrow : new PlainValues(column.copy(), min, max);
     }
 
-    private static Object stored(FlatColumn column, long ordered) {
+    static Object stored(FlatColumn column, long ordered) {
         if (column instanceof DoubleColumn) {
             return StoredValues.fromOrderedBits(ordered);
         }

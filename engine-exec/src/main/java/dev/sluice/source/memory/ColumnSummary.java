@@ -1,13 +1,20 @@
 package dev.sluice.source.memory;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sluice.function.value.HyperLogLog;
 import dev.sluice.operator.key.Hashing;
 import dev.sluice.operator.key.LongRange;
+import dev.sluice.spi.column.ConstantColumn;
 import dev.sluice.spi.column.FlatColumn;
+import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.connector.ColumnStatistics;
+import dev.sluice.spi.type.SimpleType;
+import dev.sluice.spi.type.Slice;
 import dev.sluice.spi.type.StoredValues;
 import dev.sluice.spi.type.Type;
+import dev.sluice.vector.LongBuffer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,8 +28,27 @@ final class ColumnSummary {
     private @Nullable Object min;
     private @Nullable Object max;
 
+    /** Whether {@link #add} has met values whose range it does not know. */
+    private boolean unordered;
+
     ColumnSummary(Type type) {
         this.type = type;
+    }
+
+    /** All at once, for values that are not being encoded. */
+    void add(FlatColumn column) {
+        addNulls(column);
+        if (!type.isNested()) {
+            addValues(column);
+        }
+        if (!LongBuffer.canOrder(column)) {
+            unordered = true;
+            return;
+        }
+        LongRange range = LongRange.of(new LongBuffer().ordered(column), 0);
+        if (!range.isEmpty()) {
+            addRange(ColumnEncoder.stored(column, range.min()), ColumnEncoder.stored(column, range.max()));
+        }
     }
 
     void addRange(@Nullable Object low, @Nullable Object high) {
@@ -50,8 +76,25 @@ final class ColumnSummary {
 
     void merge(ColumnSummary other) {
         nulls += other.nulls;
+        unordered |= other.unordered;
         addRange(other.min, other.max);
         sketch.merge(other.sketch.runs());
+    }
+
+    /** One row, for another process to {@link #merge(Page) merge}. */
+    Page save() {
+        return new Page(
+                1,
+                LongColumn.of(nulls),
+                ConstantColumn.of(SimpleType.VARBINARY, sketch.runs(), 1),
+                ConstantColumn.of(type, min, 1),
+                ConstantColumn.of(type, max, 1));
+    }
+
+    void merge(Page saved) {
+        nulls += (Long) requireNonNull(saved.column(0).get(0));
+        sketch.merge((Slice) requireNonNull(saved.column(1).get(0)));
+        addRange(saved.column(2).get(0), saved.column(3).get(0));
     }
 
     ColumnStatistics statistics(long rows) {
@@ -60,6 +103,9 @@ final class ColumnSummary {
             distinct = Math.min(distinct, (double) new LongRange(low, high).width());
         }
         return new ColumnStatistics(
-                type.isNested() ? Double.NaN : distinct, rows == 0 ? 0 : (double) nulls / rows, min, max);
+                type.isNested() ? Double.NaN : distinct,
+                rows == 0 ? 0 : (double) nulls / rows,
+                unordered ? null : min,
+                unordered ? null : max);
     }
 }

@@ -5,7 +5,6 @@ import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.PageBuilder;
 import dev.sluice.spi.column.Selection;
-import dev.sluice.spi.connector.ColumnStatistics;
 import dev.sluice.spi.connector.PageSource;
 import dev.sluice.spi.connector.ScanRequest;
 import dev.sluice.spi.connector.Split;
@@ -14,7 +13,6 @@ import dev.sluice.spi.connector.TableStatistics;
 import dev.sluice.spi.type.Field;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -102,14 +100,25 @@ public final class MemoryTable implements Table {
     public TableStatistics statistics() {
         TableStatistics known = statistics;
         if (known == null) {
-            Map<Integer, ColumnStatistics> byColumn = new HashMap<>();
-            for (int i = 0; i < summaries.size(); i++) {
-                byColumn.put(i, summaries.get(i).statistics(rows));
-            }
-            known = new TableStatistics((double) rows, byColumn);
+            known = summary().statistics();
             statistics = known;
         }
         return known;
+    }
+
+    /** For reading only. */
+    public TableSummary summary() {
+        return new TableSummary(summaries, rows);
+    }
+
+    public int chunkCount() {
+        return chunks.size();
+    }
+
+    /** The rows of some chunks, with the dictionaries and the column summaries of the whole. */
+    public MemoryTable slice(int firstChunk, int endChunk) {
+        return new MemoryTable(
+                columns, notNull, List.copyOf(chunks.subList(firstChunk, endChunk)), dictionaries, summaries);
     }
 
     @Override

@@ -8,6 +8,7 @@ import dev.sluice.protocol.Fragment;
 import dev.sluice.protocol.Fragment.Input;
 import dev.sluice.protocol.Fragment.Kind;
 import dev.sluice.protocol.Fragment.Output;
+import dev.sluice.protocol.Keeping;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -60,6 +61,12 @@ final class Exchanges {
     /** Keeps the rows where they are, to be read any number of times. */
     Spool spool(Placed from) {
         return new Spool(from, cut(from, Output.of(Kind.SPOOL), 0));
+    }
+
+    /** Leaves the rows in the workers' caches, and gathers the receipts. */
+    Placed keep(Placed from, Keeping keeping) {
+        int stage = cut(from, new Output(Kind.GATHER, List.of(), keeping), 1);
+        return Placed.inApplication(read(stage, null, List.of(), Keeping.RESULT));
     }
 
     /** All the stages, each after those that it reads, and builds before their probes. */

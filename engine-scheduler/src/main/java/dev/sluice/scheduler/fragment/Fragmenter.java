@@ -26,10 +26,12 @@ import dev.sluice.plan.expression.Constant;
 import dev.sluice.plan.expression.Expression;
 import dev.sluice.protocol.Fragment.Kind;
 import dev.sluice.protocol.Fragment.Output;
+import dev.sluice.protocol.Keeping;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Decides where each node of a plan runs. */
 public final class Fragmenter implements PlanVisitor<Placed> {
@@ -48,9 +50,11 @@ public final class Fragmenter implements PlanVisitor<Placed> {
     }
 
     /** The stages of a plan in the order in which they should start, which ends with the one that gives the result. */
-    public static List<PlannedStage> cut(PlanNode plan, Strategy strategy) {
+    public static List<PlannedStage> cut(PlanNode plan, Strategy strategy, @Nullable Keeping keeping) {
         Fragmenter fragmenter = new Fragmenter(strategy);
-        return fragmenter.exchanges.finish(plan.accept(fragmenter));
+        Placed top = plan.accept(fragmenter);
+        return fragmenter.exchanges.finish(
+                keeping != null && top.onWorkers() ? fragmenter.exchanges.keep(top, keeping) : top);
     }
 
     @Override

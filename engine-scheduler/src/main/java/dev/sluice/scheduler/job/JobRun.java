@@ -29,6 +29,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -157,11 +158,15 @@ public final class JobRun implements PlanRunner {
         }
     }
 
-    /** Runs a plan whose rows are the job's result, and ends the job when it has given the last. */
-    public ResultStream stream(Executable executable) {
+    /**
+     * Runs a plan whose rows are the job's result, and ends the job when it has given the last.
+     *
+     * @param remedy is asked about a failure before the first row was read. It gives a plan to run instead, or fails
+     */
+    public ResultStream stream(Executable executable, Function<Throwable, CompletableFuture<Executable>> remedy) {
         ResultStream stream = new ResultStream(this, place, resultMemory());
         state.onEnd(stream::jobEnded);
-        run(executable, stream.destination()).whenComplete((attempt, failure) -> {
+        runInto(stream.destination(), executable, remedy).whenComplete((attempt, failure) -> {
             if (failure == null) {
                 finish();
             } else {
@@ -169,6 +174,14 @@ public final class JobRun implements PlanRunner {
             }
         });
         return stream;
+    }
+
+    private CompletableFuture<Attempt> runInto(
+            Destination destination, Executable executable, Function<Throwable, CompletableFuture<Executable>> remedy) {
+        return run(executable, destination)
+                .exceptionallyCompose(failure -> destination.discard()
+                        ? remedy.apply(failure).thenCompose(other -> runInto(destination, other, remedy))
+                        : CompletableFuture.failedFuture(failure));
     }
 
     @Override

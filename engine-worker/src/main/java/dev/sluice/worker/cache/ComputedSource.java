@@ -17,7 +17,6 @@ import dev.sluice.spi.connector.PageSource;
 import dev.sluice.spi.connector.ScanRequest;
 import dev.sluice.spi.connector.SourcePage;
 import dev.sluice.spi.connector.Split;
-import dev.sluice.spi.type.Field;
 import dev.sluice.task.LocalPlanner;
 import dev.sluice.task.TaskPlan;
 import java.util.List;
@@ -51,11 +50,7 @@ final class ComputedSource implements PageSource {
         this.request = request;
         requestedColumns =
                 request.columns().stream().mapToInt(Integer::intValue).toArray();
-        empty = MemoryTable.empty(
-                recipe.plan().outputs().stream()
-                        .map(column -> new Field(column.name(), column.type()))
-                        .toList(),
-                Set.of());
+        empty = MemoryTable.empty(PartitionCache.fields(recipe.plan().outputs()), Set.of());
         Reservation memory = cache.storage.newReservation("cached data");
         TableAppender appender = new TableAppender(empty, memory);
         store = new Store(memory, appender, appender.newSink());

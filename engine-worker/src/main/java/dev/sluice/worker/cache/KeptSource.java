@@ -9,7 +9,7 @@ import dev.sluice.spi.connector.Split;
 import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a partition that is in memory, one chunk after another. Each takes over the buffers of the one before. */
+/** Reads the splits of something that is kept, one after another. Each takes over the buffers of the one before. */
 final class KeptSource implements PageSource {
     private final Iterator<Split> chunks;
     private final ScanRequest request;

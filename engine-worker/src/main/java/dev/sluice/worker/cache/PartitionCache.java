@@ -9,26 +9,33 @@ import dev.sluice.memory.MemoryAccount;
 import dev.sluice.memory.MemoryBudget;
 import dev.sluice.memory.Reservation;
 import dev.sluice.memory.SpillSpace;
+import dev.sluice.plan.expression.Variable;
 import dev.sluice.protocol.HomedSplit;
+import dev.sluice.protocol.Keeping;
+import dev.sluice.protocol.TaskId;
 import dev.sluice.protocol.wire.Json;
 import dev.sluice.source.memory.MemoryTable;
+import dev.sluice.spi.StorageLevel;
 import dev.sluice.spi.connector.Connector;
 import dev.sluice.spi.connector.PageSource;
 import dev.sluice.spi.connector.ScanRequest;
 import dev.sluice.spi.connector.Split;
 import dev.sluice.spi.connector.Table;
+import dev.sluice.spi.type.Field;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The partitions that one process keeps, in the form of memory tables. They give way to queries, the least recently read first. */
+/** The cached rows that one process keeps. They give way to queries a part at a time, the least recently read cache first. */
 public final class PartitionCache implements Connector, AutoCloseable {
     /** The catalog under which plans scan cached rows. */
     public static final String CATALOG = "$cache";
@@ -39,12 +46,18 @@ public final class PartitionCache implements Connector, AutoCloseable {
     final MemoryAccount storage;
     private final Catalog sources;
 
-    // Guarded by this, under which no memory is reserved. In the order of their last use.
-    private final Map<Key, Kept> partitions = new LinkedHashMap<>(16, 0.75f, true);
+    // Guarded by this, under which no memory is reserved or released. In the order of their last use.
+    private final Map<String, Holding> holdings = new LinkedHashMap<>(16, 0.75f, true);
+    private boolean closed;
 
-    private record Key(String cache, int partition) {}
+    /** What this process has of one cache: partitions by their numbers, or stored rows. */
+    private record Holding(
+            NavigableMap<Integer, Kept> partitions,
+            @Nullable Share share) {}
 
     private record Kept(MemoryTable rows, Reservation memory) {}
+
+    private record Share(TaskId task, boolean mayMove, StoredRows rows) {}
 
     public PartitionCache(Catalog sources, Implementations functions, MemoryBudget budget, SpillSpace spillSpace) {
         this.sources = sources;
@@ -60,21 +73,58 @@ public final class PartitionCache implements Connector, AutoCloseable {
         return new Partition(recipe, weight);
     }
 
-    @Override
-    public Split restoreSplit(String portableForm) {
-        return split(Json.read(portableForm.getBytes(UTF_8), Recipe.class), 0);
+    /** The splits of what a worker has stored. */
+    public List<Split> splits(String cache, Keeping.Receipt receipt) {
+        List<Split> splits = new ArrayList<>();
+        for (long rows : receipt.parts()) {
+            splits.add(new PartSplit(this, cache, receipt.task(), splits.size(), rows, receipt.worker()));
+        }
+        return splits;
     }
 
-    /** The bytes that are kept of each cache. */
+    @Override
+    public Split restoreSplit(String portableForm) {
+        return portableForm.startsWith(PartSplit.MARK)
+                ? PartSplit.restore(this, portableForm)
+                : split(Json.read(portableForm.getBytes(UTF_8), Recipe.class), 0);
+    }
+
+    /** Rows to be filled. Whoever takes them closes them. */
+    public StoredRows newRows(String name, List<Field> columns) {
+        return new StoredRows(name, columns, storage, spillSpace);
+    }
+
+    public static List<Field> fields(List<Variable> outputs) {
+        return outputs.stream()
+                .map(column -> new Field(column.name(), column.type()))
+                .toList();
+    }
+
+    /** The bytes that are kept of each cache, in memory and on disk. */
     public synchronized Map<String, Long> bytesByCache() {
         Map<String, Long> bytes = new HashMap<>();
-        partitions.forEach((key, kept) -> bytes.merge(key.cache(), kept.memory().bytes(), Long::sum));
+        holdings.forEach((cache, held) -> bytes.put(
+                cache,
+                held.share != null
+                        ? held.share.rows.memoryBytes() + held.share.rows.diskBytes()
+                        : held.partitions.values().stream()
+                                .mapToLong(kept -> kept.memory.bytes())
+                                .sum()));
         return bytes;
     }
 
-    /** Drops the partitions of the caches that pass a test. */
+    /** Drops the caches that pass a test. */
     public void drop(Predicate<String> unwanted) {
-        remove(unwanted, Long.MAX_VALUE);
+        List<Holding> dropped = new ArrayList<>();
+        synchronized (this) {
+            holdings.entrySet().removeIf(held -> unwanted.test(held.getKey()) && dropped.add(held.getValue()));
+        }
+        for (Holding held : dropped) {
+            held.partitions.values().forEach(kept -> kept.memory.close());
+            if (held.share != null) {
+                held.share.rows.close();
+            }
+        }
     }
 
     @Override
@@ -99,6 +149,9 @@ public final class PartitionCache implements Connector, AutoCloseable {
 
     @Override
     public void close() {
+        synchronized (this) {
+            closed = true;
+        }
         drop(cache -> true);
         storage.close();
     }
@@ -107,36 +160,76 @@ public final class PartitionCache implements Connector, AutoCloseable {
     void keep(Recipe recipe, MemoryTable rows, Reservation memory) {
         Kept replaced;
         synchronized (this) {
-            replaced = partitions.put(new Key(recipe.cache(), recipe.partition()), new Kept(rows, memory));
+            replaced = holdings.computeIfAbsent(recipe.cache(), cache -> new Holding(new TreeMap<>(), null))
+                    .partitions
+                    .put(recipe.partition(), new Kept(rows, memory));
         }
         if (replaced != null) {
             replaced.memory().close();
         }
     }
 
+    /** Takes over the rows. A task of an attempt that has been given up may still come here, after its successor. */
+    void keep(Keeping keeping, TaskId task, StoredRows rows) {
+        Share added = new Share(task, keeping.level() != StorageLevel.MEMORY_ONLY, rows);
+        Share loser;
+        synchronized (this) {
+            Share known = share(keeping.cache());
+            boolean late = closed || (known != null && known.task.attempt() > task.attempt());
+            loser = late ? added : known;
+            if (!late) {
+                holdings.put(keeping.cache(), new Holding(new TreeMap<>(), added));
+            }
+        }
+        if (loser != null) {
+            loser.rows.close();
+        }
+    }
+
+    StoredRows stored(String cache, TaskId task) {
+        Share share = share(cache);
+        if (share == null || !share.task.equals(task)) {
+            throw StoredRows.lost(cache, null);
+        }
+        return share.rows;
+    }
+
+    private synchronized @Nullable Share share(String cache) {
+        Holding held = holdings.get(cache);
+        return held == null ? null : held.share;
+    }
+
     private synchronized @Nullable Kept find(Recipe recipe) {
-        return partitions.get(new Key(recipe.cache(), recipe.partition()));
+        Holding held = holdings.get(recipe.cache());
+        return held == null ? null : held.partitions.get(recipe.partition());
     }
 
     private boolean evict(long bytes) {
-        return remove(cache -> true, bytes);
+        Runnable eviction = nextEviction(bytes);
+        if (eviction != null) {
+            eviction.run();
+        }
+        return eviction != null;
     }
 
-    private boolean remove(Predicate<String> caches, long bytes) {
-        List<Reservation> freed = new ArrayList<>();
-        synchronized (this) {
-            long left = bytes;
-            for (var oldestFirst = partitions.entrySet().iterator(); left > 0 && oldestFirst.hasNext(); ) {
-                Map.Entry<Key, Kept> entry = oldestFirst.next();
-                if (caches.test(entry.getKey().cache())) {
-                    freed.add(entry.getValue().memory());
-                    left -= entry.getValue().memory().bytes();
-                    oldestFirst.remove();
-                }
+    /** A cache loses its last partition first. Were it the oldest, a scan of more than fits would never find any. */
+    private synchronized @Nullable Runnable nextEviction(long bytes) {
+        for (Map.Entry<String, Holding> held : holdings.entrySet()) {
+            Share share = held.getValue().share;
+            if (share != null && share.rows.memoryBytes() > 0) {
+                String cache = held.getKey();
+                return () -> {
+                    if (!share.mayMove || !share.rows.moveToDisk(bytes)) {
+                        drop(cache::equals);
+                    }
+                };
+            }
+            Map.Entry<Integer, Kept> last = held.getValue().partitions.pollLastEntry();
+            if (last != null) {
+                return last.getValue().memory::close;
             }
         }
-        freed.forEach(Reservation::close);
-        return !freed.isEmpty();
+        return null;
     }
 
     private final class Partition implements HomedSplit {

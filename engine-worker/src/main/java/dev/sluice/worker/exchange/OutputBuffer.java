@@ -114,7 +114,7 @@ public final class OutputBuffer {
     }
 
     /** Queues a page for the consumers from {@code first} to before {@code end}. They hear of it at the next signal. */
-    synchronized void add(byte[] page, int first, int end) {
+    public synchronized void add(byte[] page, int first, int end) {
         Entry entry = null;
         for (int consumer = first; consumer < end && !destroyed; consumer++) {
             Lane lane = lane(consumer);

@@ -62,6 +62,7 @@ public final class WorkerServer implements AutoCloseable {
                 requests, producer.equals(TaskHost.APPLICATION) ? options.coordinator() : producer, task, consumer));
 
         partitions = resources.newPartitionCache(options.catalog());
+        worker.keepIn(partitions);
         catalogs = Sets.union(Set.copyOf(options.catalog().names()), Set.of(partitions.name()));
 
         Guard guard = options.secret().guard();
