@@ -1,6 +1,7 @@
 package dev.sluice.vector;
 
 import dev.sluice.build.OutOfLine;
+import dev.sluice.spi.column.ArrayColumn;
 import dev.sluice.spi.column.BytesColumn;
 import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.DictionaryColumn;
@@ -59,6 +60,15 @@ public final class Gatherer {
                     nulls(source, positions, count),
                     count);
         }
+        if (column instanceof ArrayColumn source) {
+            return new ArrayColumn(
+                    source.elements(),
+                    Vectors.gather(source.starts(), positions, count, ints.take(count)),
+                    Vectors.gather(source.lengths(), positions, count, lengths.take(count)),
+                    nulls(source, positions, count),
+                    count);
+        }
+
         return column.gather(positions, count);
     }
 

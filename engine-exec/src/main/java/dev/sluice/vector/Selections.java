@@ -18,12 +18,16 @@ public final class Selections {
         if (low > high) {
             return inside ? 0 : all(count, selected);
         }
-        long width = high - low;
-        int flip = inside ? 1 : 0;
+        // A range of more than half of all longs is tested as the rest of them, which wraps around.
+        boolean wide = high - low < 0;
+        long first = wide ? high + 1 : low;
+        long last = (wide ? low - 1 : high) - first;
+        int flip = inside == wide ? 0 : 1;
         int kept = 0;
         for (int i = 0; i < count; i++) {
+            long offset = values[i] - first;
             selected[kept] = i;
-            kept += unsignedBelow(width, values[i] - low) ^ flip;
+            kept += (int) ((offset | (last - offset)) >>> 63) ^ flip;
         }
         return kept;
     }
@@ -155,10 +159,5 @@ public final class Selections {
             kept += 1 - (nulls[position] ? 1 : 0);
         }
         return kept;
-    }
-
-    /** 1 if the first is below the second as unsigned numbers, and otherwise 0. */
-    private static int unsignedBelow(long first, long second) {
-        return (int) (((~first & second) | ((~first | second) & (first - second))) >>> 63);
     }
 }

@@ -20,6 +20,7 @@ final class TagTable {
     /** Slots are loaded this far ahead. More would push the first out of the cache of address translations. */
     static final int STRETCH = 128;
 
+    private static final int TINY_SLOTS = 1 << 9;
     private static final int CACHED_SLOTS = 1 << 13;
     private static final VarHandle SLOTS = MethodHandles.arrayElementVarHandle(long[].class);
     private static final int LARGE_KEYS = 1 << 20;
@@ -163,7 +164,9 @@ final class TagTable {
 
     /** A small table is kept emptier, for shorter searches. In a large one, the cache misses and the clearing cost more. */
     private static long slotsFor(long keys) {
-        return keys < LARGE_KEYS ? keys * 2 : Math.max(2L * LARGE_KEYS, keys * 3 / 2);
+        return keys < LARGE_KEYS
+                ? Math.max(keys * 2, Math.min(keys * 16, TINY_SLOTS))
+                : Math.max(2L * LARGE_KEYS, keys * 3 / 2);
     }
 
     @PerRow
