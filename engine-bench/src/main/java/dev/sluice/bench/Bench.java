@@ -19,6 +19,7 @@ public final class Bench {
                 .addSubcommand("planning", new PlanningBench())
                 .addSubcommand("interfaces", new InterfacesBench())
                 .addSubcommand("peers", new PeersBench())
+                .addSubcommand("scaling", new ScalingBench())
                 .addSubcommand("soak", new SoakBench())
                 .addSubcommand("tpch", new TpcBench(Suite.TPCH))
                 .addSubcommand("tpcds", new TpcBench(Suite.TPCDS))

@@ -15,7 +15,7 @@ import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
 
-/** Times named queries on two engines, or on one, and prints the times and their ratios. */
+/** Times named queries on some engines, and prints the times and their ratios. */
 final class Race {
     private final Map<String, String> queries;
     private final List<Lane> lanes = new ArrayList<>();
@@ -45,16 +45,26 @@ final class Race {
     void run(int passes) {
         for (int pass = 0; pass < passes; pass++) {
             for (Lane lane : lanes) {
-                queries.forEach((name, text) -> {
-                    String query = lane.dialect.apply(text);
-                    long start = System.nanoTime();
-                    rowCounts
-                            .computeIfAbsent(name, key -> new HashSet<>())
-                            .add(lane.engine.query(query).size());
-                    lane.times.computeIfAbsent(name, key -> new ArrayList<>()).add((System.nanoTime() - start) / 1e6);
-                });
+                queries.forEach((name, text) -> time(lane, name, lane.dialect.apply(text)));
             }
         }
+    }
+
+    /** Times an engine that will be gone before the next starts. It is printed before those that have run. */
+    void runAlone(String name, Contender engine, Map<String, String> texts, int passes) {
+        Lane lane = new Lane(name, engine, UnaryOperator.identity(), new HashMap<>());
+        lanes.add(0, lane);
+        for (int pass = 0; pass < passes; pass++) {
+            texts.forEach((query, text) -> time(lane, query, text));
+        }
+    }
+
+    private void time(Lane lane, String name, String text) {
+        long start = System.nanoTime();
+        rowCounts
+                .computeIfAbsent(name, key -> new HashSet<>())
+                .add(lane.engine.query(text).size());
+        lane.times.computeIfAbsent(name, key -> new ArrayList<>()).add((System.nanoTime() - start) / 1e6);
     }
 
     /** The queries that did not give the same number of rows in every run. */
@@ -64,11 +74,11 @@ final class Race {
                 .toList();
     }
 
-    /** The best time of each query, and how many times faster the first engine is than the second. */
+    /** The best time of each query, and how many times faster each engine is than the next. */
     void print(PrintStream out) {
         out.printf(Locale.ROOT, "%-20s", "ms");
         lanes.forEach(lane -> out.printf(Locale.ROOT, "%10s", lane.name));
-        out.println(lanes.size() == 2 ? "     ratio" : "");
+        out.println("     ratio".repeat(lanes.size() - 1));
         for (String query : queries.keySet()) {
             printRow(out, query, lane -> lane.best(query));
         }
@@ -97,8 +107,8 @@ final class Race {
     private void printRow(PrintStream out, String label, ToDoubleFunction<Lane> time) {
         out.printf(Locale.ROOT, "%-20s", label);
         lanes.forEach(lane -> out.printf(Locale.ROOT, "%10.2f", time.applyAsDouble(lane)));
-        if (lanes.size() == 2) {
-            out.printf(Locale.ROOT, "%10.2f", time.applyAsDouble(lanes.get(1)) / time.applyAsDouble(lanes.get(0)));
+        for (int i = 1; i < lanes.size(); i++) {
+            out.printf(Locale.ROOT, "%10.2f", time.applyAsDouble(lanes.get(i)) / time.applyAsDouble(lanes.get(i - 1)));
         }
         out.println();
     }
