@@ -79,7 +79,8 @@ public final class Engine implements AutoCloseable {
                     .start();
         }
         resources = configuration.workerResources(functions);
-        List<Connector> shared = configuration.sharedConnectors(new Helpers(new IdleThreads(), resources.threads()));
+        List<Connector> shared =
+                configuration.sharedConnectors(new Helpers(new IdleThreads(), resources.threads() - 1));
         settings = configuration.settings;
         memory = new MemoryConnector(resources.memory());
         background = new Background(name);

@@ -2,9 +2,11 @@ package dev.sluice.files;
 
 import static dev.sluice.files.Results.lines;
 import static dev.sluice.files.Results.quote;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.Session;
+import dev.sluice.source.text.ColumnProfile;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.testkit.SluiceTest;
 import java.io.IOException;
@@ -33,7 +35,14 @@ class ChunksTest {
                     "12345678901234567890",
                     "NaN",
                     "",
-                    "true"),
+                    "true",
+                    "0",
+                    "0.25",
+                    "-12",
+                    "1.",
+                    "01.5",
+                    "1.2.3",
+                    "123456789.5"),
             List.of(
                     "2024-01-31",
                     "01/02/2024",
@@ -122,6 +131,26 @@ class ChunksTest {
         }
     }
 
+    /** The second cell would take the quick way past a profile that the first has set, were it familiar. */
+    @Test
+    void theOrderOfValuesDoesNotChangeTheirType() {
+        for (List<String> cells : CELLS.subList(0, 2)) {
+            List<String> values = cells.stream()
+                    .filter(cell -> !cell.isEmpty())
+                    .map(cell -> cell.replace("\"", ""))
+                    .toList();
+            for (String first : values) {
+                for (String second : values) {
+                    ColumnProfile merged = profile(second);
+                    merged.addAll(profile(first));
+                    assertThat(profile(first, second).type())
+                            .as("%s, %s", first, second)
+                            .isEqualTo(merged.type());
+                }
+            }
+        }
+    }
+
     @Test
     void inJsonLines(Session session) throws IOException {
         for (int round = 0; round < 60 + ODD_VALUES.size(); round++) {
@@ -134,6 +163,14 @@ class ChunksTest {
             }
             compare(session, "json", text.toString(), round % 4 == 0 ? "skip" : "fail");
         }
+    }
+
+    private static ColumnProfile profile(String... values) {
+        ColumnProfile profile = ColumnProfile.ofCells("", "");
+        for (String value : values) {
+            profile.add(value.getBytes(UTF_8), 0, value.length());
+        }
+        return profile;
     }
 
     /** One value, and now and then another. */

@@ -1,5 +1,6 @@
 package dev.sluice.function.value;
 
+import dev.sluice.build.OutOfLine;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -33,6 +34,11 @@ public final class Bytes {
             // Two shifts, because Java takes a shift by 64 for one by 0.
             return longAt(data, start) & ((1L << 4 * length << 4 * length) - 1);
         }
+        return prefixAtEnd(data, start, length);
+    }
+
+    @OutOfLine
+    private static long prefixAtEnd(byte[] data, int start, int length) {
         long value = 0;
         for (int i = length - 1; i >= 0; i--) {
             value = value << 8 | (data[start + i] & 0xFF);

@@ -42,13 +42,15 @@ public final class Dates {
 
     /** The day of a valid year, month and day of the month. */
     public static long of(long year, int month, int dayOfMonth) {
-        long years = year + SHIFTED_YEARS - (month < 3 ? 1 : 0);
-        int sinceMarch = month < 3 ? month + 9 : month - 3;
+        // Without a branch, which the months of random dates would mispredict.
+        int early = (month - 3) >>> 31;
+        long years = year + SHIFTED_YEARS - early;
+        long centuries = years / 100;
         return years * 365
-                + years / 4
-                - years / 100
-                + years / 400
-                + (153 * sinceMarch + 2) / 5
+                + (years >> 2)
+                - centuries
+                + (centuries >> 2)
+                + (153 * (month - 3 + 12 * early) + 2) / 5
                 + dayOfMonth
                 - 1
                 - EPOCH;

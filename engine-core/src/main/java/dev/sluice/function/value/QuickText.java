@@ -25,12 +25,14 @@ public final class QuickText {
 
     /** The day of ten bytes of the form yyyy-mm-dd. */
     public static long isoDate(byte[] data, int from) {
-        int year = twoDigits(data, from) * 100 + twoDigits(data, from + 2);
-        int month = twoDigits(data, from + 5);
+        // Against 0000-00-, a digit leaves its value and a hyphen nothing.
+        long ones = Bytes.longAt(data, from) ^ 0x2D30_302D_3030_3030L;
+        long faults = (ones | (ones + 0x7F76_767F_7676_7676L)) & Bytes.broadcast(0x80);
+        long twos = ones * 10 + (ones >>> 8);
+        int year = (int) (twos & 0xFF) * 100 + (int) (twos >>> 16 & 0xFF);
+        int month = (int) (twos >>> 40 & 0xFF);
         int day = twoDigits(data, from + 8);
-        return year >= 0 && data[from + 4] == '-' && data[from + 7] == '-' && Dates.isValid(year, month, day)
-                ? Dates.of(year, month, day)
-                : INVALID;
+        return faults == 0 && Dates.isValid(year, month, day) ? Dates.of(year, month, day) : INVALID;
     }
 
     public static long isoDate(byte[] data, int from, int to) {

@@ -4,6 +4,7 @@ import static dev.sluice.spi.type.SimpleType.UNKNOWN;
 import static dev.sluice.spi.type.SimpleType.VARCHAR;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sluice.build.OutOfLine;
 import dev.sluice.source.file.FileOptions;
 import dev.sluice.source.text.ColumnProfile;
 import dev.sluice.source.text.Pieces;
@@ -52,6 +53,7 @@ final class CsvColumns {
     }
 
     /** Takes the current record if it is a good row. */
+    @OutOfLine
     @Nullable
     Fault add(CsvRecords records, Pieces pieces) {
         if (records.isPassedOver(profiles.length, skipEmptyRows)) {

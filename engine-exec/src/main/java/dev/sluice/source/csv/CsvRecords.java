@@ -1,5 +1,6 @@
 package dev.sluice.source.csv;
 
+import dev.sluice.build.OutOfLine;
 import dev.sluice.function.value.Bytes;
 import dev.sluice.function.value.Utf8;
 import dev.sluice.spi.type.Slice;
@@ -40,6 +41,9 @@ final class CsvRecords {
     private int recordStart;
     private int position;
     private int limit;
+    /** The bytes from the record's start up to here are known to be plain. */
+    private int plainEnd;
+
     private long line;
     private long nextLine = 1;
     private int innerLines;
@@ -150,18 +154,25 @@ final class CsvRecords {
         return bufferOffset + position;
     }
 
-    /** Whether the record's bytes are ASCII without zeros, which spares checking each field. */
+    /** Whether the record's bytes are ASCII without zeros, which spares checking each field. It looks ahead, a word at a time. */
     private boolean isPlainAscii() {
-        long suspects = 0;
-        int at = recordStart;
-        for (; at + Long.BYTES <= position; at += Long.BYTES) {
+        if (plainEnd < position) {
+            plainEnd = endOfPlainAscii(Math.max(plainEnd, recordStart));
+        }
+        return plainEnd >= position;
+    }
+
+    @OutOfLine
+    private int endOfPlainAscii(int from) {
+        int at = from;
+        for (; at < limit; at += Long.BYTES) {
             long word = Bytes.longAt(data, at);
-            suspects |= word | (word - Bytes.broadcast(1));
+            long suspects = (word | (word - Bytes.broadcast(1))) & Bytes.broadcast(0x80);
+            if (suspects != 0) {
+                return Math.min(at + (Long.numberOfTrailingZeros(suspects) >>> 3), limit);
+            }
         }
-        for (; at < position; at++) {
-            suspects |= data[at] - 1 | data[at];
-        }
-        return (suspects & Bytes.broadcast(0x80)) == 0;
+        return limit;
     }
 
     boolean isNull(int field) {
@@ -223,6 +234,7 @@ final class CsvRecords {
         return last;
     }
 
+    @OutOfLine
     private int scanRecord() throws IOException {
         byte[] data = this.data;
         byte quote = dialect.quote();
@@ -325,6 +337,7 @@ final class CsvRecords {
         quoted = Arrays.copyOf(quoted, starts.length);
     }
 
+    @OutOfLine
     private void refill() throws IOException {
         int kept = limit - position;
         int capacity = data.length - Long.BYTES;
@@ -338,6 +351,7 @@ final class CsvRecords {
         data = target;
         bufferOffset += position;
         position = 0;
+        plainEnd = 0;
         int wanted = (int) Math.min(unread, data.length - Long.BYTES - kept);
         int count = input.readNBytes(data, kept, wanted);
         unread = count < wanted ? 0 : unread - count;

@@ -3,6 +3,7 @@ package dev.sluice.source.json;
 import static dev.sluice.spi.type.SimpleType.VARCHAR;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.sluice.build.OutOfLine;
 import dev.sluice.function.value.Failures;
 import dev.sluice.function.value.JsonCursor;
 import dev.sluice.function.value.ValueText;
@@ -276,6 +277,7 @@ final class JsonSource implements PageSource {
         }
 
         /** Passes the key and its colon. */
+        @OutOfLine
         private Member readKey() throws IOException {
             Slice written = cursor.value();
             if (!cursor.accept(':')) {

@@ -3,6 +3,7 @@ package dev.sluice.source.json;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import com.fasterxml.jackson.core.JsonParser;
+import dev.sluice.build.OutOfLine;
 import dev.sluice.function.value.Bytes;
 import dev.sluice.function.value.JsonCursor;
 import dev.sluice.function.value.JsonText;
@@ -116,6 +117,7 @@ final class LineTokens implements JsonTokens {
         return new IOException(reason);
     }
 
+    @OutOfLine
     private @Nullable Key scanKey() throws IOException {
         int from = position;
         boolean first = opened;
@@ -158,6 +160,7 @@ final class LineTokens implements JsonTokens {
     }
 
     /** Passes a scalar, or the opening bracket of anything else. */
+    @OutOfLine
     private void scanValue() throws IOException {
         int first = peek();
         valueStart = position;

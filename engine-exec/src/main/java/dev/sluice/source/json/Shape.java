@@ -5,6 +5,7 @@ import static dev.sluice.spi.type.SimpleType.UNKNOWN;
 import static dev.sluice.spi.type.SimpleType.VARCHAR;
 import static java.util.Objects.requireNonNull;
 
+import dev.sluice.build.OutOfLine;
 import dev.sluice.source.file.FileColumns;
 import dev.sluice.source.text.ColumnProfile;
 import dev.sluice.spi.type.ArrayType;
@@ -125,6 +126,7 @@ final class Shape {
         }
     }
 
+    @OutOfLine
     private void addText(JsonTokens tokens) throws IOException {
         if (profile == null) {
             profile = kind == Kind.NUMBER ? ColumnProfile.ofNumbers() : ColumnProfile.ofStrings();
@@ -140,6 +142,7 @@ final class Shape {
     }
 
     /** Whether the object fits a row. */
+    @OutOfLine
     private boolean addFields(JsonTokens tokens, int maxKeys) throws IOException {
         boolean fits = true;
         objects++;
@@ -161,11 +164,14 @@ final class Shape {
 
     private Shape field(String key) {
         Shape field = fieldsBySpelling.get(key);
-        if (field == null) {
-            Shape added = child(fieldName(key));
-            field = fields.computeIfAbsent(FileColumns.key(added.name), absent -> added);
-            fieldsBySpelling.put(key, field);
-        }
+        return field != null ? field : addSpelling(key);
+    }
+
+    @OutOfLine
+    private Shape addSpelling(String key) {
+        Shape added = child(fieldName(key));
+        Shape field = fields.computeIfAbsent(FileColumns.key(added.name), absent -> added);
+        fieldsBySpelling.put(key, field);
         return field;
     }
 

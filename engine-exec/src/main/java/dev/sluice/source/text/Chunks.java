@@ -11,9 +11,10 @@ import java.io.InputStream;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
-import java.util.Iterator;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +40,10 @@ public final class Chunks<T> implements AutoCloseable {
     private final int chunkBytes;
     private final long count;
     private final Deque<Task> ahead = new ArrayDeque<>();
+    /** Those of them that no thread has taken. */
+    private final Queue<Task> open = new ConcurrentLinkedQueue<>();
+
+    private final AtomicInteger helping = new AtomicInteger();
     private long scheduled;
     /** Where the chunks that have not been asked for begin. */
     private long unasked;
@@ -74,17 +79,19 @@ public final class Chunks<T> implements AutoCloseable {
         unasked = first + (index + 1) * chunkBytes;
         dropBefore(index);
         scheduled = Math.max(scheduled, index);
-        for (; scheduled < Math.min(count, index + 1 + (long) AHEAD_PER_THREAD * helpers.threads()); scheduled++) {
+        for (; scheduled < Math.min(count, index + AHEAD_PER_THREAD * (helpers.threads() + 1L)); scheduled++) {
             ahead.add(new Task(scheduled));
-            if (scheduled > index) {
-                helpers.executor().execute(ahead.getLast());
-            }
+            open.add(ahead.getLast());
         }
-        Task wanted = ahead.getFirst();
-        for (Iterator<Task> tasks = ahead.iterator(); tasks.hasNext() && !wanted.finding.isDone(); ) {
-            tasks.next().run();
+        for (int more = Math.min(helpers.threads(), ahead.size() - 1) - helping.get(); more > 0; more--) {
+            helping.incrementAndGet();
+            helpers.executor().execute(this::help);
         }
-        T finding = ahead.removeFirst().finding.join();
+        Task wanted = ahead.removeFirst();
+        for (Task task; !wanted.finding.isDone() && (task = open.poll()) != null; ) {
+            task.run();
+        }
+        T finding = wanted.finding.join();
         return wanted.start == offset ? finding : null;
     }
 
@@ -94,19 +101,30 @@ public final class Chunks<T> implements AutoCloseable {
         dropBefore(count);
     }
 
+    /** One chunk at a time, so that the thread is soon free for other work. */
+    private void help() {
+        Task task = open.poll();
+        if (task == null) {
+            helping.decrementAndGet();
+            return;
+        }
+        task.run();
+        helpers.executor().execute(this::help);
+    }
+
     private void dropBefore(long index) {
         while (!ahead.isEmpty() && ahead.getFirst().index < index) {
             Task task = ahead.removeFirst();
-            if (task.taken.getAndSet(true)) {
+            if (!open.remove(task)) {
                 task.finding.join();
             }
         }
     }
 
-    /** The lines that start within one chunk. Whichever thread comes first does it. */
-    private final class Task implements Runnable {
+    /** The lines that start within one chunk.  */
+    private final class Task {
         final long index;
-        final AtomicBoolean taken = new AtomicBoolean();
+
         final CompletableFuture<@Nullable T> finding = new CompletableFuture<>();
         /** Written before the finding is. */
         long start;
@@ -115,16 +133,13 @@ public final class Chunks<T> implements AutoCloseable {
             this.index = index;
         }
 
-        @Override
-        public void run() {
-            if (!taken.getAndSet(true)) {
-                try {
-                    finding.complete(inspect());
-                } catch (IOException | RuntimeException e) {
-                    // If something is really wrong here, the reader will find it too, and knows the line.
-                } finally {
-                    finding.complete(null);
-                }
+        void run() {
+            try {
+                finding.complete(inspect());
+            } catch (IOException | RuntimeException e) {
+                // If something is really wrong here, the reader will find it too, and knows the line.
+            } finally {
+                finding.complete(null);
             }
         }
 

@@ -8,6 +8,9 @@ import static dev.sluice.spi.type.SimpleType.TIME;
 import static dev.sluice.spi.type.SimpleType.UNKNOWN;
 import static dev.sluice.spi.type.SimpleType.VARCHAR;
 
+import dev.sluice.build.OutOfLine;
+import dev.sluice.function.value.Bytes;
+import dev.sluice.function.value.QuickText;
 import dev.sluice.spi.type.DecimalType;
 import dev.sluice.spi.type.TimestampType;
 import dev.sluice.spi.type.Type;
@@ -31,6 +34,9 @@ public final class ColumnProfile {
     private boolean anyZoned;
     private boolean anyPlain;
     private boolean nanoseconds;
+    // Whether plain values of the one kind can only widen the type.
+    private boolean onlyNumbers;
+    private boolean onlyDates;
 
     private ColumnProfile() {}
 
@@ -76,15 +82,9 @@ public final class ColumnProfile {
 
     /** Takes a value that is not empty. */
     public void add(byte[] data, int from, int to) {
-        seen = true;
-        if (withPoint.possible || withComma.possible) {
-            addNumber(data, from, to);
+        if (!(onlyNumbers ? isFamiliarNumber(data, from, to) : onlyDates && isFamiliarDate(data, from, to))) {
+            addAnything(data, from, to);
         }
-        if (dayFirst || monthFirst) {
-            addDate(data, from, to);
-        }
-        booleans = booleans && TextValues.parseBoolean(data, from, to) >= 0;
-        times = times && time.scanTime(data, from, to);
     }
 
     /** Takes the values that another profile of the same kind has seen. The outcome does not depend on their order. */
@@ -148,6 +148,56 @@ public final class ColumnProfile {
 
     public Spelling spelling() {
         return new Spelling(!withPoint.possible && withComma.possible, !dayFirst && monthFirst);
+    }
+
+    /** Whether it is plain digits, with no more of them on either side of a point than some number before. */
+    private boolean isFamiliarNumber(byte[] data, int from, int to) {
+        int first = from + (data[from] == '-' ? 1 : 0);
+        int length = to - first;
+        if (length > NumberScanner.SURE_DOUBLE_DIGITS) {
+            return false;
+        }
+        int others = nonDigits(data, first, Math.min(length, Long.BYTES));
+        others |= length > Long.BYTES ? nonDigits(data, first + Long.BYTES, length - Long.BYTES) << Long.BYTES : 0;
+        int whole = Integer.numberOfTrailingZeros(others | 1 << length);
+        int scale = length - whole - 1;
+        boolean plain = whole > 0
+                && (others == 0
+                        || (others == 1 << whole && data[first + whole] == '.' && scale > 0 && !withComma.possible));
+        return plain
+                && scale <= withPoint.scale
+                && (data[first] == '0'
+                        ? whole == 1
+                        : whole <= withPoint.wholeDigits && (!withComma.possible || whole <= withComma.wholeDigits));
+    }
+
+    /** A bit for each of up to eight bytes that is no digit. */
+    private static int nonDigits(byte[] data, int from, int count) {
+        long values = Bytes.prefix(data, from, count) ^ Bytes.broadcast('0');
+        long flags = (values | ((values & Bytes.broadcast(0x7F)) + Bytes.broadcast(0x80 - 10))) & Bytes.broadcast(0x80);
+        // The product gathers the top bits of all bytes in the last.
+        return (int) (flags * 0x0002_0408_1020_4081L >>> 56) & ((1 << count) - 1);
+    }
+
+    private boolean isFamiliarDate(byte[] data, int from, int to) {
+        return QuickText.isoDate(data, from, to) != QuickText.INVALID
+                || (anyClock && QuickText.isoTimestamp(data, from, to) != QuickText.INVALID);
+    }
+
+    @OutOfLine
+    private void addAnything(byte[] data, int from, int to) {
+        seen = true;
+        if (withPoint.possible || withComma.possible) {
+            addNumber(data, from, to);
+        }
+        if (dayFirst || monthFirst) {
+            addDate(data, from, to);
+        }
+        booleans = booleans && TextValues.parseBoolean(data, from, to) >= 0;
+        times = times && time.scanTime(data, from, to);
+        boolean dates = dayFirst || monthFirst;
+        onlyNumbers = withPoint.possible && withPoint.anyDigits && !(dates || booleans || times);
+        onlyDates = dates && anyPlain && !(withPoint.possible || withComma.possible || booleans || times);
     }
 
     private void addNumber(byte[] data, int from, int to) {

@@ -19,7 +19,7 @@ final class NumberScanner {
     private static final int MAX_LENGTH = 400;
     private static final byte[] MINUS = "\u2212".getBytes(UTF_8);
     private static final int GROUP = 3;
-    private static final int SURE_DOUBLE_DIGITS = 15;
+    static final int SURE_DOUBLE_DIGITS = 15;
     private static final int PRINTED_DOUBLE_DIGITS = 17;
 
     /** The digits without the point, if there are at most 18. */
@@ -108,7 +108,7 @@ final class NumberScanner {
     }
 
     double toDouble() {
-        return fitsLong() && unscaled != 0 && wholeDigits + scale <= SURE_DOUBLE_DIGITS
+        return fitsLong() && (unscaled != 0 || !negative)
                 ? Decimals.toDouble(unscaled, scale)
                 : word
                         ? (Double) ValueText.parse(DOUBLE, plainText(), ZoneOffset.UTC)

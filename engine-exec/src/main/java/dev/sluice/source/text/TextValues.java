@@ -3,18 +3,23 @@ package dev.sluice.source.text;
 import static dev.sluice.spi.type.SimpleType.BOOLEAN;
 import static dev.sluice.spi.type.SimpleType.DATE;
 import static dev.sluice.spi.type.SimpleType.DOUBLE;
+import static dev.sluice.spi.type.SimpleType.REAL;
 import static dev.sluice.spi.type.SimpleType.TIME;
 import static dev.sluice.spi.type.SimpleType.VARBINARY;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sluice.build.OutOfLine;
 import dev.sluice.function.Coercions;
+import dev.sluice.function.cast.ExactCast;
 import dev.sluice.function.scalar.BinaryFunctions;
 import dev.sluice.function.value.Decimals;
 import dev.sluice.function.value.Failures;
+import dev.sluice.function.value.QuickText;
 import dev.sluice.function.value.Timestamps;
 import dev.sluice.function.value.ValueText;
 import dev.sluice.spi.column.ColumnBuilder;
+import dev.sluice.spi.column.DoubleColumnBuilder;
 import dev.sluice.spi.column.Int128ColumnBuilder;
 import dev.sluice.spi.column.LongColumnBuilder;
 import dev.sluice.spi.type.DecimalType;
@@ -39,12 +44,20 @@ public final class TextValues {
     private final Spelling spelling;
     private final @Nullable DecimalType exact;
     private final int point;
+    /** The scale of a number that is stored as a long and written with a point, or else -1. */
+    private final int plainScale;
+
+    private final long largest;
+    private final boolean microseconds;
 
     public TextValues(Type type, Spelling spelling) {
         this.type = type;
         this.spelling = spelling;
         exact = Coercions.isExact(type) ? Coercions.asDecimal(type) : null;
         point = spelling.decimalComma() ? ',' : '.';
+        plainScale = exact != null && type.storage() == Storage.LONG && point == '.' ? exact.scale() : -1;
+        largest = ExactCast.largest(type);
+        microseconds = type.equals(TimestampType.TIMESTAMP);
     }
 
     /** 1 for true and 0 for false in any case, and otherwise -1. */
@@ -59,6 +72,26 @@ public final class TextValues {
 
     /** Appends the value of a text that is not empty, or throws a data error. */
     public void append(ColumnBuilder column, byte[] data, int from, int to) {
+        long plain = plainValue(data, from, to);
+        if (plain >= -largest && plain <= largest) {
+            ((LongColumnBuilder) column).appendLong(plain);
+        } else {
+            appendSpelled(column, data, from, to);
+        }
+    }
+
+    /** The long that the plainest spelling stands for, or {@link QuickText#INVALID}. */
+    private long plainValue(byte[] data, int from, int to) {
+        if (plainScale >= 0) {
+            return data[to - 1] == '.' ? QuickText.INVALID : QuickText.decimal(data, from, to, plainScale);
+        }
+        return type == DATE
+                ? QuickText.isoDate(data, from, to)
+                : microseconds ? QuickText.isoTimestamp(data, from, to) : QuickText.INVALID;
+    }
+
+    @OutOfLine
+    private void appendSpelled(ColumnBuilder column, byte[] data, int from, int to) {
         if (exact != null && number.scan(data, from, to, point)) {
             int shift = exact.scale() - number.scale;
             int digits = number.wholeDigits + exact.scale();
@@ -75,6 +108,11 @@ public final class TextValues {
             } else {
                 column.append(ValueText.parse(type, number.plainText(), ZoneOffset.UTC));
             }
+        } else if (type == DOUBLE && number.scan(data, from, to, point)) {
+            if (number.scale == 0 && !number.fitsDouble()) {
+                throw Failures.invalidArgument(number.plainText() + " has more digits than a DOUBLE holds");
+            }
+            ((DoubleColumnBuilder) column).appendDouble(number.toDouble());
         } else if (type == DATE && scanDate(data, from, to) && time.nanos == 0) {
             ((LongColumnBuilder) column).appendLong(day());
         } else {
@@ -83,11 +121,8 @@ public final class TextValues {
     }
 
     private Object parse(byte[] data, int from, int to) {
-        if (type.storage() == Storage.DOUBLE && number.scan(data, from, to, point)) {
-            if (type == DOUBLE && number.scale == 0 && !number.fitsDouble()) {
-                throw Failures.invalidArgument(number.plainText() + " has more digits than a DOUBLE holds");
-            }
-            return type == DOUBLE ? number.toDouble() : ValueText.parse(type, number.plainText(), ZoneOffset.UTC);
+        if (type == REAL && number.scan(data, from, to, point)) {
+            return ValueText.parse(type, number.plainText(), ZoneOffset.UTC);
         }
         if (type instanceof TimestampType timestamp && scanDate(data, from, to)) {
             if (time.zone == null

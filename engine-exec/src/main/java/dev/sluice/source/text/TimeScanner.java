@@ -120,6 +120,9 @@ final class TimeScanner {
 
     /** The month of an English name or its first three letters, or 0. */
     private int monthName() {
+        if (position == end || !Character.isLetter(data[position])) {
+            return 0;
+        }
         int start = position;
         while (position < end && Character.isLetter(data[position])) {
             position++;
