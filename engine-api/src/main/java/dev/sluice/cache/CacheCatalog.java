@@ -22,7 +22,6 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -50,6 +49,9 @@ final class CacheCatalog {
     private PlanIndex index = new PlanIndex();
     private int deadDefinitions;
     private long definitions;
+
+    /** Grows with each change of a definition. Written under the lock. */
+    private volatile long generation;
 
     CacheCatalog(Catalog catalog, FunctionRegistry functions) {
         this.catalog = catalog;
@@ -164,6 +166,7 @@ final class CacheCatalog {
             return;
         }
         entry.definition = definition;
+        generation = generation + 1;
         entry.drop();
         if (definition != null) {
             byTable.put(definition.table(), entry);
@@ -202,14 +205,35 @@ final class CacheCatalog {
             return false;
         }
         synchronized (this) {
-            return !Collections.disjoint(
-                            sourceColumns.keySet(), statement.tables().keySet())
-                    || statement.views().stream().anyMatch(use -> byView.containsKey(use.view()));
+            for (TableHandle table : statement.tables().keySet()) {
+                if (sourceColumns.containsKey(table)) {
+                    return true;
+                }
+            }
+            return statement.views().stream().anyMatch(use -> byView.containsKey(use.view()));
         }
     }
 
     /** The statement's lowered plan, with scans of cached data for all that those can answer. */
-    synchronized PlanNode substitute(
+    PreparedPlan.Rewrite substitute(PreparedPlan statement, PlanRequest request, Set<TableHandle> unavailable) {
+        // What matches depends on the values of parameters.
+        boolean lasting = unavailable.isEmpty() && request.parameters().isEmpty();
+        PreparedPlan.Rewrite known = statement.rewrite;
+        if (lasting && known != null && known.generation() == generation) {
+            return known;
+        }
+        Variables variables = statement.newVariables();
+        synchronized (this) {
+            PlanNode plan = search(statement, variables, request, unavailable);
+            PreparedPlan.Rewrite found = new PreparedPlan.Rewrite(plan, variables, generation);
+            if (lasting) {
+                statement.rewrite = found;
+            }
+            return found;
+        }
+    }
+
+    private PlanNode search(
             PreparedPlan statement, Variables variables, PlanRequest request, Set<TableHandle> unavailable) {
         Analysis analysis = statement.analysis;
         analysis.tables().forEach((table, columns) -> {
@@ -246,6 +270,9 @@ final class CacheCatalog {
 
     /** Rows that depend on chance or on the clock stand in only where the statement names their view. */
     private PlanNode byName(Analysis analysis, Variables variables, Predicate<CacheEntry> usable) {
+        if (analysis.views().isEmpty()) {
+            return analysis.plan();
+        }
         Map<PlanNode, Definition> cached = new IdentityHashMap<>();
         for (Analysis.ViewUse use : analysis.views()) {
             for (CacheEntry entry : byView.getOrDefault(use.view(), List.of())) {

@@ -11,7 +11,6 @@ import dev.sluice.plan.TableHandle;
 import dev.sluice.plan.TableScan;
 import dev.sluice.plan.expression.Constant;
 import dev.sluice.plan.expression.Variable;
-import dev.sluice.plan.expression.Variables;
 import dev.sluice.scheduler.Executable;
 import dev.sluice.scheduler.job.Background;
 import dev.sluice.scheduler.job.Jobs;
@@ -147,9 +146,8 @@ public final class DataCache implements AutoCloseable {
         return names.concerns(statement);
     }
 
-    PlanNode substitute(
-            PreparedPlan statement, Variables variables, PlanRequest request, Set<TableHandle> unavailable) {
-        return names.substitute(statement, variables, request, unavailable);
+    PreparedPlan.Rewrite substitute(PreparedPlan statement, PlanRequest request, Set<TableHandle> unavailable) {
+        return names.substitute(statement, request, unavailable);
     }
 
     /**

@@ -128,8 +128,12 @@ public final class Planner {
     /** @param unavailable entries that could not be filled, whose parts of the plan are computed as if they were not cached */
     private CompletableFuture<Planned> withCachedData(
             PreparedPlan prepared, PlanRequest request, @Nullable PlanRunner job, Set<TableHandle> unavailable) {
-        Variables variables = prepared.newVariables();
-        PlanNode plan = data.substitute(prepared, variables, request, unavailable);
+        PreparedPlan.Rewrite rewrite = data.substitute(prepared, request, unavailable);
+        PlanNode plan = rewrite.plan();
+        Variables variables = rewrite.variables().fork();
+        if (plan == prepared.lowered) {
+            return CompletableFuture.completedFuture(planned(prepared, plan, variables, request));
+        }
         return data.provide(plan, request, job).thenCompose(missing -> {
             if (missing.isEmpty()) {
                 return CompletableFuture.completedFuture(planned(prepared, plan, variables, request));

@@ -29,6 +29,16 @@ final class PreparedPlan {
     private final Variables variables;
     private volatile @Nullable Choice choice;
 
+    /** What the data cache last made of the lowered plan. */
+    volatile @Nullable Rewrite rewrite;
+
+    /**
+     * A plan with the cached data that there was at one generation of its catalog.
+     *
+     * @param variables which are only forked from now on
+     */
+    record Rewrite(PlanNode plan, Variables variables, long generation) {}
+
     /** @param rows of each table, when the choice was made */
     private record Choice(PlanNode input, PlanNode optimized, Map<TableHandle, Double> rows) {}
 

@@ -14,7 +14,6 @@ import dev.sluice.plan.expression.Parameter;
 import dev.sluice.plan.expression.Variables;
 import dev.sluice.scheduler.job.PlanRunner;
 import dev.sluice.source.FileConnector;
-import dev.sluice.source.file.AllowedPaths;
 import dev.sluice.source.memory.MemoryConnector;
 import dev.sluice.spi.connector.Connector;
 import dev.sluice.spi.type.Field;
@@ -39,7 +38,7 @@ public final class Statements {
     final FileConnector files;
     private final Catalog catalog;
 
-    /** @param connectors those besides the memory connector */
+    /** @param connectors those besides the memory connector, with that of files among them */
     public Statements(
             MemoryConnector memory,
             List<? extends Connector> connectors,
@@ -145,6 +144,6 @@ public final class Statements {
                 return files;
             }
         }
-        return new FileConnector(AllowedPaths.under(List.of()));
+        throw new IllegalArgumentException("There is no connector of files");
     }
 }

@@ -14,6 +14,8 @@ import dev.sluice.scheduler.Coordinator;
 import dev.sluice.scheduler.job.Background;
 import dev.sluice.scheduler.job.Jobs;
 import dev.sluice.scheduler.job.PlanRunner;
+import dev.sluice.source.FileConnector;
+import dev.sluice.source.file.AllowedPaths;
 import dev.sluice.source.memory.MemoryConnector;
 import dev.sluice.source.tpch.TpchConnector;
 import dev.sluice.statement.Settings;
@@ -68,6 +70,7 @@ final class PlanningBench implements Callable<Integer> {
             Samples fresh = new Samples();
             Samples beside = new Samples();
             Samples hits = new Samples();
+            Samples hitsBeside = new Samples();
             PlanRunner job = plain.begin("SELECT 1", List.of()).job();
             for (int pass = 0; pass < PASSES; pass++) {
                 fresh.time(() -> queries.forEach(query -> plan(plain, query + "\n-- " + comments++, job)));
@@ -75,10 +78,12 @@ final class PlanningBench implements Callable<Integer> {
             }
             for (int pass = 0; pass < 20 * PASSES; pass++) {
                 hits.time(() -> queries.forEach(query -> plan(plain, query, job)));
+                hitsBeside.time(() -> queries.forEach(query -> plan(crowded, query, job)));
             }
             print("Parsed, analyzed and optimized", fresh, queries.size());
             print("The same beside " + ENTRIES + " entries", beside, queries.size());
             print("From the plan cache", hits, queries.size());
+            print("The same beside " + ENTRIES + " entries", hitsBeside, queries.size());
         }
         return 0;
     }
@@ -86,7 +91,7 @@ final class PlanningBench implements Callable<Integer> {
     private static SessionRunner withTables(DataCache.Resources cache) {
         Statements statements = new Statements(
                 new MemoryConnector(cache.memory()),
-                List.of(new TpchConnector()),
+                List.of(new TpchConnector(), new FileConnector(AllowedPaths.ANYWHERE)),
                 new FunctionRegistry(),
                 List.of(),
                 Clock.systemUTC(),

@@ -48,6 +48,7 @@ final class Canonicalizer {
     private final List<Constant> parameters;
     private final Effects effects;
     private final Map<PlanNode, Block> blocks = new IdentityHashMap<>();
+    private final List<Block> known = new ArrayList<>();
     private final Map<Block, Map<Variable, Integer>> columns = new IdentityHashMap<>();
     private final Map<Variable, Expression> definitions = new HashMap<>();
     private final Map<Integer, PlanNode> shared = new HashMap<>();
@@ -67,13 +68,23 @@ final class Canonicalizer {
         if (block == null) {
             block = describe(node);
             blocks.put(node, block.core() == Forms.UNKNOWN ? UNKNOWN : block);
+            if (block.core() != Forms.UNKNOWN && (known.isEmpty() || known.get(known.size() - 1) != block)) {
+                known.add(block);
+            }
         }
         return block;
+    }
+
+    /** The blocks of a plan whose leaves have been added. */
+    List<Block> knownBlocks(PlanNode plan) {
+        block(plan);
+        return known;
     }
 
     private Block describe(PlanNode node) {
         if (node instanceof With with) {
             shared.put(with.id(), with.shared());
+            block(with.shared());
             return block(with.body());
         }
         if (node instanceof Recursion recursion) {
@@ -82,14 +93,18 @@ final class Canonicalizer {
             openRecursions.remove(openRecursions.size() - 1);
         }
         List<Block> inputs = new ArrayList<>();
-        node.inputs().forEach(input -> inputs.add(block(input)));
+        for (PlanNode input : node.inputs()) {
+            inputs.add(block(input));
+        }
         if (node instanceof SharedScan scan && shared.containsKey(scan.id())) {
             inputs.add(block(shared.get(scan.id())));
         }
+        List<Integer> cores = new ArrayList<>(inputs.size());
         for (Block input : inputs) {
             if (input.core() == Forms.UNKNOWN) {
                 return UNKNOWN;
             }
+            cores.add(input.core());
         }
         if (node instanceof Project project) {
             for (int i = 0; i < project.outputs().size(); i++) {
@@ -108,7 +123,12 @@ final class Canonicalizer {
                     inputs.get(0).core(), inputs.get(0).leaves(), inputs.get(0).terms(), sort.keys());
         }
         if (node instanceof Join join && join.kind() == Join.Kind.INNER) {
-            return filtered(product(inputs), join.condition());
+            Block joined = product(inputs);
+            return joined.core() == Forms.UNKNOWN ? UNKNOWN : filtered(joined, join.condition());
+        }
+        // This is quickly found, and spares most nodes the numbering of their expressions.
+        if (!inputs.isEmpty() && number(List.of(node.getClass(), cores)) == Forms.UNKNOWN) {
+            return UNKNOWN;
         }
         Block.Leaf leaf = leaf(node, inputs);
         List<SortKey> order = node instanceof Limit ? inputs.get(0).order() : List.of();
@@ -127,12 +147,16 @@ final class Canonicalizer {
 
     private Block product(List<Block> inputs) {
         List<Block.Leaf> leaves = new ArrayList<>();
+        List<Integer> leafForms = new ArrayList<>();
         List<Expression> terms = new ArrayList<>();
         for (Block input : inputs) {
-            leaves.addAll(input.leaves());
+            for (Block.Leaf leaf : input.leaves()) {
+                leaves.add(leaf);
+                leafForms.add(leaf.form());
+            }
             terms.addAll(input.terms());
         }
-        return new Block(number(leaves.stream().map(Block.Leaf::form).toList()), leaves, terms, List.of());
+        return new Block(number(leafForms), leaves, terms, List.of());
     }
 
     private Block.Leaf leaf(PlanNode node, List<Block> inputs) {

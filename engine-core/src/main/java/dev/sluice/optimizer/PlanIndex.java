@@ -39,7 +39,7 @@ public final class PlanIndex {
     private final Forms forms = new Forms();
 
     /** By core and by one of their terms, which any plan that they can answer has too. */
-    private final Map<List<Integer>, List<Entry>> entries = new HashMap<>();
+    private final Map<Integer, Map<Integer, List<Entry>>> entries = new HashMap<>();
 
     /** @param columns the positions of the stored columns, by their numbers */
     private record Entry(TableHandle table, StoredPlan stored, Set<Integer> terms, Map<Integer, Integer> columns) {}
@@ -56,7 +56,8 @@ public final class PlanIndex {
         Set<Integer> terms = canonical.terms(block);
         // The newest term is the one that the fewest other entries have.
         int term = terms.isEmpty() ? NO_TERM : Collections.max(terms);
-        entries.computeIfAbsent(List.of(block.core(), term), key -> new ArrayList<>())
+        entries.computeIfAbsent(block.core(), core -> new HashMap<>())
+                .computeIfAbsent(term, key -> new ArrayList<>())
                 .add(new Entry(table, stored, terms, columns));
     }
 
@@ -69,11 +70,13 @@ public final class PlanIndex {
             PlanNode plan, List<Constant> parameters, Predicate<TableHandle> usable, OptimizerContext context) {
         Canonicalizer canonical = new Canonicalizer(forms::find, parameters, new Effects(context));
         Substitution substitution = new Substitution(canonical, usable, context.variables());
-        // The first block that is asked for describes the whole plan. Most plans have no candidate anywhere.
-        return plan.anyMatch(
-                        node -> !substitution.candidates(canonical.block(node)).isEmpty())
-                ? substitution.rewrite(plan, Plans.columns(plan))
-                : plan;
+        // Most plans have no candidate anywhere.
+        for (Block block : canonical.knownBlocks(plan)) {
+            if (!substitution.candidates(block).isEmpty()) {
+                return substitution.rewrite(plan, Plans.columns(plan));
+            }
+        }
+        return plan;
     }
 
     private final class Substitution {
@@ -122,12 +125,13 @@ public final class PlanIndex {
 
         /** Those with more terms first, since they hold fewer rows. */
         List<Entry> candidates(Block block) {
-            if (block.core() == Forms.UNKNOWN) {
+            Map<Integer, List<Entry>> byTerm = entries.get(block.core());
+            if (byTerm == null || (block.terms().isEmpty() && !byTerm.containsKey(NO_TERM))) {
                 return List.of();
             }
             Set<Integer> terms = canonical.terms(block);
-            List<Entry> found = new ArrayList<>(entries.getOrDefault(List.of(block.core(), NO_TERM), List.of()));
-            terms.forEach(term -> found.addAll(entries.getOrDefault(List.of(block.core(), term), List.of())));
+            List<Entry> found = new ArrayList<>(byTerm.getOrDefault(NO_TERM, List.of()));
+            terms.forEach(term -> found.addAll(byTerm.getOrDefault(term, List.of())));
             found.removeIf(entry -> !terms.containsAll(entry.terms()) || !usable.test(entry.table()));
             found.sort(Comparator.comparingInt(entry -> -entry.terms().size()));
             return found;

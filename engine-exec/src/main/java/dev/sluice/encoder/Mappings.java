@@ -25,6 +25,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
@@ -94,6 +97,9 @@ final class Mappings {
         }
         if (raw == Optional.class) {
             return optional(argument(type, Optional.class, 0), decimal, path);
+        }
+        if (raw == OptionalInt.class || raw == OptionalLong.class || raw == OptionalDouble.class) {
+            return optionalNumber(raw, path);
         }
         if (raw.isArray()) {
             return array(raw, member(requireNonNull(type.getComponentType()), decimal, path.element()), path);
@@ -170,6 +176,31 @@ final class Mappings {
                 value -> ((Optional<?>) value).orElse(null),
                 Optional::of,
                 Optional.empty(),
+                path);
+    }
+
+    private Mapping optionalNumber(Class<?> raw, FieldPath path) {
+        if (raw == OptionalInt.class) {
+            return new ConvertedMapping(
+                    member(TypeToken.of(Integer.class), null, path),
+                    value -> value instanceof OptionalInt number && number.isPresent() ? number.getAsInt() : null,
+                    number -> OptionalInt.of((Integer) number),
+                    OptionalInt.empty(),
+                    path);
+        }
+        if (raw == OptionalLong.class) {
+            return new ConvertedMapping(
+                    member(TypeToken.of(Long.class), null, path),
+                    value -> value instanceof OptionalLong number && number.isPresent() ? number.getAsLong() : null,
+                    number -> OptionalLong.of((Long) number),
+                    OptionalLong.empty(),
+                    path);
+        }
+        return new ConvertedMapping(
+                member(TypeToken.of(Double.class), null, path),
+                value -> value instanceof OptionalDouble number && number.isPresent() ? number.getAsDouble() : null,
+                number -> OptionalDouble.of((Double) number),
+                OptionalDouble.empty(),
                 path);
     }
 

@@ -26,7 +26,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -52,21 +51,6 @@ public final class FileConnector implements Connector {
     @Override
     public String name() {
         return "files";
-    }
-
-    @Override
-    public List<String> schemas() {
-        return List.of();
-    }
-
-    @Override
-    public List<String> tables(String schema) {
-        return List.of();
-    }
-
-    @Override
-    public Optional<Table> table(String schema, String name) {
-        return Optional.empty();
     }
 
     @Override

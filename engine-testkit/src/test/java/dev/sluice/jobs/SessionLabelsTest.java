@@ -37,6 +37,7 @@ class SessionLabelsTest {
     private static JobInfo run(Session session) {
         Job<Row> job = session.sql("SELECT 1").submit();
         job.result().join();
+        assertThat(job.progress()).isOne();
         return job.info();
     }
 }

@@ -4,11 +4,13 @@ import static dev.sluice.testkit.SluiceAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.sluice.Dataset;
 import dev.sluice.Encoders;
 import dev.sluice.Engine;
 import dev.sluice.JavaType;
 import dev.sluice.Session;
+import dev.sluice.spi.Encoder;
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.Row;
 import dev.sluice.spi.RowCursor;
@@ -19,6 +21,7 @@ import dev.sluice.testkit.SluiceTest;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.math.BigDecimal;
+import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
@@ -28,6 +31,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
@@ -49,6 +55,8 @@ class DatasetTest {
     private record Order(long id, String customer, BigDecimal amount, LocalDate placed) {}
 
     private record Total(String customer, BigDecimal spentSoFar) {}
+
+    private record Link(URI target, OptionalInt rank, OptionalLong visits, OptionalDouble score) {}
 
     private record Pair<A, B>(A first, B second) {}
 
@@ -87,6 +95,20 @@ class DatasetTest {
                 .hasRows("bolt | true");
         assertThat(session.sql("SELECT lines[1] FROM baskets").as(Encoders.of(new JavaType<Pair<String, Long>>() {})))
                 .containsExactly(new Pair<>("nut", 3L));
+    }
+
+    @Test
+    void takesMappingsOfTheApplicationsOwn(Session session) {
+        Encoder<Link> links = Encoders.builder()
+                .map(URI.class, String.class, URI::toString, URI::create)
+                .build(Link.class);
+        List<Link> given = List.of(
+                new Link(URI.create("urn:a"), OptionalInt.of(1), OptionalLong.empty(), OptionalDouble.of(0.5)),
+                new Link(null, OptionalInt.empty(), OptionalLong.of(2), OptionalDouble.empty()));
+        session.register("links", given, links);
+
+        assertThat(session.table("links")).hasRows("urn:a | 1 | NULL | 0.5\nNULL | NULL | 2 | NULL");
+        assertThat(session.table("links").as(links).collect()).isEqualTo(given);
     }
 
     @Test
@@ -186,8 +208,7 @@ class DatasetTest {
                         if (threads.add(Thread.currentThread())) {
                             both.countDown();
                         }
-                        return com.google.common.util.concurrent.Uninterruptibles.awaitUninterruptibly(
-                                both, Duration.ofSeconds(30));
+                        return Uninterruptibles.awaitUninterruptibly(both, Duration.ofSeconds(30));
                     })
                     .count();
 

@@ -10,12 +10,19 @@ public interface Connector {
     /** The catalog's name in SQL. */
     String name();
 
-    List<String> schemas();
+    /** A catalog that has only functions keeps the defaults of this method and the next two. */
+    default List<String> schemas() {
+        return List.of();
+    }
 
-    List<String> tables(String schema);
+    default List<String> tables(String schema) {
+        return List.of();
+    }
 
     /** The table as it is now. A statement asks once for each table, and reads that snapshot. */
-    Optional<Table> table(String schema, String name);
+    default Optional<Table> table(String schema, String name) {
+        return Optional.empty();
+    }
 
     /** Functions that SQL calls in FROM, by their bare names. */
     default List<TableFunction> tableFunctions() {

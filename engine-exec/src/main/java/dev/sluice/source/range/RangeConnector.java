@@ -11,28 +11,12 @@ import dev.sluice.spi.type.SimpleType;
 import dev.sluice.sql.tree.Argument;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** A catalog without tables, which holds the table function {@code range}. */
 public final class RangeConnector implements Connector, TableFunction {
     @Override
     public String name() {
         return "range";
-    }
-
-    @Override
-    public List<String> schemas() {
-        return List.of();
-    }
-
-    @Override
-    public List<String> tables(String schema) {
-        return List.of();
-    }
-
-    @Override
-    public Optional<Table> table(String schema, String name) {
-        return Optional.empty();
     }
 
     @Override

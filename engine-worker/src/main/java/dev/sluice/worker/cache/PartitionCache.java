@@ -20,7 +20,6 @@ import dev.sluice.spi.connector.Connector;
 import dev.sluice.spi.connector.PageSource;
 import dev.sluice.spi.connector.ScanRequest;
 import dev.sluice.spi.connector.Split;
-import dev.sluice.spi.connector.Table;
 import dev.sluice.spi.type.Field;
 import java.net.URI;
 import java.util.ArrayList;
@@ -130,21 +129,6 @@ public final class PartitionCache implements Connector, AutoCloseable {
     @Override
     public String name() {
         return CATALOG;
-    }
-
-    @Override
-    public List<String> schemas() {
-        return List.of();
-    }
-
-    @Override
-    public List<String> tables(String schema) {
-        return List.of();
-    }
-
-    @Override
-    public Optional<Table> table(String schema, String name) {
-        return Optional.empty();
     }
 
     @Override
