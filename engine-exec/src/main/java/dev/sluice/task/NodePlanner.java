@@ -162,6 +162,13 @@ final class NodePlanner implements PlanVisitor<Flow> {
         Flow input = planner.planExactly(
                 node.input(), HashAggregation.inputLayout(node, calls), demand.filtersOnGroups(node.keys()));
         HashAggregation aggregation = new HashAggregation(context, node, calls);
+        if (node.step() == Aggregate.Step.PARTIAL) {
+            input.through(context, outputs, aggregation::newPartial);
+            CompletableFuture<Void> settled = planner.run(context, input.finished(), aggregation::settle);
+            return input.add(context, new WorkSource(aggregation::output), List.of(settled))
+                    .finallyRun(aggregation::close);
+        }
+
         CompletableFuture<Void> settled =
                 planner.run(context, planner.drain(input, context.statistics(), aggregation), aggregation::settle);
         return planner.output(context, outputs, settled, aggregation::output).finallyRun(aggregation::close);

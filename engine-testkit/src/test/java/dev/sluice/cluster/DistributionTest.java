@@ -17,6 +17,8 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Where plans are cut, and that what is cut gives what the embedded engine gives. */
 @Timeout(60)
@@ -48,6 +50,18 @@ class DistributionTest {
         job.result().join();
 
         assertThat(job.info().stages()).hasSize(1);
+    }
+
+    /** The keys repeat only after so many rows: from just below to well above what makes a task stop grouping. */
+    @ParameterizedTest
+    @ValueSource(ints = {60_000, 700_000})
+    void aPartialAggregationIsRightWhetherOrNotItGroups(int keys) {
+        String query = "SELECT count(*), sum(n), sum(k % 7 * total), sum(mean), max(word) FROM (SELECT range * 7919 % "
+                + keys + " AS k, count(*) FILTER (WHERE range % 3 > 0) AS n,"
+                + " sum(nullif(range % 5, 0)) AS total, avg(CAST(range % 9 AS DECIMAL(3, 1))) AS mean, min(CAST(range AS VARCHAR)) AS word FROM range(900000) GROUP BY 1)";
+
+        assertThat(cluster.session().sql(query).collect())
+                .isEqualTo(embedded.session().sql(query).collect());
     }
 
     @Test

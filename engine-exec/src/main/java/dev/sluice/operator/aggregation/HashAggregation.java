@@ -1,5 +1,6 @@
 package dev.sluice.operator.aggregation;
 
+import dev.sluice.driver.Operator;
 import dev.sluice.driver.OperatorContext;
 import dev.sluice.driver.Sink;
 import dev.sluice.driver.Source;
@@ -28,6 +29,8 @@ public final class HashAggregation implements Sink, AutoCloseable {
     private static final int MAX_TABLES_IN_PLACE = 4;
 
     private static final int GROUPS_PER_DRIVER = 8192;
+    private static final int BYTES_PER_DRIVER = 2 << 20;
+    private static final int PAGES_PER_DRIVER = 8;
 
     private final AggregationSpec spec;
     private final boolean takesStates;
@@ -59,13 +62,27 @@ public final class HashAggregation implements Sink, AutoCloseable {
         return Variables.concat(node.keys(), List.copyOf(operands));
     }
 
-    /** A driver carries on with the table of one that has finished, so there are no more tables than threads at work. */
     @Override
-    public synchronized PageSink open() {
+    public PageSink open() {
+        return sinkTo(takeGrouper());
+    }
+
+    /** In place of {@link #open} for a partial aggregation, whose states may then also come out here. */
+    public Operator newPartial() {
+        Grouper grouper = takeGrouper();
+        return new PartialAggregator(spec, grouper, sinkTo(grouper));
+    }
+
+    /** A driver carries on with the table of one that has finished, so there are no more tables than threads at work. */
+    private synchronized Grouper takeGrouper() {
         Grouper grouper = idle.isEmpty() ? newGrouper() : idle.pop();
         if (spec.context().forceSpill() && !spec.keyTypes().isEmpty()) {
             grouper.overflow().runAll();
         }
+        return grouper;
+    }
+
+    private PageSink sinkTo(Grouper grouper) {
         return new PageSink() {
             @Override
             public void append(Page page) {
@@ -107,9 +124,18 @@ public final class HashAggregation implements Sink, AutoCloseable {
             }
         }
         GroupTable.align(tables);
-        TableMerge merge = new TableMerge(tables, spec.context().pageSize(), spec.outputsStates());
-        long drivers =
-                Math.min(spec.context().task().threads(), (groupCount() + GROUPS_PER_DRIVER - 1) / GROUPS_PER_DRIVER);
+        long groups = groupCount();
+        long bytes = 0;
+        for (GroupTable table : tables) {
+            bytes += table.retainedBytes();
+        }
+        // A few groups are much work too if their states are large, as those of a median are.
+        long drivers = Math.min(
+                Math.min(spec.context().task().threads(), groups),
+                1 + Math.max(groups / GROUPS_PER_DRIVER, bytes / BYTES_PER_DRIVER));
+        long pageSize = drivers <= 1 ? groups : 1 + groups / (PAGES_PER_DRIVER * drivers);
+        TableMerge merge =
+                new TableMerge(tables, (int) Math.min(spec.context().pageSize(), pageSize), spec.outputsStates());
         return Collections.nCopies((int) drivers, merge::newReader);
     }
 
