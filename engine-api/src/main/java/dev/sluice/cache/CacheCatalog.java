@@ -29,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -50,8 +51,8 @@ final class CacheCatalog {
     private int deadDefinitions;
     private long definitions;
 
-    /** Grows with each change of a definition. Written under the lock. */
-    private volatile long generation;
+    /** Grows, under the lock, with each change of a definition. */
+    private final AtomicLong generation = new AtomicLong();
 
     CacheCatalog(Catalog catalog, FunctionRegistry functions) {
         this.catalog = catalog;
@@ -166,7 +167,7 @@ final class CacheCatalog {
             return;
         }
         entry.definition = definition;
-        generation = generation + 1;
+        generation.incrementAndGet();
         entry.drop();
         if (definition != null) {
             byTable.put(definition.table(), entry);
@@ -219,13 +220,13 @@ final class CacheCatalog {
         // What matches depends on the values of parameters.
         boolean lasting = unavailable.isEmpty() && request.parameters().isEmpty();
         PreparedPlan.Rewrite known = statement.rewrite;
-        if (lasting && known != null && known.generation() == generation) {
+        if (lasting && known != null && known.generation() == generation.get()) {
             return known;
         }
         Variables variables = statement.newVariables();
         synchronized (this) {
             PlanNode plan = search(statement, variables, request, unavailable);
-            PreparedPlan.Rewrite found = new PreparedPlan.Rewrite(plan, variables, generation);
+            PreparedPlan.Rewrite found = new PreparedPlan.Rewrite(plan, variables, generation.get());
             if (lasting) {
                 statement.rewrite = found;
             }

@@ -44,10 +44,10 @@ public final class CacheStore implements AutoCloseable {
         return id;
     }
 
-    /** Workers learn of it from the answer to their next heartbeat. */
+    /** Workers learn of it from the answer to their next heartbeat. A cancelled job may have kept a partition too late. */
     void release(String id) {
         live.remove(id);
-        local.drop(id::equals);
+        local.drop(cache -> !live.contains(cache));
     }
 
     /** As of the workers' latest heartbeats. */

@@ -33,7 +33,12 @@ abstract class CachedRows implements Table {
     /** Whether a part may turn out to be lost or damaged, and could then not be computed by itself. */
     abstract boolean isFallible();
 
-    /** Whether that is known to have happened. */
+    /** Whether a worker may drop a part while a job is reading the others. */
+    boolean isFleeting() {
+        return false;
+    }
+
+    /** Whether a part is known to be lost or damaged. */
     abstract boolean isLost();
 
     /** Hears of a statement that failed for want of a part, which may be one of these. */

@@ -115,17 +115,21 @@ public final class DataCache implements AutoCloseable {
         return reading != null && reading.recover(failure);
     }
 
-    /**
-     * Plans that fail if a part is lost which a job's plan might miss only after it has given rows. A stream runs them
-     * first, since it cannot start again by then.
-     */
+    /** Whether a job's plan might find a part of its cached data lost only after it has given rows. */
+    public boolean isAtRisk(PlanRunner job, PlanNode plan) {
+        Reading reading = readings.get(job);
+        return reading != null && !reading.lateRisks(plan).isEmpty();
+    }
+
+    /** Plans that find such a loss now. A stream runs them first, since it cannot start again once it has given rows. */
     public List<Executable> checks(PlanRunner job, Executable executable) {
         Reading reading = readings.get(job);
-        return reading == null
-                ? List.of()
-                : reading.lateRisks(executable.plan()).stream()
-                        .map(scan -> executable.with(counting(scan), null))
-                        .toList();
+        if (reading == null) {
+            return List.of();
+        }
+        List<TableScan> scans = reading.lateRisks(executable.plan());
+        scans.forEach(reading::requireSteady);
+        return scans.stream().map(scan -> executable.with(counting(scan), null)).toList();
     }
 
     /** Reads the columns of a scan, where they are. */

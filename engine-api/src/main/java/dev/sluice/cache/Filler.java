@@ -89,7 +89,8 @@ record Filler(CacheStore store, String name, Executable executable, PlanRunner r
                     holders.add(receipt.worker());
                 }
             }
-            return new SpreadRows(store, id, columns(), total(receipts), splits, holders);
+            return new SpreadRows(
+                    store, id, columns(), total(receipts), splits, holders, level == StorageLevel.MEMORY_ONLY);
         });
     }
 
@@ -131,7 +132,7 @@ record Filler(CacheStore store, String name, Executable executable, PlanRunner r
             splits.add(store.local.split(recipe, split.weight()));
         }
         Function<TableSummary, CachedRows> rows =
-                summary -> new SpreadRows(store, id, columns(), summary, splits, Set.of());
+                summary -> new SpreadRows(store, id, columns(), summary, splits, Set.of(), false);
         TableHandle handle = new TableHandle(PartitionCache.CATALOG, "partitions", id);
         executable.snapshot().provide(handle, rows.apply(new TableSummary(columns())));
         List<Variable> outputs = executable.plan().outputs();

@@ -1,5 +1,7 @@
 package dev.sluice.cache;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Throwables;
 import dev.sluice.plan.Aggregate;
 import dev.sluice.plan.PlanNode;
@@ -8,6 +10,7 @@ import dev.sluice.plan.TableHandle;
 import dev.sluice.plan.TableScan;
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
+import dev.sluice.worker.cache.StoredRows;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -20,13 +23,14 @@ final class Reading {
 
     private final Map<TableHandle, CachedRows> shares = new ConcurrentHashMap<>();
     private final AtomicInteger losses = new AtomicInteger();
+    private volatile boolean needsSteadyRows;
 
     void add(TableHandle table, CachedRows rows) {
         shares.put(table, rows);
     }
 
     boolean trustsWorkers() {
-        return losses.get() < 2;
+        return losses.get() < 2 && !needsSteadyRows;
     }
 
     /** Whether the job should be planned and run again. */
@@ -38,6 +42,14 @@ final class Reading {
             }
         }
         return false;
+    }
+
+    /** Fails in a way that has the job planned again, with rows in the application, if those of a scan may be dropped. */
+    void requireSteady(TableScan scan) {
+        if (requireNonNull(shares.get(scan.table())).isFleeting()) {
+            needsSteadyRows = true;
+            throw StoredRows.lost(scan.table().name(), null);
+        }
     }
 
     /** The scans that could find a part lost after the plan has given rows. */

@@ -15,6 +15,7 @@ final class SpreadRows extends CachedRows {
     private final String id;
     private final List<Split> splits;
     private final Set<URI> holders;
+    private final boolean fleeting;
     private volatile boolean lost;
 
     /** @param holders the workers that store parts; none for partitions, which anyone can compute */
@@ -24,12 +25,14 @@ final class SpreadRows extends CachedRows {
             List<Field> columns,
             TableSummary summary,
             List<Split> splits,
-            Set<URI> holders) {
+            Set<URI> holders,
+            boolean fleeting) {
         super(columns, summary);
         this.store = store;
         this.id = id;
         this.splits = splits;
         this.holders = holders;
+        this.fleeting = fleeting;
     }
 
     @Override
@@ -50,6 +53,11 @@ final class SpreadRows extends CachedRows {
     @Override
     boolean isFallible() {
         return isBoundToWorkers();
+    }
+
+    @Override
+    boolean isFleeting() {
+        return fleeting;
     }
 
     @Override

@@ -74,11 +74,10 @@ public final class Execution implements AutoCloseable {
             if (!(planned instanceof Query query)) {
                 return collect(planned);
             }
-            List<Executable> checks = cache.checks(job, query.executable());
-            if (!checks.isEmpty() && givesFewRows(query.executable().plan())) {
-                return collect(planned);
-            }
-            return passed(checks).thenRun(() -> open(query));
+            PlanNode plan = query.executable().plan();
+            return cache.isAtRisk(job, plan) && givesFewRows(plan)
+                    ? collect(planned)
+                    : checked(query).thenRun(() -> open(query));
         });
     }
 
@@ -189,8 +188,7 @@ public final class Execution implements AutoCloseable {
                                 // The reader may have been told the columns.
                                 planned instanceof Query again
                                                 && again.columns().equals(query.columns())
-                                        ? passed(cache.checks(job, again.executable()))
-                                                .thenApply(done -> again.executable())
+                                        ? checked(again).thenApply(done -> again.executable())
                                         : CompletableFuture.failedFuture(failure)));
         result = new Rows(query.columns(), List.of());
         stream = started;
@@ -200,9 +198,9 @@ public final class Execution implements AutoCloseable {
         }
     }
 
-    private CompletableFuture<?> passed(List<Executable> checks) {
+    private CompletableFuture<?> checked(Query query) {
         CompletableFuture<?> all = CompletableFuture.completedFuture(null);
-        for (Executable check : checks) {
+        for (Executable check : cache.checks(job, query.executable())) {
             // Starting the next run lists splits, which is no work for a driver thread.
             all = all.thenCompose(earlier -> job.collect(check)).thenRunAsync(() -> {}, jobs.planningThreads());
         }

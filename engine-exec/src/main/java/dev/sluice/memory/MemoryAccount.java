@@ -12,15 +12,19 @@ public final class MemoryAccount implements AutoCloseable {
     private final long limit;
     private final boolean forJob;
 
+    /** The bytes of the budget that it always leaves free. */
+    private final long spared;
+
     // Guarded by this.
     private long reserved;
 
     private boolean closed;
 
-    MemoryAccount(MemoryBudget budget, long limit, boolean forJob) {
+    MemoryAccount(MemoryBudget budget, long limit, boolean forJob, long spared) {
         this.budget = budget;
         this.limit = limit;
         this.forJob = forJob;
+        this.spared = spared;
     }
 
     /** An empty reservation. Its holder's name appears in the error if it cannot grow. */
@@ -59,7 +63,7 @@ public final class MemoryAccount implements AutoCloseable {
 
     /** Reserves bytes if the given share of the job's limit and of the budget stays free. */
     boolean tryReserve(long bytes, double freeShare) {
-        if (!budget.tryReserve(bytes, (long) (budget.workingLimit() * freeShare), forJob)) {
+        if (!budget.tryReserve(bytes, spared + (long) (budget.workingLimit() * freeShare), forJob)) {
             return false;
         }
         boolean granted;

@@ -70,12 +70,17 @@ public final class MemoryBudget {
 
     /** An account for one job, which has a limit of its own unless that is {@code Long.MAX_VALUE}. */
     public MemoryAccount jobAccount(long jobLimit) {
-        return new MemoryAccount(this, jobLimit, true);
+        return new MemoryAccount(this, jobLimit, true, 0);
     }
 
-    /** An account for tables or cached data. */
+    /** An account for cached data. That cannot be evicted while it is filled or read, so it leaves room for queries. */
+    public MemoryAccount cacheAccount() {
+        return new MemoryAccount(this, Long.MAX_VALUE, false, limit / 8);
+    }
+
+    /** An account for tables. */
     public MemoryAccount storageAccount() {
-        return new MemoryAccount(this, Long.MAX_VALUE, false);
+        return new MemoryAccount(this, Long.MAX_VALUE, false, 0);
     }
 
     /** Completes once running jobs leave enough room for another to start. */

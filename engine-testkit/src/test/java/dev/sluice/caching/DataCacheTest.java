@@ -168,6 +168,16 @@ class DataCacheTest {
         Leaks.closeAndCheck(engine);
     }
 
+    @Test
+    void neverTakesTheLastOfTheMemory() {
+        try (Engine engine = Engine.builder().threads(1).memoryLimit(8_900_000).start()) {
+            Session session = engine.session();
+            session.execute("CACHE TABLE wide AS " + WIDE);
+
+            assertThat(session.sql(STATE)).hasRows("disk | 1000000 | 0 | 1");
+        }
+    }
+
     @ParameterizedTest
     @EnumSource
     void keepsStatisticsAtEveryLevel(StorageLevel level, Session session) {

@@ -115,8 +115,8 @@ class CachedPartitionsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"MEMORY_ONLY, 2", "MEMORY_AND_DISK, 1"})
-    void rowsOnAWorkerGiveWayToItsQueries(StorageLevel level, int fills) {
+    @CsvSource({"MEMORY_ONLY, 2, memory | 10 | 3", "MEMORY_AND_DISK, 1, workers | 10 | 1"})
+    void rowsOnAWorkerGiveWayToItsQueries(StorageLevel level, int fills, String afterStream) {
         startWorkers(1);
         session.execute("CACHE TABLE cached OPTIONS (storage_level = '" + level + "') AS " + JOINED);
 
@@ -124,8 +124,11 @@ class CachedPartitionsTest {
                 + " SELECT range * 9000000000000 AS n FROM range(1000000)");
         session.execute("UNCACHE TABLE large");
 
-        assertThat(streamed()).isEqualTo(180);
+        assertThat(total()).isEqualTo(RIGHT);
         assertThat(session.sql(STATE)).hasRows("workers | 10 | " + fills);
+
+        assertThat(streamed()).isEqualTo(180);
+        assertThat(session.sql(STATE)).hasRows(afterStream);
     }
 
     @Test

@@ -63,7 +63,7 @@ public final class PartitionCache implements Connector, AutoCloseable {
         this.functions = functions;
         this.budget = budget;
         this.spillSpace = spillSpace;
-        this.storage = budget.storageAccount();
+        this.storage = budget.cacheAccount();
         budget.addEvictor(this::evict);
     }
 
