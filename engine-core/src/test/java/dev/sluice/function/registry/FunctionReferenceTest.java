@@ -16,8 +16,7 @@ import org.junit.jupiter.api.Test;
 /** Holds the reference part of {@code docs/functions.md} to the registry. {@code -Dupdate} writes it anew. */
 class FunctionReferenceTest {
     private static final Path PAGE = Path.of("../docs/functions.md");
-    private static final String MARK =
-            "<!-- The rest is generated: mvn test -pl engine-core -Dtest=FunctionReferenceTest -Dupdate -->\n";
+    private static final String MARK = "<!-- The rest is generated: mvn test -pl engine-core -am -Dupdate -->\n";
 
     @Test
     void theManualListsEveryFunction() throws IOException {

@@ -1,6 +1,7 @@
 package dev.sluice.source.memory;
 
 import dev.sluice.build.OutOfLine;
+import dev.sluice.function.value.Bytes;
 import dev.sluice.spi.column.Selection;
 import dev.sluice.vector.IntBuffer;
 import dev.sluice.vector.LongBuffer;
@@ -20,7 +21,6 @@ final class Offsets {
 
     private static final VarHandle CHARS = MethodHandles.byteArrayViewVarHandle(char[].class, ByteOrder.LITTLE_ENDIAN);
     private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
-    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private final Slabs.Piece data;
     /** The bits of a lane. */
@@ -103,7 +103,7 @@ final class Offsets {
 
     /** The eight bytes with this index. */
     static long word(byte[] lanes, int index) {
-        return (long) LONGS.get(lanes, index << 3);
+        return Bytes.longAt(lanes, index << 3);
     }
 
     int width() {

@@ -111,7 +111,7 @@ final class DeltaValues {
 
         @Override
         FlatColumn decode(int @Nullable [] indexes, int count) {
-            long[] values = scratch.longs(count);
+            long[] values = scratch.longs.take(count);
             // The differences of 32-bit values wrap around in 32 bits.
             int spare = Long.SIZE - Byte.SIZE * leaf.width();
             for (int i = 0; i < count; i++) {
@@ -144,8 +144,8 @@ final class DeltaValues {
 
         @Override
         public void next(int count) {
-            int[] starts = scratch.ints(Scratch.Use.STARTS, count);
-            int[] sizes = scratch.ints(Scratch.Use.LENGTHS, count);
+            int[] starts = scratch.starts.take(count);
+            int[] sizes = scratch.lengths.take(count);
             numbers = numbers.length < count ? new long[count] : numbers;
             lengths.read(numbers, count);
             for (int i = 0; i < count; i++) {

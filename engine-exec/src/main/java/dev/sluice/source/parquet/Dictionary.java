@@ -51,13 +51,13 @@ record Dictionary(FlatColumn values, @Nullable BytesColumn withNull) {
 
             @Override
             public Column values(int @Nullable [] indexes, int count, boolean @Nullable [] nulls) {
-                int[] selected = scratch.ints(Scratch.Use.SELECTED_STARTS, count);
+                int[] selected = scratch.selectedStarts.take(count);
                 if (indexes == null) {
                     codes.all(selected);
                 } else if (count * UNPACKED_PER_PICKED < stretch) {
                     codes.some(indexes, count, selected);
                 } else {
-                    Vectors.gather(codes.all(scratch.ints(Scratch.Use.STARTS, stretch)), indexes, count, selected);
+                    Vectors.gather(codes.all(scratch.starts.take(stretch)), indexes, count, selected);
                 }
                 return lookUp(selected, count, nulls, scratch);
             }
@@ -72,11 +72,12 @@ record Dictionary(FlatColumn values, @Nullable BytesColumn withNull) {
         }
         Damage.require(outside >= 0, "a code is not in its dictionary");
         if (values instanceof LongColumn longs) {
-            return new LongColumn(Vectors.gather(longs.values(), codes, count, scratch.longs(count)), nulls, count);
+            return new LongColumn(
+                    Vectors.gather(longs.values(), codes, count, scratch.longs.take(count)), nulls, count);
         }
         if (values instanceof DoubleColumn doubles) {
             return new DoubleColumn(
-                    Vectors.gather(doubles.values(), codes, count, scratch.doubles(count)), nulls, count);
+                    Vectors.gather(doubles.values(), codes, count, scratch.doubles.take(count)), nulls, count);
         }
         if (withNull == null) {
             return values.gather(codes, count).withNulls(nulls);

@@ -45,11 +45,11 @@ abstract class PlainValues implements PageValues {
 
     /** Some of the strings whose places are in the scratch arrays. */
     final BytesColumn selectStrings(byte[] data, int @Nullable [] indexes, int count) {
-        int[] starts = scratch.ints(Scratch.Use.STARTS, 0);
-        int[] lengths = scratch.ints(Scratch.Use.LENGTHS, 0);
+        int[] starts = scratch.starts.take(0);
+        int[] lengths = scratch.lengths.take(0);
         if (indexes != null) {
-            starts = Vectors.gather(starts, indexes, count, scratch.ints(Scratch.Use.SELECTED_STARTS, count));
-            lengths = Vectors.gather(lengths, indexes, count, scratch.ints(Scratch.Use.SELECTED_LENGTHS, count));
+            starts = Vectors.gather(starts, indexes, count, scratch.selectedStarts.take(count));
+            lengths = Vectors.gather(lengths, indexes, count, scratch.selectedLengths.take(count));
         }
         return new BytesColumn(data, starts, lengths, null, count);
     }
@@ -80,7 +80,7 @@ abstract class PlainValues implements PageValues {
         }
 
         private long[] ints(int @Nullable [] indexes, int count) {
-            long[] values = scratch.longs(count);
+            long[] values = scratch.longs.take(count);
             byte[] data = input.data;
             for (int i = 0; i < count; i++) {
                 values[i] = Bytes.intAt(data, start + (indexes == null ? i : indexes[i]) * Integer.BYTES);
@@ -89,7 +89,7 @@ abstract class PlainValues implements PageValues {
         }
 
         private long[] longs(int @Nullable [] indexes, int count) {
-            long[] values = scratch.longs(count);
+            long[] values = scratch.longs.take(count);
             byte[] data = input.data;
             if (indexes == null) {
                 ByteBuffer.wrap(data, start, count * Long.BYTES)
@@ -107,7 +107,7 @@ abstract class PlainValues implements PageValues {
         private DoubleColumn doubles(int @Nullable [] indexes, int count) {
             boolean single = leaf.width() == Float.BYTES;
             long[] bits = single ? ints(indexes, count) : longs(indexes, count);
-            double[] values = scratch.doubles(count);
+            double[] values = scratch.doubles.take(count);
             for (int i = 0; i < count; i++) {
                 values[i] = single ? Float.intBitsToFloat((int) bits[i]) : Double.longBitsToDouble(bits[i]);
             }
@@ -115,8 +115,8 @@ abstract class PlainValues implements PageValues {
         }
 
         private BytesColumn bytes(int @Nullable [] indexes, int count) {
-            int[] starts = scratch.ints(Scratch.Use.STARTS, count);
-            int[] lengths = scratch.ints(Scratch.Use.LENGTHS, count);
+            int[] starts = scratch.starts.take(count);
+            int[] lengths = scratch.lengths.take(count);
             for (int i = 0; i < count; i++) {
                 starts[i] = start + (indexes == null ? i : indexes[i]) * leaf.width();
                 lengths[i] = leaf.width();
@@ -136,8 +136,8 @@ abstract class PlainValues implements PageValues {
 
         @Override
         public void next(int count) {
-            int[] starts = scratch.ints(Scratch.Use.STARTS, count);
-            int[] lengths = scratch.ints(Scratch.Use.LENGTHS, count);
+            int[] starts = scratch.starts.take(count);
+            int[] lengths = scratch.lengths.take(count);
             byte[] data = input.data;
             int position = input.position();
             int end = position + input.remaining();
@@ -169,13 +169,13 @@ abstract class PlainValues implements PageValues {
 
         @Override
         public void next(int count) {
-            bits.read(scratch.ints(Scratch.Use.STARTS, count), count);
+            bits.read(scratch.starts.take(count), count);
         }
 
         @Override
         FlatColumn decode(int @Nullable [] indexes, int count) {
-            int[] flags = scratch.ints(Scratch.Use.STARTS, 0);
-            long[] values = scratch.longs(count);
+            int[] flags = scratch.starts.take(0);
+            long[] values = scratch.longs.take(count);
             for (int i = 0; i < count; i++) {
                 values[i] = flags[indexes == null ? i : indexes[i]] & 1;
             }

@@ -1,45 +1,27 @@
 package dev.sluice.source.parquet;
 
-/** The arrays of one column's batches, reused from page to page. Each grows to the largest batch. */
+import dev.sluice.spi.column.Vectors;
+import dev.sluice.vector.DoubleBuffer;
+import dev.sluice.vector.IntBuffer;
+import dev.sluice.vector.LongBuffer;
+
+/** The arrays of one column's batches, reused from page to page. */
 final class Scratch {
-    private long[] longs = new long[0];
-    private double[] doubles = new double[0];
-    private final int[][] ints = new int[Use.values().length][0];
+    final LongBuffer longs = new LongBuffer();
+    final DoubleBuffer doubles = new DoubleBuffer();
 
-    long[] longs(int count) {
-        if (longs.length < count) {
-            longs = new long[count];
-        }
-        return longs;
-    }
-
-    double[] doubles(int count) {
-        if (doubles.length < count) {
-            doubles = new double[count];
-        }
-        return doubles;
-    }
-
-    int[] ints(Use use, int count) {
-        if (ints[use.ordinal()].length < count) {
-            ints[use.ordinal()] = new int[count];
-        }
-        return ints[use.ordinal()];
-    }
+    // Codes, or the places of strings: for a whole stretch, and for its selected rows.
+    final IntBuffer starts = new IntBuffer();
+    final IntBuffer lengths = new IntBuffer();
+    final IntBuffer selectedStarts = new IntBuffer();
+    final IntBuffer selectedLengths = new IntBuffer();
 
     long retainedBytes() {
-        long bytes = ((long) longs.length + doubles.length) * Long.BYTES;
-        for (int[] array : ints) {
-            bytes += (long) array.length * Integer.BYTES;
-        }
-        return bytes;
-    }
-
-    /** Codes, or the places of strings: for a whole stretch, and for its selected rows. */
-    enum Use {
-        STARTS,
-        LENGTHS,
-        SELECTED_STARTS,
-        SELECTED_LENGTHS
+        long ints = (long) starts.take(0).length
+                + lengths.take(0).length
+                + selectedStarts.take(0).length
+                + selectedLengths.take(0).length;
+        return Vectors.bytes(ints, Integer.BYTES)
+                + Vectors.bytes((long) longs.take(0).length + doubles.take(0).length, Long.BYTES);
     }
 }
