@@ -19,13 +19,6 @@ public record Bindings(Implementations functions, QueryContext query, List<Const
         return expression.transform(this::bindNode);
     }
 
-    /** Whether an expression may be computed for rows that the query does not ask it for. */
-    public boolean isHarmless(Expression expression) {
-        return functions.isDeterministic(expression)
-                && !expression.anyMatch(
-                        node -> (node instanceof Call || node instanceof Cast) && functions.canFail(node));
-    }
-
     private Expression bindNode(Expression node) {
         if (node instanceof Parameter parameter) {
             return new Constant(

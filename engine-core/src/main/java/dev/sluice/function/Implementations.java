@@ -4,6 +4,8 @@ import dev.sluice.plan.AggregateCall;
 import dev.sluice.plan.expression.Call;
 import dev.sluice.plan.expression.Cast;
 import dev.sluice.plan.expression.Expression;
+import dev.sluice.plan.expression.Try;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The side of the function registry that runs plans. Names and types are those that the analyzer resolved. */
@@ -30,4 +32,38 @@ public interface Implementations {
 
     /** Whether this call or cast can raise an error for some values of its arguments. */
     boolean canFail(Expression callOrCast);
+
+    /** Whether an expression may be computed for any rows, any number of times. */
+    default boolean isHarmless(Expression expression) {
+        return isDeterministic(expression) && !failsOtherThan(expression, part -> false);
+    }
+
+    /** Whether {@code TRY} catches all that an expression can raise, which is not so for a user's function. */
+    default boolean raisesOnlyDataErrors(Expression expression) {
+        return !failsOtherThan(
+                expression,
+                part -> !(part instanceof Call call)
+                        || switch (call.name()) {
+                            case "$add", "$subtract", "$multiply", "$negate", "$divide", "$modulus" -> true;
+                            default -> false;
+                        });
+    }
+
+    /** Whether an expression can raise an error, other than in the calls and casts that are excused. */
+    default boolean failsOtherThan(Expression expression, Predicate<Expression> excused) {
+        if (expression instanceof Try attempt) {
+            return !raisesOnlyDataErrors(attempt.value());
+        }
+        if ((expression instanceof Call || expression instanceof Cast)
+                && canFail(expression)
+                && !excused.test(expression)) {
+            return true;
+        }
+        for (Expression child : expression.children()) {
+            if (failsOtherThan(child, excused)) {
+                return true;
+            }
+        }
+        return false;
+    }
 }

@@ -34,20 +34,18 @@ public final class MethodBody implements FunctionDefinition.ScalarBody {
     private final Method declared;
     private final Signature signature;
     private final boolean seesNulls;
-    private final boolean inflates;
 
-    private MethodBody(Method method, Signature signature, boolean seesNulls, boolean inflates) {
+    private MethodBody(Method method, Signature signature, boolean seesNulls) {
         this.declared = method;
         this.signature = signature;
         this.seesNulls = seesNulls;
-        this.inflates = inflates;
     }
 
     /** Defines a function by the name of its method, which spares the first query the JVM's annotation machinery. */
     public static FunctionDefinition define(String signature, String description, Class<?> owner, String method) {
         Signature parsed = Signature.parse(signature);
         return FunctionDefinition.scalar(
-                parsed, description, new MethodBody(Methods.find(owner, method), parsed, false, false));
+                parsed, description, new MethodBody(Methods.find(owner, method), parsed, false));
     }
 
     /** The functions of all {@link Scalar} methods of a class, ordered by signature. */
@@ -66,7 +64,7 @@ public final class MethodBody implements FunctionDefinition.ScalarBody {
 
     private static FunctionDefinition annotated(Method method, Scalar scalar, Signature signature) {
         FunctionDefinition definition = FunctionDefinition.scalar(
-                signature, scalar.doc(), new MethodBody(method, signature, scalar.seesNulls(), scalar.inflates()));
+                signature, scalar.doc(), new MethodBody(method, signature, scalar.seesNulls()));
         if (scalar.safe()) {
             definition.safe();
         }
@@ -93,7 +91,7 @@ public final class MethodBody implements FunctionDefinition.ScalarBody {
             return new ColumnFunction(
                     call.arguments(), (values, lambdas) -> (Column) requireNonNull(invoker.invoke(values, lambdas)));
         }
-        if (!seesNulls && !inflates && !signature.isVariadic()) {
+        if (!seesNulls && !signature.isVariadic()) {
             return function;
         }
         Invoker invoker = new Invoker(function);

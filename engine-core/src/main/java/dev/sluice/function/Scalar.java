@@ -26,6 +26,6 @@ public @interface Scalar {
     /** Whether the method is called for NULL arguments too. */
     boolean seesNulls() default false;
 
-    /** Whether the result is an array that can be far larger than the arguments, so that the size of a batch has to be watched. */
+    /** Whether the result is a string that can be far larger than the arguments, so that the size of a batch has to be watched. */
     boolean inflates() default false;
 }

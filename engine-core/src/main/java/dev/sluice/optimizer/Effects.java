@@ -19,12 +19,10 @@ import dev.sluice.spi.SluiceException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Predicate;
 
 /** What computing an expression can do besides giving a value, which decides where it may be moved. */
 final class Effects {
     private static final Set<String> ONLY_OVERFLOW = Set.of("$add", "$subtract", "$multiply", "$negate");
-    private static final Set<String> DIVISIONS = Set.of("$divide", "$modulus");
 
     private final FunctionRegistry functions;
     private final QueryContext query;
@@ -50,21 +48,15 @@ final class Effects {
     }
 
     boolean canFail(Expression expression) {
-        return failsOtherThan(expression, part -> false);
+        return functions.failsOtherThan(expression, part -> false);
     }
 
-    /** Whether an expression may be computed for any rows, any number of times. */
     boolean isHarmless(Expression expression) {
-        return !canFail(expression) && isDeterministic(expression);
+        return functions.isHarmless(expression);
     }
 
-    /** Whether {@code TRY} catches all that an expression can raise, which is not so for a user's function. */
     boolean raisesOnlyDataErrors(Expression expression) {
-        return !failsOtherThan(
-                expression,
-                part -> !(part instanceof Call call)
-                        || ONLY_OVERFLOW.contains(call.name())
-                        || DIVISIONS.contains(call.name()));
+        return functions.raisesOnlyDataErrors(expression);
     }
 
     /**
@@ -74,7 +66,8 @@ final class Effects {
     Expression withoutOverflow(Expression term) {
         if (term instanceof Comparison equality
                 && equality.operator() == Comparison.Operator.EQUAL
-                && !failsOtherThan(term, part -> part instanceof Call call && ONLY_OVERFLOW.contains(call.name()))
+                && !functions.failsOtherThan(
+                        term, part -> part instanceof Call call && ONLY_OVERFLOW.contains(call.name()))
                 && isFlatArithmetic(equality.left())
                 && isFlatArithmetic(equality.right())) {
             return equality.mapChildren(side -> canFail(side) ? new Try(side) : side);
@@ -93,23 +86,6 @@ final class Effects {
             }
         }
         return true;
-    }
-
-    private boolean failsOtherThan(Expression expression, Predicate<Expression> excused) {
-        if (expression instanceof Try attempt) {
-            return !raisesOnlyDataErrors(attempt.value());
-        }
-        if ((expression instanceof Call || expression instanceof Cast)
-                && functions.canFail(expression)
-                && !excused.test(expression)) {
-            return true;
-        }
-        for (Expression child : expression.children()) {
-            if (failsOtherThan(child, excused)) {
-                return true;
-            }
-        }
-        return false;
     }
 
     /** The columns that must not be NULL for a predicate to be true. */

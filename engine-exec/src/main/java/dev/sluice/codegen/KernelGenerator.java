@@ -91,7 +91,7 @@ public final class KernelGenerator {
                         code.parameter(1),
                         index,
                         () -> code.run(code.call(Code.method(ColumnBuilder.class, "appendNull"), output)),
-                        () -> code.run(code.call(Results.appender(result), output, row.apply(index))));
+                        () -> code.run(code.call(Results.appender(shape), output, row.apply(index))));
             }
         });
     }

@@ -1,5 +1,6 @@
 package dev.sluice.codegen;
 
+import dev.sluice.function.Scalar;
 import dev.sluice.function.Sizes;
 import dev.sluice.spi.column.BytesColumnBuilder;
 import dev.sluice.spi.column.ColumnBuilder;
@@ -17,11 +18,23 @@ public final class Results {
 
     private Results() {}
 
-    static Method appender(Class<?> result) {
+    static Method appender(Shape.Invocation shape) {
+        Class<?> result = shape.method().getReturnType();
         boolean typed = result == Slice.class || result == Int128.class || result == Boolean.class;
         return typed
-                ? Code.method(Results.class, "append", ColumnBuilder.class, result)
+                ? Code.method(
+                        Results.class,
+                        result == Slice.class && inflates(shape) ? "appendInflated" : "append",
+                        ColumnBuilder.class,
+                        result)
                 : Code.method(ColumnBuilder.class, "append", Object.class);
+    }
+
+    public static void appendInflated(ColumnBuilder builder, @Nullable Slice value) {
+        if (value != null && value.length() > LONG_STRING_BYTES) {
+            Sizes.checkBatch(builder.retainedBytes() + value.length());
+        }
+        append(builder, value);
     }
 
     public static @Nullable Object get(@Nullable Object[] array, int index) {
@@ -44,9 +57,7 @@ public final class Results {
         if (value == null) {
             builder.appendNull();
         } else {
-            if (value.length() > LONG_STRING_BYTES) {
-                Sizes.checkBatch(builder.retainedBytes() + value.length());
-            }
+
             ((BytesColumnBuilder) builder).appendBytes(value);
         }
     }
@@ -65,5 +76,11 @@ public final class Results {
         } else {
             ((LongColumnBuilder) builder).appendLong(value ? 1 : 0);
         }
+    }
+
+    private static boolean inflates(Shape shape) {
+        Scalar scalar = shape instanceof Shape.Invocation call ? call.method().getAnnotation(Scalar.class) : null;
+        return (scalar != null && scalar.inflates())
+                || shape.operands().stream().anyMatch(Results::inflates);
     }
 }

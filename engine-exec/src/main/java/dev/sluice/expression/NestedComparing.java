@@ -1,8 +1,12 @@
 package dev.sluice.expression;
 
+import dev.sluice.function.value.ValueOrder;
 import dev.sluice.plan.expression.Comparison.Operator;
+import dev.sluice.spi.column.ArrayColumn;
 import dev.sluice.spi.column.Column;
+import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.column.LongColumnBuilder;
+import dev.sluice.spi.column.RowColumn;
 import dev.sluice.spi.type.StoredValues;
 import dev.sluice.spi.type.Type;
 import java.util.List;
@@ -25,13 +29,18 @@ final class NestedComparing extends Evaluator {
 
     @Override
     Column compute(int count) {
-        Column first = left.column();
-        Column second = right.column();
+        FlatColumn first = left.flat();
+        FlatColumn second = right.flat();
         LongColumnBuilder results = new LongColumnBuilder(count);
+        if (operator == Operator.NOT_DISTINCT || !(mayHaveNulls(first) || mayHaveNulls(second))) {
+            ValueOrder order = ValueOrder.of(type, first, second);
+            for (int i = 0; i < count; i++) {
+                results.appendLong(operator.holds(order.compare(i, i)) ? 1 : 0);
+            }
+            return results.build();
+        }
         for (int i = 0; i < count; i++) {
-            Integer order = operator == Operator.NOT_DISTINCT
-                    ? Integer.valueOf(StoredValues.compare(type, first.get(i), second.get(i)))
-                    : order(type, first.get(i), second.get(i));
+            Integer order = order(type, first.get(i), second.get(i));
             if (order == null) {
                 results.appendNull();
             } else {
@@ -39,6 +48,12 @@ final class NestedComparing extends Evaluator {
             }
         }
         return results.build();
+    }
+
+    private static boolean mayHaveNulls(FlatColumn column) {
+        return column.nulls() != null
+                || (column instanceof ArrayColumn arrays && mayHaveNulls(arrays.elements()))
+                || (column instanceof RowColumn rows && rows.fields().stream().anyMatch(NestedComparing::mayHaveNulls));
     }
 
     /** Order stops at the first NULL. Equality goes on, because a later difference settles it. */

@@ -143,6 +143,18 @@ class JdbcStatementTest {
     }
 
     @Test
+    void theRunsOfABatchDoNotWidenEachOthersValues() throws SQLException {
+        statement.execute("CREATE TABLE t (n BIGINT)");
+        PreparedStatement insert = connection.prepareStatement("INSERT INTO t VALUES (?)");
+        for (Object value : List.of(9_007_199_254_740_993L, 2.0)) {
+            insert.setObject(1, value);
+            insert.addBatch();
+        }
+        insert.executeBatch();
+        assertThat(rows("SELECT n FROM t ORDER BY n")).containsExactly("2", "9007199254740993");
+    }
+
+    @Test
     void anotherBatchStopsAtItsFirstFailure() throws SQLException {
         for (String sql :
                 List.of("INSERT INTO item VALUES (1, 1), (2, 2)", "UPDATE item SET id = 1 / 0", "DELETE FROM item")) {

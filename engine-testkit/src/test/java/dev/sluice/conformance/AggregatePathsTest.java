@@ -25,11 +25,17 @@ class AggregatePathsTest {
             FROM range(30000)""";
 
     private static Contender sluice;
+    /** Its groups go to disk and are merged again, as states. */
+    private static Contender spilling;
+
     private static DuckDb duckDb;
 
     @BeforeAll
     static void load() {
-        sluice = new Sluice(Engine.builder().threads(3).start());
+        Engine engine = Engine.builder().threads(3).start();
+        sluice = new Sluice(engine);
+        spilling = new Sluice(engine);
+        spilling.execute("SET SESSION force_spill = true");
         duckDb = new DuckDb();
         sluice.execute(TABLE);
         duckDb.execute(TABLE);
@@ -55,6 +61,11 @@ class AggregatePathsTest {
                 "array_join(max(word, 70), ','), array_join(min_by(id, wide, 3), ','); array_to_string(max(word, 70), ','), array_to_string(min_by(id, wide, 3), ',')",
                 "cardinality(histogram(n)), element_at(histogram(few), 3), cardinality(map_agg(n, id)); cardinality(histogram(n)), histogram(few)[3], count(DISTINCT n)",
                 "bitwise_xor_agg(n), bitwise_and_agg(id), median(x), quantile_cont(x, 0.3); bit_xor(n), bit_and(id), median(x), quantile_cont(x, 0.3)",
+                // A CASE that tests all rows, with NULL among its conditions and results, and one with a branch too
+                // many for that.
+                "sum(CASE WHEN n < 100 THEN id WHEN x > 0 THEN n WHEN word < 'abcdefg2' THEN NULL ELSE 3 END), count(CASE WHEN n > few THEN n END)",
+                "sum(CASE WHEN n < 100 THEN id WHEN x > 0 THEN n WHEN word < 'abcdefg2' THEN NULL WHEN few = 1 THEN 5 ELSE 3 END)",
+                "count(*) FILTER (WHERE (few, ARRAY[many, id]) < (3, ARRAY[id / 9, 9000]))",
                 // The most values that are counted exactly.
                 "approx_distinct(id % 512), approx_distinct(ARRAY[id % 512]); count(DISTINCT id % 512), count(DISTINCT id % 512)",
                 "abs(approx_distinct(id % 513) - count(DISTINCT id % 513)) < 20, abs(approx_distinct(word) - count(DISTINCT word)) <= count(*) / 20; true, true",
@@ -67,10 +78,12 @@ class AggregatePathsTest {
         for (String grouping :
                 List.of("count(*), %s FROM t", "few, %s FROM t GROUP BY 1", "many, %s FROM t GROUP BY 1")) {
             String query = "SELECT " + grouping + " ORDER BY 1";
-            assertThat(Answers.difference(
-                            duckDb.query(query.formatted(spellings[spellings.length - 1])),
-                            sluice.query(query.formatted(spellings[0]))))
-                    .isEmpty();
+            List<List<Object>> expected = duckDb.query(query.formatted(spellings[spellings.length - 1]));
+            for (Contender engine : grouping.startsWith("few") ? List.of(sluice, spilling) : List.of(sluice)) {
+                assertThat(Answers.difference(expected, engine.query(query.formatted(spellings[0]))))
+                        .as(query)
+                        .isEmpty();
+            }
         }
     }
 

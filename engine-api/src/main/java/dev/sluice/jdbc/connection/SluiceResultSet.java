@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.primitives.Ints;
 import com.google.common.primitives.Primitives;
 import dev.sluice.catalog.Names;
+import dev.sluice.function.value.Decimals;
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.column.BytesColumn;
@@ -66,7 +67,12 @@ final class SluiceResultSet extends LabelledResultSet {
     @Override
     public boolean next() throws SQLException {
         checkOpen();
-        return cursor.next();
+        if (cursor.next()) {
+            return true;
+        }
+        // Another thread may have closed the result meanwhile, which is not its end.
+        checkOpen();
+        return false;
     }
 
     @Override
@@ -113,8 +119,11 @@ final class SluiceResultSet extends LabelledResultSet {
         if (read(column) instanceof DoubleColumn doubles) {
             return wasNull ? 0 : doubles.values()[cursor.position()];
         }
-        BigDecimal exact = types[column - 1] instanceof DecimalType ? getBigDecimal(column) : null;
-        return exact != null ? exact.doubleValue() : Objects.requireNonNullElse(getObject(column, Double.class), 0.0);
+        if (types[column - 1] instanceof DecimalType decimal && !wasNull) {
+            return Decimals.toDouble(
+                    Decimals.widen(requireNonNull(read(column).get(cursor.position()))), decimal.scale());
+        }
+        return Objects.requireNonNullElse(getObject(column, Double.class), 0.0);
     }
 
     @Override

@@ -39,6 +39,9 @@ public final class Casts {
                     List.of(cast.value()), (values, lambdas) -> ConstantColumn.of(cast.type(), null, values.size()));
         }
         Type from = cast.value().type();
+        if (from.isNested() && Coercions.isIdentity(from, cast.type())) {
+            return new ColumnFunction(cast.children(), (values, lambdas) -> values.column(0));
+        }
         if (TextParser.handles(from, cast.type())) {
             return new ColumnFunction(cast.children(), new TextParser(cast.type(), zone, false));
         }

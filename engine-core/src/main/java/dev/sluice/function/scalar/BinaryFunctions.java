@@ -3,7 +3,6 @@ package dev.sluice.function.scalar;
 import com.google.common.hash.Hashing;
 import dev.sluice.function.ColumnFunction;
 import dev.sluice.function.Scalar;
-import dev.sluice.function.Sizes;
 import dev.sluice.function.value.Bytes;
 import dev.sluice.function.value.Failures;
 import dev.sluice.function.value.JavaValues;
@@ -161,7 +160,7 @@ public final class BinaryFunctions {
     private static Column encode(OutputBuffer groups, BytesColumn values, Base64.Encoder encoder) {
         int[] starts = new int[values.size()];
         int[] lengths = new int[values.size()];
-        Sizes.checkBatch(values.totalLength());
+
         groups.reset();
         for (int row = 0; row < starts.length; row++) {
             int length = values.lengths()[row];

@@ -88,6 +88,7 @@ public final class RegexFunctions {
 
     @Scalar(
             value = "regexp_replace(varchar, varchar, varchar) -> varchar",
+            inflates = true,
             doc =
                     "Replaces, or removes, every match. `$1` and `${name}` stand for groups, and `\\$` for a dollar sign.")
     public static Slice replace(Patterns patterns, OutputBuffer result, Slice text, Slice pattern, Slice replacement) {

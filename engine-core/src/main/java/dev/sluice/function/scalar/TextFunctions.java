@@ -81,6 +81,7 @@ public final class TextFunctions {
 
     @Scalar(
             value = "lpad(varchar, bigint, varchar) -> varchar",
+            inflates = true,
             doc = "Pads the start to that length, or cuts the end.")
     public static Slice padStart(OutputBuffer out, Slice text, long length, Slice padding) {
         out.reset();
@@ -89,7 +90,10 @@ public final class TextFunctions {
         return out.toSlice();
     }
 
-    @Scalar(value = "rpad(varchar, bigint, varchar) -> varchar", doc = "Pads the end to that length, or cuts it.")
+    @Scalar(
+            value = "rpad(varchar, bigint, varchar) -> varchar",
+            inflates = true,
+            doc = "Pads the end to that length, or cuts it.")
     public static Slice padEnd(OutputBuffer out, Slice text, long length, Slice padding) {
         out.reset();
         out.append(StringFunctions.left(text, length));
@@ -104,6 +108,7 @@ public final class TextFunctions {
 
     @Scalar(
             value = "replace(varchar, varchar, varchar) -> varchar",
+            inflates = true,
             doc = "Replaces, or removes, every occurrence of a substring.")
     public static Slice replace(OutputBuffer out, Slice text, Slice sought, Slice replacement) {
         out.reset();

@@ -1,11 +1,13 @@
 package dev.sluice.function.value;
 
+import dev.sluice.spi.column.ArrayColumn;
 import dev.sluice.spi.column.BytesColumn;
 import dev.sluice.spi.column.DoubleColumn;
 import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.column.Int128Column;
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.RowColumn;
+import dev.sluice.spi.type.ArrayType;
 import dev.sluice.spi.type.Int128;
 import dev.sluice.spi.type.StoredValues;
 import dev.sluice.spi.type.Type;
@@ -78,6 +80,23 @@ public interface ValueOrder {
             }
             return inTurn(fields);
         }
+        if (type instanceof ArrayType array) {
+            return ofArrays(array, (ArrayColumn) left, (ArrayColumn) right);
+        }
+        // The entries of maps have to be sorted first.
         return (i, j) -> StoredValues.compare(type, left.get(i), right.get(j));
+    }
+
+    private static ValueOrder ofArrays(ArrayType type, ArrayColumn left, ArrayColumn right) {
+        ValueOrder elements = of(type.element(), left.elements(), right.elements());
+        return (i, j) -> {
+            for (int index = 0; index < Math.min(left.length(i), right.length(j)); index++) {
+                int order = elements.compare(left.starts()[i] + index, right.starts()[j] + index);
+                if (order != 0) {
+                    return order;
+                }
+            }
+            return Integer.compare(left.length(i), right.length(j));
+        };
     }
 }

@@ -39,7 +39,7 @@ final class ScanFilter {
             if (range != null && range.exact() && range.column().type().storage() == Storage.LONG) {
                 ranges.merge(range.column(), range.domain(), Domain::intersect);
             } else {
-                (bindings.isHarmless(conjunct) ? general : guarded)
+                (bindings.functions().isHarmless(conjunct) ? general : guarded)
                         .add(FilterStep.of(conjunct, scan, bindings, scratch));
             }
         }

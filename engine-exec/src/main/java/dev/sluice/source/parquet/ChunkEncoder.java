@@ -4,14 +4,11 @@ import static dev.sluice.spi.type.SimpleType.INTERVAL_DAY_TO_SECOND;
 import static dev.sluice.spi.type.SimpleType.INTERVAL_YEAR_TO_MONTH;
 
 import dev.sluice.function.value.OutputBuffer;
-import dev.sluice.spi.column.BytesColumn;
+import dev.sluice.function.value.ValueOrder;
 import dev.sluice.spi.column.DoubleColumn;
 import dev.sluice.spi.column.FlatColumn;
-import dev.sluice.spi.column.Int128Column;
-import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.type.Slice;
 import dev.sluice.spi.type.Slices;
-import dev.sluice.spi.type.StoredValues;
 import dev.sluice.spi.type.Type;
 import io.airlift.compress.Compressor;
 import io.airlift.compress.lz4.Lz4Compressor;
@@ -159,11 +156,12 @@ final class ChunkEncoder {
         if (column.size() == 0 || type == INTERVAL_YEAR_TO_MONTH || type == INTERVAL_DAY_TO_SECOND) {
             return;
         }
+        ValueOrder order = ValueOrder.of(type, column, column);
         int least = 0;
         int greatest = 0;
         for (int i = 1; i < column.size(); i++) {
-            least = compare(column, i, least) < 0 ? i : least;
-            greatest = compare(column, i, greatest) > 0 ? i : greatest;
+            least = order.compare(i, least) < 0 ? i : least;
+            greatest = order.compare(i, greatest) > 0 ? i : greatest;
         }
         byte[] min = values.bound(least);
         byte[] max = values.bound(greatest);
@@ -179,17 +177,5 @@ final class ChunkEncoder {
         if (min.length <= MAX_BOUND_BYTES && max.length <= MAX_BOUND_BYTES) {
             statistics.setMin_value(min).setMax_value(max);
         }
-    }
-
-    private static int compare(FlatColumn column, int left, int right) {
-        if (column instanceof LongColumn longs) {
-            return Long.compare(longs.values()[left], longs.values()[right]);
-        }
-        if (column instanceof DoubleColumn doubles) {
-            return StoredValues.compare(doubles.values()[left], doubles.values()[right]);
-        }
-        return column instanceof BytesColumn strings
-                ? strings.compare(left, strings, right)
-                : ((Int128Column) column).value(left).compareTo(((Int128Column) column).value(right));
     }
 }
