@@ -72,7 +72,6 @@
                     <excludes>
                       <exclude>com.google.errorprone:*</exclude>
                       <exclude>javax.annotation:*</exclude>
-                      <exclude>org.jspecify:*</exclude>
                     </excludes>
                   </artifactSet>
                   <relocations>
@@ -99,6 +98,10 @@
                     <relocation>
                       <pattern>org.apache.parquet</pattern>
                       <shadedPattern>dev.sluice.shaded.org.apache.parquet</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>org.jspecify</pattern>
+                      <shadedPattern>dev.sluice.shaded.org.jspecify</shadedPattern>
                     </relocation>
                     <relocation>
                       <pattern>org.objectweb</pattern>
