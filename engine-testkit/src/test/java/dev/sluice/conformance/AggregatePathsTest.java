@@ -60,6 +60,10 @@ class AggregatePathsTest {
                 "string_agg(DISTINCT CAST(n AS VARCHAR), '' ORDER BY CAST(n AS VARCHAR) DESC), cardinality(array_agg(DISTINCT x)); string_agg(DISTINCT CAST(n AS VARCHAR), '' ORDER BY CAST(n AS VARCHAR) DESC), len(array_agg(DISTINCT x))",
                 "array_join(max(word, 70), ','), array_join(min_by(id, wide, 3), ','); array_to_string(max(word, 70), ','), array_to_string(min_by(id, wide, 3), ',')",
                 "cardinality(histogram(n)), element_at(histogram(few), 3), cardinality(map_agg(n, id)); cardinality(histogram(n)), histogram(few)[3], count(DISTINCT n)",
+                // More different values than are counted at once.
+                "cardinality(histogram(word)), reduce(map_values(histogram(x)), 0, (total, v) -> total + v, total -> total); count(DISTINCT word), count(x)",
+                "array_join(min(few * 2 + id % 2, 100), ','); array_to_string(min(few * 2 + id % 2, 100), ',')",
+                "sum(CASE WHEN n < 100 THEN x WHEN few = 2 THEN NULL ELSE 0.5e0 END)",
                 "bitwise_xor_agg(n), bitwise_and_agg(id), median(x), quantile_cont(x, 0.3); bit_xor(n), bit_and(id), median(x), quantile_cont(x, 0.3)",
                 // A CASE that tests all rows, with NULL among its conditions and results, and one with a branch too
                 // many for that.

@@ -143,7 +143,7 @@ final class Best implements Accumulator {
     }
 
     /** Longs that never descend where the keys ascend. Nested keys all tie. */
-    private static long[] ranks(FlatColumn keys) {
+    static long[] ranks(FlatColumn keys) {
         if (keys instanceof LongColumn longs) {
             return longs.values();
         }

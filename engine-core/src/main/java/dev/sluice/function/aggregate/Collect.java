@@ -27,6 +27,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
+import java.util.function.ObjIntConsumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -35,21 +36,24 @@ import org.jspecify.annotations.Nullable;
  * of them at the end. Its steps see the rows of groups as packed arrays, and those of an empty group as NULL.
  */
 final class Collect implements Accumulator {
-    private static final Type STATE = RowType.anonymous(List.of(BIGINT, VARBINARY));
+    static final Type STATE = RowType.anonymous(List.of(BIGINT, VARBINARY));
     private static final int BUFFER_OBJECT_BYTES = 40;
     private static final int FIRST_PRUNING = 64;
     /** Groups are finished in batches of about so many bytes, which bounds the copies that finishing makes. */
     private static final int BATCH_BYTES = 1 << 17;
 
     private final Steps steps;
+    private final ObjIntConsumer<ArrayColumn> pruned;
     private final AtomicLong heldBytes = new AtomicLong();
     private @Nullable OutputBuffer[] buffers = {};
     private int[] counts = {};
     /** The rows that each group had after it was last pruned. */
     private int[] prunedCounts = {};
 
-    private Collect(Steps steps) {
+    /** @param pruned is told the rows that pruning has left of a group */
+    Collect(Steps steps, ObjIntConsumer<ArrayColumn> pruned) {
         this.steps = steps;
+        this.pruned = pruned;
     }
 
     /**
@@ -84,8 +88,12 @@ final class Collect implements Accumulator {
             return new Steps(rowType, rows, prune, type, finishing);
         }
 
+        Collect newAccumulator() {
+            return new Collect(this, (rows, group) -> {});
+        }
+
         AggregateImplementation implement() {
-            return new AggregateImplementation(STATE, () -> new Collect(this));
+            return new AggregateImplementation(STATE, this::newAccumulator);
         }
     }
 
@@ -180,6 +188,7 @@ final class Collect implements Accumulator {
         }
         counts[group] = kept.length(0);
         prunedCounts[group] = kept.length(0);
+        pruned.accept(kept, group);
     }
 
     private ArrayColumn unpack(int[] groups, int from, int to) {

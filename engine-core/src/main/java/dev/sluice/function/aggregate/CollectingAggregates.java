@@ -10,14 +10,11 @@ import dev.sluice.function.RowByRow;
 import dev.sluice.function.Sizes;
 import dev.sluice.function.value.ArrayColumns;
 import dev.sluice.function.value.Containers;
-import dev.sluice.function.value.Failures;
 import dev.sluice.function.value.OutputBuffer;
-import dev.sluice.function.value.ValueOrder;
 import dev.sluice.spi.column.ArrayColumn;
 import dev.sluice.spi.column.BytesColumn;
 import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.FlatColumn;
-import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.RowColumn;
 import dev.sluice.spi.type.ArrayType;
@@ -39,12 +36,12 @@ public final class CollectingAggregates {
                         "min_by(T, K) -> T",
                         "The first argument in the row where the second is smallest, or in that many rows.",
                         (types, context) -> Best.implement(types, false)),
-                aggregate("min_by(T, K, bigint) -> array(T)", "", (types, context) -> top(types, false)),
+                aggregate("min_by(T, K, bigint) -> array(T)", "", (types, context) -> Top.implement(types, false)),
                 aggregate(
                         "max_by(T, K) -> T",
                         "The first argument in the row where the second is largest, or in that many rows.",
                         (types, context) -> Best.implement(types, true)),
-                aggregate("max_by(T, K, bigint) -> array(T)", "", (types, context) -> top(types, true)),
+                aggregate("max_by(T, K, bigint) -> array(T)", "", (types, context) -> Top.implement(types, true)),
                 aggregate(
                         "array_agg(T) -> array(T)",
                         "All values, NULLs included.",
@@ -71,37 +68,6 @@ public final class CollectingAggregates {
                         "mode(T) -> T",
                         "The most frequent value, and among several the smallest.",
                         (types, context) -> new Frequencies(types.get(0)).mode()));
-    }
-
-    /** The first operand of the best rows. The last operand is their number, and the one before it their key. */
-    static AggregateImplementation top(List<Type> types, boolean maximum) {
-        int keyIndex = types.size() - 2;
-        UnaryOperator<ArrayColumn> best = rows -> {
-            ArrayColumn keyed = withoutNulls(rows, ArrayColumns.field(rows, keyIndex));
-            FlatColumn keys = ArrayColumns.field(keyed, keyIndex).elements();
-            return cutShort(
-                    ArrayColumns.sorted(keyed, ValueOrder.of(types.get(keyIndex), keys, maximum, false)), keyIndex + 1);
-        };
-        return Collect.Steps.ofRows(types)
-                .prunedBy(best)
-                .finishedBy(new ArrayType(types.get(0)), rows -> ArrayColumns.field(best.apply(rows), 0))
-                .implement();
-    }
-
-    /** As many rows of each group as a field of its first row says. */
-    private static ArrayColumn cutShort(ArrayColumn rows, int field) {
-        LongColumn counts = (LongColumn) ArrayColumns.field(rows, field).elements();
-        int[] lengths = new int[rows.size()];
-        for (int group = 0; group < lengths.length; group++) {
-            int first = rows.starts()[group];
-            if (rows.length(group) > 0) {
-                if (counts.isNull(first) || counts.values()[first] < 1) {
-                    throw Failures.invalidArgument("The number of values to keep must be positive");
-                }
-                lengths[group] = Math.min(Sizes.arrayLength(counts.values()[first]), rows.length(group));
-            }
-        }
-        return ArrayColumns.nullIfEmpty(new ArrayColumn(rows.elements(), rows.starts(), lengths, null, lengths.length));
     }
 
     /** The rows are of a string, and perhaps of the separator before it. */
@@ -132,8 +98,9 @@ public final class CollectingAggregates {
     }
 
     private static AggregateImplementation map(MapType type) {
-        UnaryOperator<ArrayColumn> entries =
-                rows -> ArrayColumns.nullIfEmpty(firstOfEachKey(type, withoutNulls(rows, ArrayColumns.field(rows, 0))));
+        UnaryOperator<ArrayColumn> entries = rows -> ArrayColumns.nullIfEmpty(firstOfEachKey(
+                type,
+                ArrayColumns.withoutNulls(rows, ArrayColumns.field(rows, 0).elements())));
         return Collect.Steps.ofRows(type.entry().types())
                 .prunedBy(entries)
                 .finishedBy(type, entries::apply)
@@ -154,18 +121,14 @@ public final class CollectingAggregates {
                 .finishedBy(
                         type,
                         maps -> firstOfEachKey(
-                                type, ArrayColumns.flattened(ArrayColumns.nullIfEmpty(withoutNulls(maps, maps)))))
+                                type,
+                                ArrayColumns.flattened(
+                                        ArrayColumns.nullIfEmpty(ArrayColumns.withoutNulls(maps, maps.elements())))))
                 .implement();
     }
 
     private static ArrayColumn firstOfEachKey(MapType type, ArrayColumn entries) {
         return ArrayColumns.distinct(
                 entries, type.key(), ArrayColumns.field(entries, 0).elements());
-    }
-
-    /** The rows at whose positions the other arrays have no NULL. */
-    private static ArrayColumn withoutNulls(ArrayColumn rows, ArrayColumn tested) {
-        boolean[] nulls = tested.elements().nulls();
-        return nulls == null ? rows : ArrayColumns.filtered(rows, position -> !nulls[position]);
     }
 }

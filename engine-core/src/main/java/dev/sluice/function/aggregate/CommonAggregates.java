@@ -98,10 +98,7 @@ public final class CommonAggregates {
                         name + "(T) -> T",
                         "The " + (maximum ? "largest" : "smallest") + " value, or that many of them.",
                         extreme(maximum)),
-                aggregate(
-                        name + "(T, bigint) -> array(T)",
-                        "",
-                        (types, context) -> CollectingAggregates.top(types, maximum)));
+                aggregate(name + "(T, bigint) -> array(T)", "", (types, context) -> Top.implement(types, maximum)));
     }
 
     private static FunctionDefinition.AggregateBody extreme(boolean maximum) {

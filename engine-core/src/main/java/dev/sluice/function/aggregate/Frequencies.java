@@ -8,14 +8,11 @@ import dev.sluice.function.value.ArrayColumns;
 import dev.sluice.function.value.ValueOrder;
 import dev.sluice.spi.column.ArrayColumn;
 import dev.sluice.spi.column.Column;
-import dev.sluice.spi.column.ConstantColumn;
 import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.column.LongColumn;
-import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.RowColumn;
 import dev.sluice.spi.column.Vectors;
 import dev.sluice.spi.type.MapType;
-import dev.sluice.spi.type.RowType;
 import dev.sluice.spi.type.Type;
 import java.util.List;
 import java.util.function.Function;
@@ -44,10 +41,10 @@ final class Frequencies {
     }
 
     private AggregateImplementation implement(Type resultType, Function<ArrayColumn, Column> finish) {
-        Function<Page, FlatColumn> once =
-                values -> ArrayColumns.asRows(values.with(ConstantColumn.of(BIGINT, 1L, values.size())));
-        return new Collect.Steps(RowType.anonymous(List.of(type, BIGINT)), once, this::totals, resultType, finish)
-                .implement();
+        Collect.Steps steps = Collect.Steps.ofRows(List.of(type, BIGINT))
+                .prunedBy(this::totals)
+                .finishedBy(resultType, finish);
+        return new AggregateImplementation(Collect.STATE, () -> new RecentCounts(type, steps.newAccumulator()));
     }
 
     private ArrayColumn totalsInOrder(ArrayColumn rows) {
@@ -67,6 +64,6 @@ final class Frequencies {
         return ArrayColumns.filtered(
                 ArrayColumns.withElements(
                         rows, new RowColumn(List.of(values, LongColumn.of(totals)), null, totals.length)),
-                position -> totals[position] > 0 && !values.isNull(position));
+                position -> totals[position] > 0);
     }
 }

@@ -34,6 +34,20 @@ final class Reduction implements Accumulator {
     }
 
     @Override
+    public void addToOnlyGroup(int[] zeros, Page operands) {
+        LongColumn added = (LongColumn) operands.column(0).flat();
+        if (!present[0] || added.nulls() != null) {
+            addStates(zeros, added);
+            return;
+        }
+        long value = values[0];
+        for (int i = 0; i < added.size(); i++) {
+            value = combine.applyAsLong(value, added.values()[i]);
+        }
+        values[0] = value;
+    }
+
+    @Override
     public void addStates(int[] groups, Column states) {
         LongColumn added = (LongColumn) states.flat();
         for (int i = 0; i < added.size(); i++) {

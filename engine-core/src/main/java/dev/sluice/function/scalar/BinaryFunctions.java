@@ -186,17 +186,11 @@ public final class BinaryFunctions {
         }
     }
 
-    /** Four bytes at a time, whose halves are spread over a word. */
     private static Slice hex(OutputBuffer out, Slice bytes, char ten) {
         out.reset();
         for (int i = 0; i < bytes.length(); i += Integer.BYTES) {
             int count = Math.min(bytes.length() - i, Integer.BYTES);
-            long word = Bytes.prefix(bytes.byteArray(), bytes.byteArrayOffset() + i, count);
-            word = (word | word << 16) & 0x0000_FFFF_0000_FFFFL;
-            word = (word | word << 8) & 0x00FF_00FF_00FF_00FFL;
-            long digits = (word >>> 4 | word << 8) & Bytes.broadcast(0x0F);
-            long letters = (digits + Bytes.broadcast(6)) >>> 4 & Bytes.broadcast(1);
-            out.appendFixed(digits + Bytes.broadcast('0') + letters * (ten - '0' - 10), 2 * count);
+            out.appendHex(Bytes.prefix(bytes.byteArray(), bytes.byteArrayOffset() + i, count), count, ten);
         }
         return out.toSlice();
     }

@@ -11,6 +11,7 @@ import dev.sluice.function.Scalar;
 import dev.sluice.function.value.Failures;
 import dev.sluice.function.value.JsonCursor;
 import dev.sluice.function.value.JsonText;
+import dev.sluice.function.value.OutputBuffer;
 import dev.sluice.plan.expression.Call;
 import dev.sluice.spi.type.Slice;
 import dev.sluice.spi.type.Slices;
@@ -27,16 +28,20 @@ import org.jspecify.annotations.Nullable;
 
 /** JSON, which is held in strings. A path is {@code $} and then steps: {@code .name}, {@code ["name"]} or {@code [0]}. */
 public final class JsonFunctions {
-    /** What skimming gives where a parser has to decide. It is known by its array. */
-    private static final Slice UNDECIDED = Slices.wrappedBuffer(new byte[0]);
-
     private JsonFunctions() {}
 
     @Scalar(
             value = "json_extract(varchar, varchar) -> varchar",
             doc = "The JSON at a path such as `$.items[0].name`, or NULL.")
-    public static @Nullable Slice extract(JsonPaths paths, Slice json, Slice path) {
-        return read(json, paths.of(path), JsonText::compact);
+    public static @Nullable Slice extract(
+            JsonPaths paths, JsonCursor cursor, OutputBuffer out, Slice json, Slice path) {
+        List<Slice> steps = paths.of(path);
+        Skimmed skimmed = skim(cursor, json, steps);
+        out.reset();
+        if (skimmed == Skimmed.FOUND && cursor.copyPlain(out)) {
+            return out.toSlice();
+        }
+        return skimmed == Skimmed.MISSING ? null : read(json, steps, JsonText::compact);
     }
 
     @Scalar(
@@ -44,9 +49,10 @@ public final class JsonFunctions {
             doc = "The string, number or boolean at a path as text, or NULL.")
     public static @Nullable Slice extractScalar(JsonPaths paths, JsonCursor cursor, Slice json, Slice path) {
         List<Slice> steps = paths.of(path);
-        Slice skimmed = skimScalar(cursor, json, steps);
-        return skimmed == null || skimmed.byteArray() != UNDECIDED.byteArray()
-                ? skimmed
+        Skimmed skimmed = skim(cursor, json, steps);
+        Slice plain = skimmed == Skimmed.FOUND ? plainScalar(cursor) : null;
+        return plain != null || skimmed == Skimmed.MISSING
+                ? plain
                 : read(
                         json,
                         steps,
@@ -135,26 +141,33 @@ public final class JsonFunctions {
         return JsonText.of(call.arguments().get(0).type(), value, zone);
     }
 
-    /** The string or number at a path of keys, found without starting a parser, or null if a key is missing. */
-    private static @Nullable Slice skimScalar(JsonCursor cursor, Slice json, List<Slice> keys) {
+    /** Moves to the value at a path of keys without starting a parser. A parser has to decide about arrays and about roots. */
+    private static Skimmed skim(JsonCursor cursor, Slice json, List<Slice> keys) {
         cursor.reset(json.byteArray(), json.byteArrayOffset(), json.byteArrayOffset() + json.length());
         try {
             for (int i = 0; i < keys.size(); i++) {
                 if (cursor.peek() != '{') {
-                    return UNDECIDED;
+                    return Skimmed.UNDECIDED;
                 }
                 if (!cursor.enter(keys.get(i))) {
-                    return null;
+                    return Skimmed.MISSING;
                 }
             }
-            if (cursor.peek() == '"') {
-                return cursor.text();
-            }
-            Slice value = cursor.value();
-            int start = value.byteArrayOffset();
-            return JsonCursor.isNumber(value.byteArray(), start, start + value.length()) ? value : UNDECIDED;
+            return keys.isEmpty() ? Skimmed.UNDECIDED : Skimmed.FOUND;
         } catch (IOException e) {
-            return UNDECIDED;
+            return Skimmed.UNDECIDED;
+        }
+    }
+
+    /** The string or number at the cursor, if there is one. */
+    private static @Nullable Slice plainScalar(JsonCursor cursor) {
+        try {
+            boolean string = cursor.peek() == '"';
+            Slice value = string ? cursor.text() : cursor.value();
+            int start = value.byteArrayOffset();
+            return string || JsonCursor.isNumber(value.byteArray(), start, start + value.length()) ? value : null;
+        } catch (IOException e) {
+            return null;
         }
     }
 
@@ -215,6 +228,12 @@ public final class JsonFunctions {
             }
         }
         return false;
+    }
+
+    private enum Skimmed {
+        FOUND,
+        MISSING,
+        UNDECIDED
     }
 
     private interface ValueReader<T> {

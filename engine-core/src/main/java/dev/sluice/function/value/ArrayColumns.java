@@ -141,6 +141,12 @@ public final class ArrayColumns {
         return new ArrayColumn(packed.elements().gather(kept, count), starts, lengths, packed.nulls(), packed.size());
     }
 
+    /** The elements whose key is not NULL. There is a key for each position. */
+    public static ArrayColumn withoutNulls(ArrayColumn packed, FlatColumn keys) {
+        boolean[] nulls = keys.nulls();
+        return nulls == null ? packed : filtered(packed, position -> !nulls[position]);
+    }
+
     /** The first element with each key. There is a key for each position. */
     public static ArrayColumn distinct(ArrayColumn packed, Type keyType, FlatColumn keys) {
         int[] firsts = firstOccurrences(packed, keyType, keys);

@@ -4,9 +4,10 @@ import com.fasterxml.jackson.core.JsonParser;
 import dev.sluice.spi.type.Slice;
 import dev.sluice.spi.type.Slices;
 import java.io.IOException;
+import java.util.List;
 
 /**
- * Moves through JSON by matching its brackets and quotes, several times faster than a parser and without checking it.
+ * Moves through JSON by matching its brackets and quotes, several times faster than a parser and mostly without checking it.
  * Whatever the bytes are, it stays within them.
  */
 public final class JsonCursor {
@@ -15,6 +16,10 @@ public final class JsonCursor {
     private static final long BACKSLASHES = Bytes.broadcast('\\');
 
     private static final int MAX_NUMBER_BYTES = 100;
+
+    private static final int MAX_PLAIN_DEPTH = 50;
+    private static final List<Slice> WORDS =
+            List.of(Slices.utf8Slice("true"), Slices.utf8Slice("false"), Slices.utf8Slice("null"));
 
     private byte[] data = new byte[0];
     private int position;
@@ -132,6 +137,64 @@ public final class JsonCursor {
             skipValue();
         }
         return false;
+    }
+
+    /** Passes the next value and appends it without white space, if it is valid, has no escapes and is not deep. */
+    public boolean copyPlain(OutputBuffer out) {
+        return copyPlain(out, MAX_PLAIN_DEPTH);
+    }
+
+    private boolean copyPlain(OutputBuffer out, int depth) {
+        int first = peekStrictly();
+        int start = position;
+        if (first <= ' ') {
+            return false;
+        }
+        if (first != '{' && first != '[') {
+            skipValue();
+            out.write(data, start, position - start);
+            return first == '"'
+                    ? !escaped && isPrintable(start)
+                    : isNumber(data, start, position)
+                            || WORDS.contains(Slices.wrappedBuffer(data, start, position - start));
+        }
+        // A closing bracket is two after its opening one.
+        int closing = first + 2;
+        out.append(data[position++]);
+        boolean plain = depth > 0;
+        for (boolean more = peekStrictly() != closing; plain && more; more = copyMark(out, ',')) {
+            plain = (first == '[' || (peekStrictly() == '"' && copyPlain(out, 0) && copyMark(out, ':')))
+                    && copyPlain(out, depth - 1);
+        }
+        return plain && copyMark(out, closing);
+    }
+
+    private boolean copyMark(OutputBuffer out, int mark) {
+        boolean found = peekStrictly() == mark;
+        if (found) {
+            out.append(data[position++]);
+        }
+        return found;
+    }
+
+    /** As {@link #peek}, but it stops at a control character that is not white space. */
+    private int peekStrictly() {
+        while (position < end
+                && (data[position] == ' '
+                        || data[position] == '\n'
+                        || data[position] == '\t'
+                        || data[position] == '\r')) {
+            position++;
+        }
+        return position < end ? data[position] : -1;
+    }
+
+    private boolean isPrintable(int start) {
+        int controls = 0;
+        for (int at = start; at < position; at++) {
+            controls |= (data[at] & 0xFF) - ' ';
+        }
+        return controls >= 0;
     }
 
     private Slice parseFrom(int start) throws IOException {

@@ -100,6 +100,17 @@ public final class OutputBuffer extends OutputStream {
         }
     }
 
+    /** The lowest bytes of a long, up to four and the lowest first, in hexadecimal with the given digit for ten. */
+    public OutputBuffer appendHex(long bytes, int count, char ten) {
+        // The halves of the bytes are spread over a word.
+        long spread = ((bytes & 0xFFFF) | (bytes & 0xFFFF_0000L) << 16);
+        spread = (spread | spread << 8) & 0x00FF_00FF_00FF_00FFL;
+        long digits = (spread >>> 4 | spread << 8) & Bytes.broadcast(0x0F);
+        long letters = (digits + Bytes.broadcast(6)) >>> 4 & Bytes.broadcast(1);
+        appendFixed(digits + Bytes.broadcast('0') + letters * (ten - '0' - 10), 2 * count);
+        return this;
+    }
+
     @Override
     public void write(int oneByte) {
         append(oneByte);

@@ -2,6 +2,7 @@ package dev.sluice.function.value;
 
 import static dev.sluice.function.value.Timestamps.MICROS_PER_DAY;
 import static dev.sluice.function.value.Timestamps.MICROS_PER_SECOND;
+import static dev.sluice.spi.type.SimpleType.BOOLEAN;
 import static dev.sluice.spi.type.SimpleType.DATE;
 
 import dev.sluice.spi.column.FlatColumn;
@@ -9,8 +10,11 @@ import dev.sluice.spi.column.Int128Column;
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.type.DecimalType;
 import dev.sluice.spi.type.SimpleType;
+import dev.sluice.spi.type.Slice;
+import dev.sluice.spi.type.Slices;
 import dev.sluice.spi.type.TimestampType;
 import dev.sluice.spi.type.Type;
+import java.util.UUID;
 
 /** The plainest spellings of numbers, dates and timestamps, read and written as bytes. {@link ValueText} has all the others. */
 public final class QuickText {
@@ -20,6 +24,9 @@ public final class QuickText {
     private static final int ISO_SECONDS_BYTES = 19;
     private static final long FIRST_PLAIN_DAY = Dates.of(1000, 1, 1);
     private static final long END_OF_PLAIN_DAYS = Dates.of(10_000, 1, 1);
+
+    private static final Slice TRUE = Slices.utf8Slice("true");
+    private static final Slice FALSE = Slices.utf8Slice("false");
 
     private QuickText() {}
 
@@ -94,9 +101,13 @@ public final class QuickText {
         return (faults & Bytes.broadcast(0x80)) == 0 ? value : -1;
     }
 
-    /** Appends the text of an integer, a decimal, a date or a plain timestamp, and tells whether it could. */
+    /** Appends the text of a boolean, an exact number, a UUID, a date or a plain timestamp, and tells whether it could. */
     public static boolean append(OutputBuffer out, Type type, FlatColumn column, int row) {
         if (column instanceof Int128Column wide) {
+            if (type == SimpleType.UUID) {
+                appendUuid(out, JavaValues.toUuid(wide.value(row)));
+                return true;
+            }
             return type instanceof DecimalType
                     && wide.value(row).fitsLong()
                     && appendNumber(out, type, wide.lows()[row]);
@@ -105,6 +116,10 @@ public final class QuickText {
             return false;
         }
         long value = longs.values()[row];
+        if (type == BOOLEAN) {
+            out.append(value == 0 ? FALSE : TRUE);
+            return true;
+        }
         if (type instanceof TimestampType timestamp) {
             return !timestamp.zoned() && appendTimestamp(out, value, timestamp.precision());
         }
@@ -141,6 +156,21 @@ public final class QuickText {
         }
         out.appendDecimal(Math.abs(value), scale);
         return true;
+    }
+
+    private static void appendUuid(OutputBuffer out, UUID uuid) {
+        long first = Long.reverseBytes(uuid.getMostSignificantBits());
+        long second = Long.reverseBytes(uuid.getLeastSignificantBits());
+        out.appendHex(first, 4, 'a')
+                .append('-')
+                .appendHex(first >>> 32, 2, 'a')
+                .append('-')
+                .appendHex(first >>> 48, 2, 'a')
+                .append('-');
+        out.appendHex(second, 2, 'a')
+                .append('-')
+                .appendHex(second >>> 16, 2, 'a')
+                .appendHex(second >>> 32, 4, 'a');
     }
 
     private static boolean appendTimestamp(OutputBuffer out, long micros, int precision) {

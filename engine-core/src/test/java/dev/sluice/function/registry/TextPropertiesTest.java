@@ -17,6 +17,7 @@ import dev.sluice.plan.expression.Constant;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.type.DecimalType;
 import dev.sluice.spi.type.Int128;
+import dev.sluice.spi.type.SimpleType;
 import dev.sluice.spi.type.Slices;
 import dev.sluice.spi.type.Storage;
 import dev.sluice.spi.type.TimestampType;
@@ -97,6 +98,7 @@ class TextPropertiesTest {
         for (int round = 0; round < 3000; round++) {
             long value =
                     round < 38 ? Decimals.powerOfTen(round / 2) - round % 2 : random.nextLong() >> random.nextInt(64);
+            checkPrinting(SimpleType.UUID, new Int128(value, random.nextLong()));
             for (Type type : types) {
                 checkPrinting(type, type.storage() == Storage.LONG ? (Object) value : Int128.of(value));
             }
@@ -140,6 +142,17 @@ class TextPropertiesTest {
                             .isEqualTo(parsed);
                 }
             }
+        }
+    }
+
+    @Test
+    void copiedJsonIsWhatAParserWrites() {
+        for (int round = 0; round < 4000; round++) {
+            String json = "{\"a\": {\"k\": "
+                    + mutated("[ 1.50, {\"é\": [], \"b\" :null}, \"x y\", {} ]", ",:[]{}\"\\ \t\u00011e") + "}}";
+            assertThat(calls.of("json_extract", json, "$.a"))
+                    .as(json)
+                    .isEqualTo(calls.of("json_extract", "[" + json, "$[0].a"));
         }
     }
 
