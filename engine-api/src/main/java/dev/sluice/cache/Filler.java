@@ -46,6 +46,9 @@ import org.jspecify.annotations.Nullable;
  * @param planning where to go on after a run, which is no work for a driver thread
  */
 record Filler(CacheStore store, String name, Executable executable, PlanRunner runner, Executor planning) {
+    /** One thread reads a partition, so in the application longer ones would leave the others idle. */
+    private static final long MAX_LOCAL_PARTITION_ROWS = 1 << 20;
+
     /** @param mayBeSpread false if the rows must all be in the application */
     CompletableFuture<CachedRows> fill(StorageLevel level, boolean mayBeSpread) {
         boolean hasWorkers = !store.activeWorkers().isEmpty();
@@ -53,7 +56,9 @@ record Filler(CacheStore store, String name, Executable executable, PlanRunner r
         if (mayBeSpread && (level == StorageLevel.MEMORY_ONLY || (hasWorkers && level != StorageLevel.DISK_ONLY))) {
             TableScan scan = onlyScan();
             List<Split> sources = scan == null ? List.of() : portableSplits(scan);
-            if (scan != null && !sources.isEmpty()) {
+            boolean shareable =
+                    hasWorkers || sources.stream().allMatch(split -> split.weight() <= MAX_LOCAL_PARTITION_ROWS);
+            if (scan != null && !sources.isEmpty() && shareable) {
                 return spread(id -> partitions(id, scan, sources));
             }
         }

@@ -20,7 +20,8 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Compiles shapes: those of SQL expressions, of encoders and of calls to users' functions. The kernel of {@code a * (1 - b)} is, in effect:
+ * Compiles shapes: those of SQL expressions, of encoders and of calls to users' functions. The kernel of
+ * {@code a * (1 - b)} is, in effect:
  *
  * <pre>{@code
  * long[] a = (long[]) inputs[0];
