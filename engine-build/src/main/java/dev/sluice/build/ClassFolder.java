@@ -3,7 +3,10 @@ package dev.sluice.build;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -35,7 +38,10 @@ public final class ClassFolder {
             RecordMethods.apply(type);
             Lambdas.apply(type, classes);
         }
-        for (ClassNode type : classes.values()) {
+        // A run that is cut short leaves no class that needs one which is missing, or a nest that does not list it.
+        List<ClassNode> ordered = new ArrayList<>(classes.values());
+        ordered.sort(Comparator.comparing(type -> Lambdas.isLambda(type) ? 0 : type.nestHostClass == null ? 1 : 2));
+        for (ClassNode type : ordered) {
             write(type, folder.resolve(type.name + SUFFIX));
         }
     }
@@ -59,7 +65,7 @@ public final class ClassFolder {
         type.accept(writer);
         byte[] bytes = writer.toByteArray();
         if (!Files.exists(file) || !Arrays.equals(bytes, Files.readAllBytes(file))) {
-            Files.write(file, bytes);
+            Files.move(Files.write(file.resolveSibling("rewritten.tmp"), bytes), file, StandardCopyOption.ATOMIC_MOVE);
         }
     }
 }

@@ -62,9 +62,13 @@ final class Lambdas {
         }
     }
 
+    static boolean isLambda(ClassNode type) {
+        return type.name.contains(INFIX);
+    }
+
     /** Whether a class was written for a lambda of a source file that has been compiled again or removed since. */
     static boolean isLeftOver(ClassNode type, Map<String, ClassNode> classes) {
-        if (!type.name.contains(INFIX)) {
+        if (!isLambda(type)) {
             return false;
         }
         ClassNode host = classes.get(type.nestHostClass);
@@ -96,7 +100,9 @@ final class Lambdas {
                 OBJECT.getInternalName(),
                 contract);
         lambda.visitNestHost(host.name);
-        host.visitNestMember(name);
+        if (host.nestMembers == null || !host.nestMembers.contains(name)) {
+            host.visitNestMember(name);
+        }
         writeCreation(lambda, Type.getObjectType(name));
         writeCall(lambda, Type.getObjectType(name));
         return lambda;

@@ -21,7 +21,9 @@ final class Padding {
         for (MethodNode method : type.methods) {
             boolean wanted = has(method.invisibleAnnotations, OutOfLine.class)
                     || (allLoops && loops(method.instructions) && !has(method.invisibleAnnotations, PerRow.class));
-            if (wanted && method.instructions.getFirst().getOpcode() != Opcodes.NOP) {
+            if (wanted
+                    && method.instructions.size() > 0
+                    && method.instructions.getFirst().getOpcode() != Opcodes.NOP) {
                 for (int i = 0; i < OutOfLine.PADDING_BYTES; i++) {
                     method.instructions.insert(new InsnNode(Opcodes.NOP));
                 }

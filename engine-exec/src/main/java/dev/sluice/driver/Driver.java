@@ -71,7 +71,6 @@ public final class Driver implements AutoCloseable {
         closed = true;
         if (parts != null) {
             parts.reader().close();
-
             parts = null;
         }
         if (finished) {

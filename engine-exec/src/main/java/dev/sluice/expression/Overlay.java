@@ -61,7 +61,6 @@ final class Overlay extends Evaluator {
 
     @Override
     Column compute(int count) {
-
         int[] rows = hits.take(count);
         boolean[] nulls = null;
         for (int branch = conditions.size(); branch >= 0; branch--) {

@@ -63,14 +63,15 @@ public final class MemoryAccount implements AutoCloseable {
 
     /** Reserves bytes if the given share of the job's limit and of the budget stays free. */
     boolean tryReserve(long bytes, double freeShare) {
-        if (!budget.tryReserve(bytes, spared + (long) (budget.workingLimit() * freeShare), forJob)) {
+        // What the job's own limit refuses must not cost anyone their cached data.
+        if (reserved() + bytes > limit * (1 - freeShare)
+                || !budget.tryReserve(bytes, spared + (long) (budget.workingLimit() * freeShare), forJob)) {
             return false;
         }
         boolean granted;
         synchronized (this) {
             if (!closed && reserved + bytes <= limit * (1 - freeShare)) {
                 reserved += bytes;
-
                 return true;
             }
             // What is still winding down in a closed account is about to be garbage.

@@ -12,8 +12,8 @@ import java.util.concurrent.atomic.AtomicLong;
  * application its share.
  *
  * <p>Operators that can spill grow only up to a threshold below the limit. The rest is for what cannot spill, and for
- * the small grant that lets each operator make progress. Nothing ever waits for memory while it holds some, so jobs
- * cannot deadlock on it.
+ * the small grant that lets each operator make progress. A holder waits for nothing but an eviction that is under way,
+ * so jobs cannot deadlock on memory.
  */
 public final class MemoryBudget {
     /** The share of the largest heap that the engines of a JVM may hold together. */
@@ -102,7 +102,8 @@ public final class MemoryBudget {
 
     /** Reserves bytes if that leaves {@code headroom} free. */
     boolean tryReserve(long bytes, long headroom, boolean forJob) {
-        boolean granted = claim(bytes, headroom) || claimByEvicting(bytes, headroom);
+        boolean granted = claim(bytes, headroom)
+                || (bytes <= limit - working.get() - headroom && claimByEvicting(bytes, headroom));
         if (granted && forJob) {
             working.addAndGet(bytes);
         }

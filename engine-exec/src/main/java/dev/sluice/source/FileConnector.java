@@ -31,7 +31,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A catalog without tables, which holds the functions that read files. */
 public final class FileConnector implements Connector {
-
     private static final List<String> FORMATS = List.of("parquet", "csv", "json");
 
     private final AllowedPaths allowed;

@@ -59,7 +59,6 @@ import java.util.function.Supplier;
 
 /** Plans one node for what its consumers ask of it. Run-time filters go as far down as they stay true. */
 final class NodePlanner implements PlanVisitor<Flow> {
-
     private final LocalPlanner planner;
     private final Demand demand;
     private final Bindings bindings;
@@ -152,7 +151,6 @@ final class NodePlanner implements PlanVisitor<Flow> {
         OperatorContext context = planner.context(node, "an aggregation");
         List<AggregateCall> calls = new ArrayList<>();
         List<Variable> outputs = new ArrayList<>(node.keys());
-
         for (AggregateCall call : node.calls()) {
             if (demand.columns().contains(call.output())) {
                 calls.add(call);
@@ -168,7 +166,6 @@ final class NodePlanner implements PlanVisitor<Flow> {
             return input.add(context, new WorkSource(aggregation::output), List.of(settled))
                     .finallyRun(aggregation::close);
         }
-
         CompletableFuture<Void> settled =
                 planner.run(context, planner.drain(input, context.statistics(), aggregation), aggregation::settle);
         return planner.output(context, outputs, settled, aggregation::output).finallyRun(aggregation::close);

@@ -71,7 +71,6 @@ final class RecursionPlanner {
         if (!readsOnly(subplan, planner.shared().keySet())) {
             return subplan.mapInputs(this::hoistInvariants);
         }
-
         int id = planner.nextSharedId();
         invariants.put(id, planner.share(id, subplan, context));
         return new SharedScan(id, subplan.outputs());

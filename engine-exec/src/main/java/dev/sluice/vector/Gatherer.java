@@ -29,7 +29,6 @@ public final class Gatherer {
 
     @OutOfLine
     public Column gather(Column column, int[] positions, int count) {
-
         if (column instanceof LongColumn source) {
             return new LongColumn(
                     Vectors.gather(source.values(), positions, count, longs.take(count)),
@@ -68,7 +67,6 @@ public final class Gatherer {
                     nulls(source, positions, count),
                     count);
         }
-
         return column.gather(positions, count);
     }
 

@@ -53,6 +53,21 @@ class MemoryBudgetTest {
     }
 
     @Test
+    void aRequestThatCannotSucceedEvictsNothing() {
+        try (MemoryAccount cache = budget.storageAccount();
+                MemoryAccount limited = budget.jobAccount(10 * MB);
+                MemoryAccount unlimited = budget.jobAccount(Long.MAX_VALUE)) {
+            Reservation cached = cache.newReservation("the cache");
+            cached.add(80 * MB);
+            budget.addEvictor(bytes -> release(cached));
+
+            assertThat(limited.newReservation("a join").tryAdd(50 * MB)).isFalse();
+            assertThat(unlimited.newReservation("a join").tryAdd(101 * MB)).isFalse();
+            assertThat(cached.bytes()).isEqualTo(80 * MB);
+        }
+    }
+
+    @Test
     void evictionGoesOnWhenAnotherHolderTakesTheRoomFirst() {
         try (MemoryAccount storage = budget.storageAccount()) {
             Reservation older = storage.newReservation("the cache");

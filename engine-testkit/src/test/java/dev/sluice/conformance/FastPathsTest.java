@@ -20,7 +20,8 @@ class FastPathsTest {
             CREATE TABLE t AS
             SELECT range AS id, range * 7919 % 300007 * 1000000007 AS sparse, nullif(range * 31 % 1009, 5) AS n, range % 7 AS few,
                 CAST(nullif(range * 613 % 100003, 77) AS DOUBLE) - 50000 AS x, 'w' || CAST(range * 17 % 250007 AS VARCHAR) || 'ab' AS word,
-                CAST(range % 90 AS DECIMAL(18, 0)) * 100000000000000 AS large, 'l' || CAST(nullif(range % 50, 3) AS VARCHAR) AS label
+                CAST(range % 90 AS DECIMAL(18, 0)) * 100000000000000 AS large, 'l' || CAST(nullif(range % 50, 3) AS VARCHAR) AS label,
+                'c' || CAST(range % 3000 AS VARCHAR) AS code
             FROM range(300000)""";
 
     private static Contender sluice;
@@ -68,6 +69,7 @@ class FastPathsTest {
                 // Codes of a table's dictionary, alone and then beside other strings.
                 "SELECT label, count(*), sum(id) FROM t GROUP BY 1 ORDER BY 1",
                 "SELECT label, count(*) FROM (SELECT label FROM t UNION ALL SELECT 'l' || CAST(n AS VARCHAR) FROM t) GROUP BY 1 ORDER BY 1",
+                "SELECT count(*), sum(n * length(code)) FROM (SELECT code, count(*) AS n FROM (SELECT code FROM t UNION ALL SELECT label FROM t) GROUP BY 1)",
                 "SELECT b.label, count(*) FROM t a LEFT JOIN t b ON a.id = b.id + 9 GROUP BY 1 ORDER BY 1",
                 // Sorting: a top-N's bound, the largest top-N, and runs that several threads merge.
                 "SELECT id, x FROM t ORDER BY x DESC NULLS LAST, id LIMIT 7",
@@ -84,6 +86,7 @@ class FastPathsTest {
                 "SELECT sum(total) FROM (SELECT sum(n) OVER (ORDER BY id ROWS BETWEEN 5000 PRECEDING AND 3 FOLLOWING) AS total FROM t)",
                 // One bucket, which all threads compute.
                 "SELECT sum(a * id), sum(b), sum(c), sum(d) FROM (SELECT id, dense_rank() OVER w AS a, rank() OVER w AS b, sum(few) OVER w AS c, ntile(1) OVER w AS d FROM t WINDOW w AS (ORDER BY x NULLS LAST))",
+                "SELECT sum(a * id) FROM (SELECT id, count(*) OVER (ORDER BY x NULLS LAST GROUPS 2 PRECEDING) AS a FROM t)",
                 "SELECT sum(a * id) FROM (SELECT id, lag(n, 5000) OVER (ORDER BY sparse, id) AS a FROM t)",
                 // LIKE over a whole page must not match across two strings.
                 "SELECT count(*), count(*) FILTER (WHERE word LIKE '%abw%'), count(*) FILTER (WHERE word LIKE '%77_a%') FROM t",

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * <ul>
  *   <li>A string that is a code of a dictionary without repeats is grouped by that code.
  *   <li>Any other is <em>carried</em> beside the remaining keys, which often determine it, as a customer's number does the
- *       name. It is stored with a group's first row, and only compared with the later ones.
+ *       name. It is stored when its group is new, and after that only compared.
  * </ul>
  *
  * A page that proves either wrong is refused, and the groups then move to {@link #plain} keys.
@@ -45,7 +45,7 @@ final class GroupKeys {
 
     private final KeyTable table;
     private final LongBuffer[] codeBuffers;
-    private final IntBuffer firstRows = new IntBuffer();
+    private final IntBuffer newRows = new IntBuffer();
     private int size;
 
     private GroupKeys(List<Type> types, @Nullable Page sample) {
@@ -101,12 +101,20 @@ final class GroupKeys {
         return true;
     }
 
-    /** The group of each row, valid until the next call, or null if the page is refused. No page may follow that. */
-    int @Nullable [] add(Page keys) {
+    /** Whether the first columns of a page have the dictionaries by which keys are coded. */
+    boolean hasCodesFor(Page keys) {
         for (int key = 0; key < coded.length; key++) {
             if (coded[key] != null && dictionary(coded[key]) != dictionary(keys.column(key))) {
-                return null;
+                return false;
             }
+        }
+        return true;
+    }
+
+    /** The group of each row, valid until the next call, or null if the page is refused. No page may follow that. */
+    int @Nullable [] add(Page keys) {
+        if (!hasCodesFor(keys)) {
+            return null;
         }
         int[] groups = table.add(leadingKeys(keys, codeBuffers));
         if (leading.length < types.size() && !carry(keys, groups)) {
@@ -176,7 +184,7 @@ final class GroupKeys {
     /** Stores the carried keys of new groups, and tells whether all rows agree with their groups. */
     private boolean carry(Page keys, int[] groups) {
         int added = table.size() - size;
-        int[] rows = firstRows.take(added);
+        int[] rows = newRows.take(added);
         for (int row = 0; row < keys.size(); row++) {
             if (groups[row] >= size) {
                 rows[groups[row] - size] = row;

@@ -11,6 +11,7 @@ import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.Vectors;
 import dev.sluice.spi.type.Type;
+import dev.sluice.vector.DictionaryUse;
 import dev.sluice.vector.IntBuffer;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
@@ -92,13 +93,17 @@ final class GroupTable {
         }
     }
 
-    /** Lets tables, none of them empty, look up each other's keys. */
-    static void align(List<GroupTable> tables) {
-        for (GroupTable table : tables) {
-            if (table.keys != null && !table.keys.isCodedLike(requireNonNull(tables.get(0).keys))) {
-                tables.forEach(GroupTable::moveToPlainKeys);
-            }
-        }
+    /** Whether two tables can look up each other's keys. */
+    boolean isCodedLike(GroupTable other) {
+        return keys == null || other.keys == null || keys.isCodedLike(other.keys);
+    }
+
+    /** Whether a page would have this table write out more of its coded strings than it may before it reserves them. */
+    boolean wouldSwell(Page page) {
+        return keys != null
+                && !keys.hasCodesFor(page)
+                && (size() > MOVED_AT_ONCE
+                        || keys(Vectors.sequence(0, size()), size()).logicalBytes() > DictionaryUse.SHARED_BYTES);
     }
 
     /** For one thread: the group of each key, or a negative number. */

@@ -51,6 +51,9 @@ final class Grouper {
 
     @OutOfLine
     void add(Page page) {
+        if (dealer == null && overflow != null && table().wouldSwell(page)) {
+            overflow().runAll();
+        }
         if (dealer != null) {
             dealer.append(page);
             return;

@@ -104,7 +104,9 @@ public final class HashAggregation implements Sink, AutoCloseable {
         if (idle.isEmpty()) {
             idle.add(newGrouper());
         }
-        boolean deal = partitions != null || (idle.size() > MAX_TABLES_IN_PLACE && groupCount() > GROUPS_PER_DRIVER);
+        boolean deal = partitions != null
+                || !areCodedAlike()
+                || (idle.size() > MAX_TABLES_IN_PLACE && groupCount() > GROUPS_PER_DRIVER);
         List<Supplier<Source.Reader>> work = new ArrayList<>();
         while (deal && !idle.isEmpty()) {
             work.add(idle.pop()::overflow);
@@ -123,7 +125,6 @@ public final class HashAggregation implements Sink, AutoCloseable {
                 tables.add(grouper.table());
             }
         }
-        GroupTable.align(tables);
         long groups = groupCount();
         long bytes = 0;
         for (GroupTable table : tables) {
@@ -150,6 +151,17 @@ public final class HashAggregation implements Sink, AutoCloseable {
 
     private Grouper newGrouper() {
         return new Grouper(spec, spec.newTable(), takesStates, spec.keyTypes().isEmpty() ? null : this::partitions);
+    }
+
+    private boolean areCodedAlike() {
+        for (Grouper first : idle) {
+            for (Grouper second : idle) {
+                if (!first.table().isCodedLike(second.table())) {
+                    return false;
+                }
+            }
+        }
+        return true;
     }
 
     private long groupCount() {

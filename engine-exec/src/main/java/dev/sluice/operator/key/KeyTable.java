@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  * Gives each distinct key an id, counting from 0. NULL is a key like any other.
  *
  * <p>Keys become lanes of longs. While the ranges of the lanes are small beside the number of keys, they index an array
- * directly; otherwise they are hashed. The choice follows the data, and is made again as the table grows.
+ * directly; otherwise they are hashed. Ascending ones may need neither. The choice follows the data, and is made again
+ * as the table grows.
  *
  * <p>One thread adds keys. After that, many may read them and find them.
  */

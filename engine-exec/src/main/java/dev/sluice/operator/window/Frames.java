@@ -21,8 +21,6 @@ final class Frames {
     private final List<Variable> layout;
     private final @Nullable SortKey firstOrderKey;
     private final SortedRows rows;
-    /** For GROUPS: the first row of each peer group, and the end of all rows. */
-    private int @Nullable [] groupStarts;
 
     final int[] starts;
     final int[] ends;
@@ -83,9 +81,7 @@ final class Frames {
     }
 
     private int groupStart(long group) {
-        if (groupStarts == null) {
-            groupStarts = rows.peerStarts().stream().toArray();
-        }
+        int[] groupStarts = rows.groupStarts();
         return groupStarts[(int) Math.max(0, Math.min(groupStarts.length - 1, group))];
     }
 

@@ -6,6 +6,7 @@ import dev.sluice.operator.spill.PageKeeper.KeptPage;
 import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
+import dev.sluice.spi.column.Vectors;
 import dev.sluice.spi.type.Type;
 import dev.sluice.vector.MaskBuffer;
 import dev.sluice.vector.PageCollector;
@@ -35,6 +36,8 @@ final class SortedRows {
     private final Map<Integer, Page> cache = new LinkedHashMap<>(2 * CACHED_PAGES, 0.75f, true);
     private final MaskBuffer changes = new MaskBuffer();
     private FlatColumn @Nullable [] lastKeys;
+    private int[] groupStarts = {};
+    private boolean onDisk;
     private int size;
 
     /** The first keys of the order are those of the partition. */
@@ -67,6 +70,7 @@ final class SortedRows {
         }
         partitionStarts.set(size);
         peerStarts.set(size);
+        onDisk = keeper.isSpilling();
     }
 
     int size() {
@@ -91,10 +95,20 @@ final class SortedRows {
         return peerStarts;
     }
 
+    /** Lists the {@link #peerStarts} for {@link #groupStarts}, and gives the bytes that this takes. */
+    long listGroups() {
+        groupStarts = peerStarts.stream().toArray();
+        return Vectors.bytes(groupStarts.length, Integer.BYTES);
+    }
+
+    int[] groupStarts() {
+        return groupStarts;
+    }
+
     /** The page that holds a row, at the row's number modulo the page size. */
     Page pageOf(int row) {
         int index = row / pageSize;
-        if (!keeper.isSpilling()) {
+        if (!onDisk) {
             return pages.get(index).read();
         }
         Page page = cache.computeIfAbsent(index, absent -> pages.get(index).read());

@@ -6,6 +6,7 @@ import dev.sluice.driver.Source;
 import dev.sluice.memory.Reservation;
 import dev.sluice.operator.sort.RowOrder;
 import dev.sluice.operator.spill.PageKeeper;
+import dev.sluice.plan.Frame;
 import dev.sluice.plan.Window;
 import dev.sluice.plan.WindowCall;
 import dev.sluice.plan.expression.Variable;
@@ -47,6 +48,7 @@ final class WindowBucket {
         return new Agenda()
                 .thenDrain(sorted, rows::add)
                 .then(rows::finish)
+                .then(() -> memory.add(countsGroups() ? rows.listGroups() : 0))
                 .thenReadEach(new ArrayDeque<>(window.calls()), call -> {
                     WindowFunction function = function(call);
                     functions.add(function);
@@ -80,6 +82,10 @@ final class WindowBucket {
         keeper.close();
         memory.close();
         functions.clear();
+    }
+
+    private boolean countsGroups() {
+        return window.calls().stream().anyMatch(call -> call.frame().unit() == Frame.Unit.GROUPS);
     }
 
     private WindowFunction function(WindowCall call) {

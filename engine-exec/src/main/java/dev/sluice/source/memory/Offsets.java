@@ -43,7 +43,7 @@ final class Offsets {
     }
 
     long retainedBytes() {
-        return data.length();
+        return data.retainedBytes();
     }
 
     /** The offsets of the selected rows. */

@@ -41,6 +41,6 @@ record PackedStrings(Slabs.Piece data, Offsets bounds, boolean @Nullable [] null
 
     @Override
     public long retainedBytes() {
-        return data.length() + bounds.retainedBytes() + (nulls == null ? 0 : nulls.length);
+        return data.retainedBytes() + bounds.retainedBytes() + (nulls == null ? 0 : nulls.length);
     }
 }

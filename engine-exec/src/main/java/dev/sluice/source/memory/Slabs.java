@@ -31,12 +31,12 @@ final class Slabs {
     static final class Piece {
         private final Slab slab;
         private final int start;
-        private final int length;
+        private final int retainedBytes;
 
-        private Piece(Slab slab, int start, int length) {
+        private Piece(Slab slab, int start, int retainedBytes) {
             this.slab = slab;
             this.start = start;
-            this.length = length;
+            this.retainedBytes = retainedBytes;
         }
 
         byte[] array() {
@@ -47,8 +47,9 @@ final class Slabs {
             return start;
         }
 
-        int length() {
-            return length;
+        /** With the end of the slab before, if that was too short for this piece. */
+        int retainedBytes() {
+            return retainedBytes;
         }
     }
 
@@ -56,17 +57,19 @@ final class Slabs {
     Piece take(int length) {
         int padded = (length + Long.BYTES - 1) & -Long.BYTES;
         total += padded;
+        int abandoned = 0;
         if (padded > current.bytes.length - used) {
             int next = (int) Math.min(MAX_BYTES, Long.highestOneBit(total / 4)) - HEADER_BYTES;
             // What a long piece would leave unused in the current slab is worth keeping.
             if (padded > next / 8) {
                 return new Piece(new Slab(padded), 0, padded);
             }
+            abandoned = spareBytes();
             current = new Slab(next);
             used = 0;
         }
         used += padded;
-        return new Piece(current, used - padded, padded);
+        return new Piece(current, used - padded, padded + abandoned);
     }
 
     /** The room that has not been taken. */

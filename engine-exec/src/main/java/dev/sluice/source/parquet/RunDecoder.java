@@ -158,7 +158,7 @@ final class RunDecoder {
         int mask = (int) ((1L << width) - 1);
         long position = firstBit;
         int i = from;
-        // A word that starts at any bit of a byte holds 57 bits: four values of up to 14, or two of up to 28.
+        // A word that starts at any bit of a byte holds 57 bits: four values of up to 14.
         for (; width <= 14 && i + 4 <= to; i += 4, position += 4L * width) {
             long word = Bytes.longAt(data, (int) (position >>> 3)) >>> (position & 7);
             target[i] = (int) word & mask;

@@ -21,9 +21,8 @@ final class Snappy {
     private static final int SHORT_BYTES = 16;
     private static final int LONGEST_COPY = 64;
 
-    // By tag: the length, the bits of the offset that the tag holds, and the mask of those that follow it. A literal
-    // and
-    // the rare offset of four bytes have neither, which reads as an offset of 0 and ends the quick loop.
+    // By tag: the length, the bits of the offset that the tag holds, and the mask of those after it.
+    // A literal or an offset of four bytes has neither, and so reads as 0 and ends the quick loop.
     private static final int[] LENGTHS = new int[256];
     private static final int[] TAG_OFFSETS = new int[256];
     private static final int[] OFFSET_MASKS = new int[256];
