@@ -99,14 +99,15 @@ function workers(nodes) {
 }
 
 function caches(rows) {
-  const columns = Object.keys(rows[0]);
-  const cell = (column, value) => {
-    const text = typeof value !== 'number' ? String(value ?? '') : column.includes('bytes') ? bytes(value) : count(value);
-    return element('span', { class: 'clip', title: text }, text);
-  };
-  return table(
-    columns.map(column => column[0].toUpperCase() + column.slice(1).replaceAll('_', ' ')),
-    rows.map(row => columns.map(column => cell(column, row[column]))));
+  const figure = (value, format) => value === null ? '' : format(value);
+  return table(['Cache', 'Place', 'Size', 'Bytes', 'Hits', 'Misses'], rows.map(row => [
+    element('span', { class: 'clip', title: [row.name, row.level].filter(Boolean).join(', ') }, row.name ?? row.cache),
+    row.place,
+    figure(row.size, count),
+    figure(row.bytes, bytes),
+    figure(row.hits, count),
+    figure(row.misses, count),
+  ]));
 }
 
 document.addEventListener('click', async event => {

@@ -44,7 +44,7 @@ final class Browser implements AutoCloseable {
                 "--disable-background-networking",
                 "--disable-component-update",
                 "--disable-sync",
-                "--window-size=1440,800",
+                "--window-size=1440,850",
                 "--user-data-dir=" + profile));
         if (System.getProperty("user.name").equals("root")) {
             flags.add("--no-sandbox");

@@ -60,6 +60,8 @@ class ShellTest {
         type("= 1;", "Enter");
         assertThat(await("1 row in")).contains("tpch.tiny.nation WHERE n_regionkey = 1;", "│  1005 │");
         type("format csv", "Enter");
+        // Arrow keys send other codes until the line editor has the terminal again.
+        await("sluice> format csv\nsluice>");
         tmux("send-keys", "Up", "Up", "Enter");
         await("total\n1005\n");
         type("SELECT chr(27) || '[2J' AS wipe;", "Enter");
