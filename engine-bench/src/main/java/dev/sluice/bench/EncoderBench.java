@@ -15,6 +15,7 @@ import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.UncheckedIOException;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
@@ -29,7 +30,7 @@ import picocli.CommandLine.Option;
 final class EncoderBench implements Callable<Integer> {
     private static final int BATCH = 2_048;
     private static final int BATCHES = 100;
-    private static final int PASSES = 25;
+    private static final int PASSES = 50;
 
     @Option(names = "--spark", description = "Also Spark's ExpressionEncoder. ")
     private boolean spark;
@@ -38,46 +39,67 @@ final class EncoderBench implements Callable<Integer> {
     public Integer call() throws ReflectiveOperationException {
         List<List<Sale>> batches = Lists.partition(Sale.random(BATCH * BATCHES), BATCH);
         ObjectEncoder<Sale> encoder = ObjectEncoder.of(Sale.class);
-        System.out.printf(Locale.ROOT, "%-24s%10s%10s%n", "million rows a second", "encode", "decode");
-        time("Sluice, a reused page", pages(encoder, true), batches);
-        time("Sluice, new pages", pages(encoder, false), batches);
+        List<Lane<?>> lanes = new ArrayList<>();
+        lanes.add(new Lane<>("Sluice, a reused page", pages(encoder, true), batches));
+        lanes.add(new Lane<>("Sluice, new pages", pages(encoder, false), batches));
         if (spark) {
-            time(
-                    "Spark",
-                    (Codec<?>) Class.forName("dev.sluice.bench.peer.spark.SparkCodec")
-                            .asSubclass(Codec.class)
-                            .getConstructor()
-                            .newInstance(),
-                    batches);
+            Codec<?> codec = (Codec<?>) Class.forName("dev.sluice.bench.peer.spark.SparkCodec")
+                    .getConstructor()
+                    .newInstance();
+            lanes.add(new Lane<>("Spark", codec, batches));
         }
-        time("Sluice, binary rows", Codec.ofEach(encoder::toBytes, encoder::fromBytes), batches);
-        time("Kryo", kryo(), batches);
-        time(
+        lanes.add(new Lane<>("Sluice, binary rows", Codec.ofEach(encoder::toBytes, encoder::fromBytes), batches));
+        lanes.add(new Lane<>("Kryo", kryo(), batches));
+        lanes.add(new Lane<>(
                 "Java serialization",
                 Codec.ofEach(EncoderBench::serialize, EncoderBench::deserialize),
-                batches.subList(0, 2));
+                batches.subList(0, 1)));
+        // They take turns, or one alone would pay for the first touch of a heap that has just grown.
+        for (int pass = 0; pass < PASSES; pass++) {
+            lanes.forEach(Lane::run);
+        }
+        System.out.printf(Locale.ROOT, "%-24s%10s%10s%n", "million rows a second", "encode", "decode");
+        lanes.forEach(Lane::print);
         return 0;
     }
 
-    private static <E> void time(String name, Codec<E> codec, List<List<Sale>> batches) {
-        List<E> encoded = batches.stream().map(codec::encode).toList();
-        checkState(
-                encoded.stream().map(codec::decode).toList().equals(batches), "%s does not give the beans back", name);
-        Samples encoding = new Samples();
-        Samples decoding = new Samples();
-        // Only the last result is kept, as by an engine that streams.
-        AtomicReference<Object> last = new AtomicReference<>();
-        for (int pass = 0; pass < PASSES; pass++) {
+    /** One codec and its times. */
+    private static final class Lane<E> {
+        private final String name;
+        private final Codec<E> codec;
+        private final List<List<Sale>> batches;
+        private final List<E> encoded;
+        private final Samples encoding = new Samples();
+        private final Samples decoding = new Samples();
+
+        /** Only the last result is kept, as by an engine that streams. */
+        private final AtomicReference<Object> last = new AtomicReference<>();
+
+        Lane(String name, Codec<E> codec, List<List<Sale>> batches) {
+            this.name = name;
+            this.codec = codec;
+            this.batches = batches;
+            this.encoded = batches.stream().map(codec::encode).toList();
+            checkState(
+                    encoded.stream().map(codec::decode).toList().equals(batches),
+                    "%s does not give the beans back",
+                    name);
+        }
+
+        void run() {
             encoding.time(() -> batches.forEach(batch -> last.set(codec.encodeInPassing(batch))));
             decoding.time(() -> encoded.forEach(batch -> last.set(codec.decode(batch))));
         }
-        double thousands = batches.size() * BATCH / 1e3;
-        System.out.printf(
-                Locale.ROOT,
-                "%-24s%10.1f%10.1f%n",
-                name,
-                thousands / encoding.quantile(0),
-                thousands / decoding.quantile(0));
+
+        void print() {
+            double thousands = batches.size() * BATCH / 1e3;
+            System.out.printf(
+                    Locale.ROOT,
+                    "%-24s%10.1f%10.1f%n",
+                    name,
+                    thousands / encoding.quantile(0),
+                    thousands / decoding.quantile(0));
+        }
     }
 
     /** A mapped dataset writes each page over the last, as Spark does with its row. Objects that are registered get new ones. */
