@@ -29,22 +29,15 @@ final class ClientValues {
     private static final long UNBOUNDED = Integer.MAX_VALUE;
 
     private static final int TIME_PRECISION = 9;
-    private static final int MICROS_PER_MILLI = 1000;
 
     private final JsonGenerator json;
     private final ZoneId zone;
-    private final boolean exactIntervals;
-    private boolean cutInterval;
+    private final Client client;
 
-    ClientValues(JsonGenerator json, ZoneId zone, boolean exactIntervals) {
+    ClientValues(JsonGenerator json, ZoneId zone, Client client) {
         this.json = json;
-        this.exactIntervals = exactIntervals;
+        this.client = client;
         this.zone = zone;
-    }
-
-    /** Whether an interval had microseconds, which the client cannot read. */
-    boolean hasCutInterval() {
-        return cutInterval;
     }
 
     void writeColumn(Field column) throws IOException {
@@ -109,10 +102,8 @@ final class ClientValues {
         if (type == SimpleType.VARBINARY) {
             return Base64.getEncoder().encodeToString(((Slice) stored).getBytes());
         }
-        if (type == SimpleType.INTERVAL_DAY_TO_SECOND && !exactIntervals) {
-            long micros = (Long) stored;
-            cutInterval |= micros % MICROS_PER_MILLI != 0;
-            return ValueText.format(type, micros - micros % MICROS_PER_MILLI, zone);
+        if (type == SimpleType.INTERVAL_DAY_TO_SECOND) {
+            return ValueText.format(type, client.readable((Long) stored), zone);
         }
         return ValueText.format(type, stored, zone);
     }

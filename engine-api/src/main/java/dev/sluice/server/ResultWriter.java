@@ -28,12 +28,14 @@ final class ResultWriter {
 
     private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     private final JsonGenerator json;
+    private final Client client;
     private final ClientValues values;
     private boolean inData;
 
     ResultWriter(String id, Client client, ZoneId zone) throws IOException {
+        this.client = client;
         json = FACTORY.createGenerator(bytes);
-        values = new ClientValues(json, zone, client.exactIntervals());
+        values = new ClientValues(json, zone, client);
         json.writeStartObject();
         json.writeStringField("id", id);
         json.writeStringField("infoUri", client.baseUri() + "/ui/#job=" + id);
@@ -105,7 +107,7 @@ final class ResultWriter {
         }
         statistics(job);
         json.writeArrayFieldStart("warnings");
-        if (values.hasCutInterval()) {
+        if (client.hasCutInterval()) {
             json.writeStartObject();
             json.writeObjectFieldStart("warningCode");
             json.writeNumberField("code", 1);

@@ -91,7 +91,7 @@ public final class StatementEndpoints {
             execution = sessions.blank().begin(sql, runner -> CompletableFuture.failedFuture(e));
         }
 
-        ClientStatement statement = new ClientStatement(execution, session, Client.of(request), executor, timer);
+        ClientStatement statement = new ClientStatement(execution, session, new Client(request), executor, timer);
         open.put(statement.key(), statement);
         // Answered before it is planned, so that the client can cancel it even then.
         executor.execute(execution::stream);

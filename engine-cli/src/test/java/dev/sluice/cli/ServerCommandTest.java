@@ -27,6 +27,7 @@ class ServerCommandTest {
                     CREATE TABLE memory.default.t AS SELECT n_nationkey k, n_name FROM nation;
                     PREPARE named FROM SELECT n_name, ARRAY[k] FROM memory.default.t WHERE k = ?;
                     EXECUTE named USING 7;
+                    SELECT if(range = 0, INTERVAL '1.000999' SECOND) FROM range(200000) ORDER BY range;
                     SHOW FUNCTIONS;
                     SELECT nope FROM region;""";
             Process cli = new ProcessBuilder(
@@ -46,6 +47,7 @@ class ServerCommandTest {
                     .contains(
                             "CREATE TABLE: 25 rows",
                             "\"GERMANY\",\"[7]\"",
+                            "Intervals were cut to milliseconds",
                             "\"substring\"",
                             "line 1:8: Column nope does not exist");
             assertThat(cli.waitFor()).isEqualTo(1);

@@ -55,9 +55,15 @@ class ServerProtocolTest {
     @Test
     void aClientThatReadsOnlyMillisecondsIsWarnedOfAnIntervalThatWasCut() throws IOException {
         try (Engine engine = server().start()) {
-            assertThat(pages(submit(engine, "SELECT INTERVAL '0.001999' SECOND"))
-                            .toString())
-                    .contains("\"0 00:00:00.001\"", "cut to milliseconds");
+            List<JsonNode> pages = pages(
+                    submit(
+                            engine,
+                            "SELECT if(range = 0, INTERVAL '0.001999' SECOND, INTERVAL '1' DAY) FROM range(150000) ORDER BY range"));
+            assertThat(pages.stream().filter(page -> page.has("data")))
+                    .hasSizeGreaterThan(1)
+                    .first()
+                    .matches(page -> page.at("/data/0/0").asText().equals("0 00:00:00.001"));
+            assertThat(Iterables.getLast(pages).get("warnings").toString()).contains("cut to milliseconds");
         }
     }
 
