@@ -44,6 +44,7 @@ final class EncoderBench implements Callable<Integer> {
         lanes.add(new Lane<>("Sluice, new pages", pages(encoder, false), batches));
         if (spark) {
             Codec<?> codec = (Codec<?>) Class.forName("dev.sluice.bench.peer.spark.SparkCodec")
+                    .asSubclass(Codec.class)
                     .getConstructor()
                     .newInstance();
             lanes.add(new Lane<>("Spark", codec, batches));
