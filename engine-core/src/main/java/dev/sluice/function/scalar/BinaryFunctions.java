@@ -1,7 +1,6 @@
 package dev.sluice.function.scalar;
 
 import com.google.common.hash.Hashing;
-import dev.sluice.function.ColumnFunction;
 import dev.sluice.function.Scalar;
 import dev.sluice.function.value.Bytes;
 import dev.sluice.function.value.Failures;
@@ -9,9 +8,6 @@ import dev.sluice.function.value.JavaValues;
 import dev.sluice.function.value.OutputBuffer;
 import dev.sluice.function.value.Utf8;
 import dev.sluice.plan.expression.Call;
-import dev.sluice.spi.column.BytesColumn;
-import dev.sluice.spi.column.Column;
-import dev.sluice.spi.column.Page;
 import dev.sluice.spi.type.Int128;
 import dev.sluice.spi.type.Slice;
 import dev.sluice.spi.type.Slices;
@@ -20,7 +16,6 @@ import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.util.Base64;
 import java.util.HexFormat;
-import java.util.List;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.zip.CRC32;
@@ -102,8 +97,8 @@ public final class BinaryFunctions {
     }
 
     @Scalar(value = "to_base64(varbinary) -> varchar", safe = true, doc = "The bytes in Base64.")
-    public static Column toBase64(OutputBuffer out, Page values, List<ColumnFunction.BoundLambda> lambdas) {
-        return encode(out, (BytesColumn) values.column(0).flat(), Base64.getEncoder());
+    public static Slice toBase64(Slice bytes) {
+        return Slices.wrappedBuffer(Base64.getEncoder().encode(bytes.getBytes()));
     }
 
     @Scalar(value = "from_base64(varchar) -> varbinary", doc = "The bytes that Base64 spells.")
@@ -112,8 +107,8 @@ public final class BinaryFunctions {
     }
 
     @Scalar(value = "to_base64url(varbinary) -> varchar", safe = true, doc = "The bytes in the Base64 of URLs.")
-    public static Column toBase64Url(OutputBuffer out, Page values, List<ColumnFunction.BoundLambda> lambdas) {
-        return encode(out, (BytesColumn) values.column(0).flat(), Base64.getUrlEncoder());
+    public static Slice toBase64Url(Slice bytes) {
+        return Slices.wrappedBuffer(Base64.getUrlEncoder().encode(bytes.getBytes()));
     }
 
     @Scalar(value = "from_base64url(varchar) -> varbinary", doc = "The bytes that the Base64 of URLs spells.")
@@ -154,28 +149,6 @@ public final class BinaryFunctions {
     @Scalar(value = "uuid() -> uuid", safe = true, deterministic = false, doc = "A random UUID.")
     public static Int128 uuid() {
         return JavaValues.fromUuid(UUID.randomUUID());
-    }
-
-    /** With each value filled up to whole groups of three bytes, a page is encoded in one call. */
-    private static Column encode(OutputBuffer groups, BytesColumn values, Base64.Encoder encoder) {
-        int[] starts = new int[values.size()];
-        int[] lengths = new int[values.size()];
-
-        groups.reset();
-        for (int row = 0; row < starts.length; row++) {
-            int length = values.lengths()[row];
-            starts[row] = groups.size() / 3 * 4;
-            lengths[row] = (length + 2) / 3 * 4;
-            groups.write(values.data(), values.starts()[row], length);
-            groups.appendFixed(0, 2 - (length + 2) % 3);
-        }
-        byte[] text = encoder.encode(groups.toSlice().getBytes());
-        for (int row = 0; row < starts.length; row++) {
-            for (int filled = 2 - (values.lengths()[row] + 2) % 3; filled > 0; filled--) {
-                text[starts[row] + lengths[row] - filled] = '=';
-            }
-        }
-        return new BytesColumn(text, starts, lengths, values.nulls(), starts.length);
     }
 
     private static Slice decode(Slice text, String encoding, Function<String, byte[]> decoder) {

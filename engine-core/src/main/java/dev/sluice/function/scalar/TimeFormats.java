@@ -1,5 +1,6 @@
 package dev.sluice.function.scalar;
 
+import dev.sluice.function.ColumnFunction;
 import dev.sluice.function.Scalar;
 import dev.sluice.function.value.Dates;
 import dev.sluice.function.value.OutputBuffer;
@@ -8,7 +9,14 @@ import dev.sluice.function.value.Timestamps;
 import dev.sluice.function.value.ValueText;
 import dev.sluice.function.value.WallClock;
 import dev.sluice.plan.expression.Call;
-import dev.sluice.spi.type.Int128;
+import dev.sluice.spi.column.BytesColumn;
+import dev.sluice.spi.column.BytesColumnBuilder;
+import dev.sluice.spi.column.Column;
+import dev.sluice.spi.column.DictionaryColumn;
+import dev.sluice.spi.column.FlatColumn;
+import dev.sluice.spi.column.Int128Column;
+import dev.sluice.spi.column.LongColumn;
+import dev.sluice.spi.column.Page;
 import dev.sluice.spi.type.Slice;
 import dev.sluice.spi.type.Slices;
 import dev.sluice.spi.type.TimestampType;
@@ -20,14 +28,14 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.LongToIntFunction;
 
 /** Dates and timestamps as text, in MySQL's patterns, in Java's, and in ISO 8601. Names are English. */
 public final class TimeFormats {
-    private static final List<Slice> DAYS = names(DayOfWeek.values());
-    private static final List<Slice> MONTHS = names(Month.values());
+    private static final BytesColumn DAYS = names(DayOfWeek.values());
+    private static final BytesColumn MONTHS = names(Month.values());
 
     private TimeFormats() {}
 
@@ -96,32 +104,42 @@ public final class TimeFormats {
     }
 
     @Scalar(value = "dayname(timestamp) -> varchar", safe = true, doc = "The name of the day of the week.")
-    public static Slice dayName(TimestampCalendar calendar, long timestamp) {
-        return DAYS.get(Dates.dayOfWeek(calendar.clock().day(timestamp)) - 1);
-    }
-
-    public static Slice dayNameWide(TimestampCalendar calendar, Int128 timestamp) {
-        return dayName(calendar, Timestamps.micros(timestamp));
+    public static Column dayName(TimestampCalendar calendar, Page values, List<ColumnFunction.BoundLambda> lambdas) {
+        return named(values.column(0).flat(), calendar.clock(), DAYS, Dates::dayOfWeek);
     }
 
     @Scalar(value = "monthname(timestamp) -> varchar", safe = true, doc = "The name of the month.")
-    public static Slice monthName(TimestampCalendar calendar, long timestamp) {
-        return MONTHS.get(Dates.month(calendar.clock().day(timestamp)) - 1);
-    }
-
-    public static Slice monthNameWide(TimestampCalendar calendar, Int128 timestamp) {
-        return monthName(calendar, Timestamps.micros(timestamp));
+    public static Column monthName(TimestampCalendar calendar, Page values, List<ColumnFunction.BoundLambda> lambdas) {
+        return named(values.column(0).flat(), calendar.clock(), MONTHS, Dates::month);
     }
 
     private static ZonedDateTime time(Call call, ZoneId zone, Object timestamp) {
         return Timestamps.toZoned((TimestampType) call.arguments().get(0).type(), timestamp, zone);
     }
 
-    private static List<Slice> names(Enum<?>[] constants) {
-        return Arrays.stream(constants)
-                .map(Enum::name)
-                .map(name -> Slices.utf8Slice(name.charAt(0) + name.substring(1).toLowerCase(Locale.ROOT)))
-                .toList();
+    private static Column named(
+            FlatColumn timestamps, WallClock clock, BytesColumn names, LongToIntFunction numberOfDay) {
+        int[] numbers = new int[timestamps.size()];
+        for (int row = 0; row < numbers.length; row++) {
+            if (!timestamps.isNull(row)) {
+                long micros = timestamps instanceof Int128Column wide
+                        ? Timestamps.micros(wide.value(row))
+                        : ((LongColumn) timestamps).values()[row];
+                numbers[row] = numberOfDay.applyAsInt(clock.day(micros));
+            }
+        }
+        return new DictionaryColumn(names, numbers, numbers.length);
+    }
+
+    /** A dictionary of NULL and then the names. */
+    private static BytesColumn names(Enum<?>[] constants) {
+        BytesColumnBuilder names = new BytesColumnBuilder(constants.length + 1);
+        names.appendNull();
+        for (Enum<?> constant : constants) {
+            names.appendBytes(Slices.utf8Slice(
+                    constant.name().charAt(0) + constant.name().substring(1).toLowerCase(Locale.ROOT)));
+        }
+        return names.build();
     }
 
     /** Compiles Java's patterns. */
