@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** As {@link Column#gather}, into arrays that it reuses. A result is valid until the next call. */
 public final class Gatherer {
     private final LongBuffer longs = new LongBuffer();
+    private final LongBuffer highs = new LongBuffer();
     private final DoubleBuffer doubles = new DoubleBuffer();
     private final IntBuffer ints = new IntBuffer();
     private final IntBuffer lengths = new IntBuffer();
@@ -52,9 +53,10 @@ public final class Gatherer {
                     nulls(source, positions, count),
                     count);
         }
-        if (column instanceof Int128Column source && source.highs() == null) {
+        if (column instanceof Int128Column source) {
+            long[] given = source.highs();
             return new Int128Column(
-                    null,
+                    given == null ? null : Vectors.gather(given, positions, count, highs.take(count)),
                     Vectors.gather(source.lows(), positions, count, longs.take(count)),
                     nulls(source, positions, count),
                     count);

@@ -40,6 +40,16 @@ enum CalendarUnit {
         return micros * NANOS_PER_MICRO;
     }
 
+    /** The microseconds since the start of a unit below a day. Dividing by a constant is several times faster. */
+    long excess(long reading) {
+        return switch (this) {
+            case SECOND -> Math.floorMod(reading, MICROS_PER_SECOND);
+            case MINUTE -> Math.floorMod(reading, 60 * MICROS_PER_SECOND);
+            case HOUR -> Math.floorMod(reading, 3600 * MICROS_PER_SECOND);
+            default -> Math.floorMod(reading, micros);
+        };
+    }
+
     /** The first day of the unit that a day is in. */
     long firstDay(long day) {
         return switch (this) {

@@ -14,6 +14,11 @@ import java.math.BigInteger;
 public final class DecimalArithmetic {
     private static final String WIDEST = "a DECIMAL of 38 digits";
 
+    /** Two to this power has fewer than 39 digits, so a result that is no larger needs no check. */
+    private static final int SAFE_BITS = 126;
+    /** The high half of a number with one bit less. */
+    private static final long SAFE_HIGH = 1L << (SAFE_BITS - 1 - Long.SIZE);
+
     private final int shift;
 
     /** Ten to the power of the shift, or 0 if a long does not hold that. */
@@ -61,6 +66,9 @@ public final class DecimalArithmetic {
     }
 
     public static Int128 addWide(Int128 left, Int128 right) {
+        if (((left.high() + SAFE_HIGH) | (right.high() + SAFE_HIGH)) >>> 62 == 0) {
+            return WideMath.addWrapping(left, right);
+        }
         try {
             return checked(WideMath.add(left, right));
         } catch (ArithmeticException e) {
@@ -73,6 +81,9 @@ public final class DecimalArithmetic {
     }
 
     public static Int128 multiplyWide(Int128 left, Int128 right) {
+        if (WideMath.bits(left) + WideMath.bits(right) <= SAFE_BITS) {
+            return WideMath.multiplyWrapping(left, right);
+        }
         try {
             return checked(WideMath.multiply(left, right));
         } catch (ArithmeticException e) {
@@ -117,8 +128,8 @@ public final class DecimalArithmetic {
     }
 
     private static Int128 fraction(Int128 first, Int128 second, Int128 divisor) {
-        if (WideMath.bits(first) + WideMath.bits(second) < 2 * Long.SIZE - 1) {
-            return checked(WideMath.divideRounded(WideMath.multiply(first, second), divisor));
+        if (WideMath.bits(first) + WideMath.bits(second) <= SAFE_BITS) {
+            return WideMath.divideRounded(WideMath.multiplyWrapping(first, second), divisor);
         }
         return largeFraction(first.toBigInteger().multiply(second.toBigInteger()), divisor);
     }

@@ -32,8 +32,11 @@ public final class TimestampCalendar {
         if (unit.isDateBased()) {
             return clock.startOfDay(unit.firstDay(clock.day(timestamp)));
         }
+        if (!type.zoned()) {
+            return Timestamps.plus(timestamp, -unit.excess(timestamp));
+        }
         long reading = clock.reading(timestamp);
-        return clock.instantLike(Timestamps.plus(reading, -Math.floorMod(reading, unit.micros())), timestamp);
+        return clock.instantLike(Timestamps.plus(reading, -unit.excess(reading)), timestamp);
     }
 
     long plus(CalendarUnit unit, long count, long timestamp) {

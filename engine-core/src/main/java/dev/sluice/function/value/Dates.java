@@ -16,8 +16,6 @@ public final class Dates {
     private static final long SHIFTED_YEARS = 400 * SHIFTED_CYCLES;
     private static final long EPOCH = 719_468 + SHIFTED_CYCLES * DAYS_PER_400_YEARS;
 
-    private static final long MARCH_1900 = of(1900, 3, 1);
-    private static final long MARCH_2100 = of(2100, 3, 1);
     /** By day since the 1st of March, the {@link #fields} of that day in the year 0, or in 1 from January on. */
     private static final int[] MONTH_AND_DAY = new int[366];
 
@@ -107,18 +105,32 @@ public final class Dates {
 
     /** The year, then four bits of month, then five of day. */
     public static long fields(long day) {
-        if (day >= MARCH_1900 && day < MARCH_2100) {
-            return fieldsWithLeapYears(1900, 4 * (day - MARCH_1900) + 3);
-        }
-        long quarterDays = 4 * (day + EPOCH) + 3;
-        long century = quarterDays / DAYS_PER_400_YEARS;
-        return fieldsWithLeapYears(century * 100 - SHIFTED_YEARS, (quarterDays - century * DAYS_PER_400_YEARS) | 3);
+        return day >= 0 && day < UsualDays.COUNT ? UsualDays.FIELDS[(int) day] : computeFields(day);
     }
 
-    /** For a time after the 1st of March of a year, throughout which every fourth year is a leap year. */
-    private static long fieldsWithLeapYears(long firstYear, long quarterDays) {
-        // For so few centuries, this is the division by 1461.
-        long years = quarterDays * 2_939_745 >>> 32;
-        return ((firstYear + years) << 9) + MONTH_AND_DAY[(int) (quarterDays - years * 1461) >> 2];
+    private static long computeFields(long day) {
+        long quarterDays = 4 * (day + EPOCH) + 3;
+        long century = quarterDays / DAYS_PER_400_YEARS;
+        long inCentury = (quarterDays - century * DAYS_PER_400_YEARS) | 3;
+        // Within a century, this is the division by 1461.
+        long yearOfCentury = inCentury * 2_939_745 >>> 32;
+        int dayOfYear = (int) (inCentury - yearOfCentury * 1461) >> 2;
+        return ((century * 100 + yearOfCentury - SHIFTED_YEARS) << 9) + MONTH_AND_DAY[dayOfYear];
+    }
+
+    /** The fields of the days from 1970 to 2059, which are looked up. */
+    private static final class UsualDays {
+        static final int COUNT = 1 << 15;
+        static final int[] FIELDS = new int[COUNT];
+
+        static {
+            for (int day = 0; day < COUNT; ) {
+                int first = (int) computeFields(day);
+                int end = Math.min(day + lengthOfMonth(yearOf(first), monthOf(first)), COUNT);
+                for (int fields = first; day < end; day++, fields++) {
+                    FIELDS[day] = fields;
+                }
+            }
+        }
     }
 }

@@ -137,7 +137,7 @@ public final class Decimals {
     }
 
     private static double roundedQuotient(Int128 digits, int scale) {
-        return scale <= DecimalType.MAX_LONG_PRECISION && WideMath.bits(digits) - WideMath.bits(POWERS[scale]) <= 62
+        return scale <= DecimalType.MAX_LONG_PRECISION && WideMath.bits(digits) - WideMath.bits(POWERS[scale]) <= 61
                 ? WideMath.nearestQuotient(digits, powerOfTen(scale))
                 : toBigDecimal(digits, scale).doubleValue();
     }

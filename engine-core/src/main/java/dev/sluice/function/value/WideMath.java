@@ -12,12 +12,24 @@ public final class WideMath {
     private WideMath() {}
 
     public static Int128 add(Int128 left, Int128 right) {
-        long low = left.low() + right.low();
-        long high = left.high() + right.high() + carry(left.low(), right.low(), low);
-        if (((left.high() ^ high) & (right.high() ^ high)) < 0) {
+        Int128 sum = addWrapping(left, right);
+        if (((left.high() ^ sum.high()) & (right.high() ^ sum.high())) < 0) {
             throw new ArithmeticException();
         }
-        return new Int128(high, low);
+        return sum;
+    }
+
+    /** For a sum that is known to fit. */
+    public static Int128 addWrapping(Int128 left, Int128 right) {
+        long low = left.low() + right.low();
+        return new Int128(left.high() + right.high() + carry(left.low(), right.low(), low), low);
+    }
+
+    /** For a product that is known to fit. */
+    public static Int128 multiplyWrapping(Int128 left, Int128 right) {
+        long high =
+                unsignedMultiplyHigh(left.low(), right.low()) + left.high() * right.low() + left.low() * right.high();
+        return new Int128(high, left.low() * right.low());
     }
 
     /** 1 if the unsigned addition that made the sum wrapped around, and otherwise 0. */
@@ -41,23 +53,10 @@ public final class WideMath {
         return new Int128(Math.multiplyHigh(left, right), left * right);
     }
 
-    /** It makes only the one object, which the JIT can then leave out. */
     public static Int128 multiply(Int128 left, Int128 right) {
-        long leftHigh = absHigh(left);
-        long rightHigh = absHigh(right);
-        long leftLow = absLow(left);
-        long rightLow = absLow(right);
-        long partner = leftHigh != 0 ? rightLow : leftLow;
-        long upper = (leftHigh | rightHigh) * partner;
-        long carried = unsignedMultiplyHigh(leftLow, rightLow);
-        if ((leftHigh != 0 && rightHigh != 0)
-                || unsignedMultiplyHigh(leftHigh | rightHigh, partner) != 0
-                || (upper | carried | (upper + carried)) < 0) {
-            throw new ArithmeticException();
-        }
-        long sign = (left.high() ^ right.high()) >> 63;
-        long low = leftLow * rightLow;
-        return new Int128(((upper + carried) ^ sign) - (low == 0 ? sign : 0), (low ^ sign) - sign);
+        return bits(left) + bits(right) < 2 * Long.SIZE - 1
+                ? multiplyWrapping(left, right)
+                : Int128.of(left.toBigInteger().multiply(right.toBigInteger()));
     }
 
     /** Whether the absolute value is below a positive bound. */
@@ -66,18 +65,18 @@ public final class WideMath {
         return high >= 0 && Int128.compare(high, absLow(value), bound.high(), bound.low()) < 0;
     }
 
-    /** The number of bits of the absolute value. */
+    /** The absolute value is at most two to this power. */
     public static int bits(Int128 value) {
-        long high = absHigh(value);
-        return high == 0
-                ? Long.SIZE - Long.numberOfLeadingZeros(absLow(value))
-                : 2 * Long.SIZE - Long.numberOfLeadingZeros(high);
+        long sign = value.high() >> 63;
+        return value.high() == sign
+                ? Long.SIZE - Long.numberOfLeadingZeros(value.low() ^ sign)
+                : 2 * Long.SIZE - Long.numberOfLeadingZeros(value.high() ^ sign);
     }
 
-    /** The double nearest to the quotient by a positive divisor, if the dividend has at most 62 bits more than that. */
+    /** The double nearest to the quotient by a positive divisor, if the dividend has at most 61 bits more than that. */
     static double nearestQuotient(Int128 dividend, long divisor) {
-        // The quotient gets 62 or 63 bits, and its last one tells whether anything was left over.
-        int shift = 62 + Long.SIZE - Long.numberOfLeadingZeros(divisor) - bits(dividend);
+        // The quotient gets about 62 bits, and its last one tells whether anything was left over.
+        int shift = 61 + Long.SIZE - Long.numberOfLeadingZeros(divisor) - bits(dividend);
         long low = absLow(dividend);
         long upper = shift >= Long.SIZE ? low << shift : absHigh(dividend) << shift | low >>> 1 >>> (63 - shift);
         long lower = shift >= Long.SIZE ? 0 : low << shift;

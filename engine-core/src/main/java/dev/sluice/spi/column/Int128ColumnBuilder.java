@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 /** Builds an {@link Int128Column}, without high halves until a value needs one. */
 public final class Int128ColumnBuilder extends ColumnBuilder {
     private long @Nullable [] highs;
+    /** The high halves from before the last reset, for reuse. */
+    private long[] spareHighs = {};
+
     private long[] lows;
 
     public Int128ColumnBuilder(int capacity) {
@@ -21,7 +24,9 @@ public final class Int128ColumnBuilder extends ColumnBuilder {
     public void appendInt128(long high, long low) {
         int position = claim(1);
         lows[position] = low;
-        if (highs != null || high != low >> 63) {
+        if (highs != null) {
+            highs[position] = high;
+        } else if (high != low >> 63) {
             widen(position)[position] = high;
         }
     }
@@ -34,6 +39,7 @@ public final class Int128ColumnBuilder extends ColumnBuilder {
     @Override
     public void reset() {
         super.reset();
+        spareHighs = highs == null ? spareHighs : highs;
         highs = null;
     }
 
@@ -62,7 +68,7 @@ public final class Int128ColumnBuilder extends ColumnBuilder {
 
     private long[] widen(int filled) {
         if (highs == null) {
-            highs = new long[lows.length];
+            highs = spareHighs.length == lows.length ? spareHighs : new long[lows.length];
             for (int i = 0; i < filled; i++) {
                 highs[i] = lows[i] >> 63;
             }

@@ -1,4 +1,4 @@
-/** JSON Lines and JSON arrays, parsed by Jackson. Objects become rows, and values of several kinds stay JSON text. */
+/** JSON Lines and JSON arrays. Objects become rows, and values of several kinds stay JSON text. */
 @NullMarked
 package dev.sluice.source.json;
 
