@@ -147,13 +147,24 @@ final class EagerAggregation {
     }
 
     private static double rowCost(Aggregate aggregate, Estimate input, List<Variable> keys) {
-        double cost = 1 + aggregate.calls().size() + (input.groups(keys) > CACHED_GROUPS ? 6 : 0);
+        double cost = 1
+                + aggregate.calls().size()
+                + (input.groups(keys) <= CACHED_GROUPS ? 0 : indexesArray(input, keys) ? 1 : 6);
         for (Variable key : keys) {
             boolean coded =
                     key.type().storage() == Storage.LONG || input.column(key).distinct() < FEW_STRINGS;
             cost += coded ? 2 : 12;
         }
         return cost;
+    }
+
+    /** Whether the keys are one whole number that takes a good part of the values in its range. */
+    private static boolean indexesArray(Estimate input, List<Variable> keys) {
+        if (keys.size() != 1 || keys.get(0).type().storage() != Storage.LONG) {
+            return false;
+        }
+        ColumnEstimate key = input.column(keys.get(0));
+        return key.high() - key.low() < 2 * key.distinct();
     }
 
     /** Walks down the joins, along the sides that have all of the calls' arguments. */
