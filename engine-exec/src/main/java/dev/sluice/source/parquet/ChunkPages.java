@@ -84,9 +84,11 @@ final class ChunkPages {
         Damage.require(size <= Codecs.largestSize(column.codec, stored), "a page claims more bytes than it can hold");
         inflated = file.buffers.atLeast(
                 inflated, Damage.checkedSize((long) size + Codecs.workingRoom(column.codec, stored), "a page"));
-        System.arraycopy(window, offset, inflated, 0, plainBytes);
-        file.codecs.decompress(
-                column, window, offset + plainBytes, stored - plainBytes, inflated, plainBytes, size - plainBytes);
+        file.codecs.decompress(column, window, offset + plainBytes, stored - plainBytes, inflated, size - plainBytes);
+        if (plainBytes > 0) {
+            System.arraycopy(inflated, 0, inflated, plainBytes, size - plainBytes);
+            System.arraycopy(window, offset, inflated, 0, plainBytes);
+        }
         return new Body(inflated, 0, size);
     }
 

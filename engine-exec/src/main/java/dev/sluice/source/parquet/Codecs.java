@@ -25,7 +25,7 @@ final class Codecs {
     static long largestSize(CompressionCodec codec, long compressed) {
         return compressed
                 * switch (codec) {
-                    case SNAPPY -> 22;
+                    case SNAPPY -> Snappy.MAX_EXPANSION;
                     case LZ4, LZ4_RAW -> 256;
                     case GZIP -> 1032;
                     default -> 1 << 15;
@@ -37,19 +37,18 @@ final class Codecs {
         return codec == CompressionCodec.SNAPPY ? Snappy.GAP + compressed : 0;
     }
 
-    /** Fills exactly {@code size} bytes of the target. */
-    void decompress(ColumnMetaData column, byte[] source, int start, int length, byte[] target, int offset, int size) {
+    /** Fills exactly the first {@code size} bytes of the target. */
+    void decompress(ColumnMetaData column, byte[] source, int start, int length, byte[] target, int size) {
         CompressionCodec codec = column.codec;
         try {
             int written =
                     switch (codec) {
                         case SNAPPY ->
-                            Snappy.decompress(
-                                    source, start, length, target, offset, size, column.type == Type.BYTE_ARRAY);
-                        case ZSTD -> zstd().decompress(source, start, length, target, offset, size);
-                        case LZ4_RAW -> new Lz4Decompressor().decompress(source, start, length, target, offset, size);
-                        case LZ4 -> lz4(source, start, length, target, offset, size);
-                        case GZIP -> gunzip(source, start, length, target, offset, size);
+                            Snappy.decompress(source, start, length, target, size, column.type == Type.BYTE_ARRAY);
+                        case ZSTD -> zstd().decompress(source, start, length, target, 0, size);
+                        case LZ4_RAW -> new Lz4Decompressor().decompress(source, start, length, target, 0, size);
+                        case LZ4 -> lz4(source, start, length, target, size);
+                        case GZIP -> gunzip(source, start, length, target, size);
                         case UNCOMPRESSED, LZO, BROTLI -> throw Damage.unsupported(codec + " compression");
                     };
             Damage.require(written == size, "a page is not as long as it claims");
@@ -66,16 +65,15 @@ final class Codecs {
     }
 
     /** Under this one name, Hadoop writes blocks that each start with their two sizes, and others write one bare block. */
-    private static int lz4(byte[] source, int start, int length, byte[] target, int offset, int size) {
+    private static int lz4(byte[] source, int start, int length, byte[] target, int size) {
         if (!isHadoopFramed(ByteBuffer.wrap(source, start, length), size)) {
-            return new Lz4Decompressor().decompress(source, start, length, target, offset, size);
+            return new Lz4Decompressor().decompress(source, start, length, target, 0, size);
         }
         int written = 0;
         for (ByteBuffer blocks = ByteBuffer.wrap(source, start, length); blocks.hasRemaining(); ) {
             int inflated = blocks.getInt();
             int stored = blocks.getInt();
-            written += new Lz4Decompressor()
-                    .decompress(source, blocks.position(), stored, target, offset + written, inflated);
+            written += new Lz4Decompressor().decompress(source, blocks.position(), stored, target, written, inflated);
             blocks.position(blocks.position() + stored);
         }
         return written;
@@ -94,10 +92,9 @@ final class Codecs {
         return total == size && !blocks.hasRemaining();
     }
 
-    private static int gunzip(byte[] source, int start, int length, byte[] target, int offset, int size)
-            throws IOException {
+    private static int gunzip(byte[] source, int start, int length, byte[] target, int size) throws IOException {
         try (InputStream input = new GZIPInputStream(new ByteArrayInputStream(source, start, length), 1 << 14)) {
-            int written = input.readNBytes(target, offset, size);
+            int written = input.readNBytes(target, 0, size);
             return input.read() < 0 ? written : -1;
         }
     }

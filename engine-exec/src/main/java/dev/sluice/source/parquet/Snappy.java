@@ -13,6 +13,9 @@ final class Snappy {
     /** Between the output and the input, so that a move past the end of one does not harm the other. */
     static final int GAP = 32;
 
+    /** No input gives more than so many times its bytes. */
+    static final int MAX_EXPANSION = 22;
+
     private static final int LONGEST_TAGGED_LITERAL = 60;
 
     /** The longest literal after which a word still holds all of a copy. */
@@ -21,18 +24,18 @@ final class Snappy {
     private static final int SHORT_BYTES = 16;
     private static final int LONGEST_COPY = 64;
 
-    // By tag: the length, the bits of the offset that the tag holds, and the mask of those after it.
+    // Three tables by tag: the length, the bits of the offset that the tag holds, the mask of the rest.
     // A literal or an offset of four bytes has neither, and so reads as 0 and ends the quick loop.
-    private static final int[] LENGTHS = new int[256];
-    private static final int[] TAG_OFFSETS = new int[256];
-    private static final int[] OFFSET_MASKS = new int[256];
+    private static final int[] TAGS = new int[3 * 256];
+    private static final int TAG_OFFSET = 256;
+    private static final int OFFSET_MASK = 512;
 
     static {
         for (int tag = 0; tag < 256; tag++) {
             int kind = tag & 3;
-            LENGTHS[tag] = kind == 1 ? (tag >> 2 & 7) + 4 : (tag >> 2) + 1;
-            TAG_OFFSETS[tag] = kind == 1 ? (tag >> 5) << 8 : 0;
-            OFFSET_MASKS[tag] = kind == 3 ? 0 : (1 << Byte.SIZE * kind) - 1;
+            TAGS[tag] = kind == 1 ? (tag >> 2 & 7) + 4 : (tag >> 2) + 1;
+            TAGS[TAG_OFFSET + tag] = kind == 1 ? (tag >> 5) << 8 : 0;
+            TAGS[OFFSET_MASK + tag] = kind == 3 ? 0 : (1 << Byte.SIZE * kind) - 1;
         }
     }
 
@@ -42,32 +45,31 @@ final class Snappy {
     private final int singleMove;
 
     private final int inputEnd;
-    private final int outputStart;
+
     private final int outputEnd;
     private int input;
     private int output;
 
-    private Snappy(byte[] data, int offset, int size, int length, boolean text) {
+    private Snappy(byte[] data, int size, int length, boolean text) {
         this.data = data;
         singleMove = text ? 0 : Long.BYTES;
-        outputStart = offset;
-        outputEnd = offset + size;
+        outputEnd = size;
         inputEnd = outputEnd + GAP + length;
-        output = offset;
+
         ByteInput header = new ByteInput(data, outputEnd + GAP, inputEnd);
         Damage.require(header.readVariable() == size, "a page is not as long as it claims");
         input = header.position();
     }
 
     /** Gives the bytes written. After {@code size} bytes, the target needs room for the gap, the input and the slack. */
-    static int decompress(byte[] source, int start, int length, byte[] target, int offset, int size, boolean text) {
-        System.arraycopy(source, start, target, offset + size + GAP, length);
-        Snappy decoder = new Snappy(target, offset, size, length, text);
+    static int decompress(byte[] source, int start, int length, byte[] target, int size, boolean text) {
+        System.arraycopy(source, start, target, size + GAP, length);
+        Snappy decoder = new Snappy(target, size, length, text);
         while (decoder.input < decoder.inputEnd && decoder.output < decoder.outputEnd) {
             decoder.decodeUsual();
             decoder.decodeAny();
         }
-        return decoder.input == decoder.inputEnd ? decoder.output - offset : -1;
+        return decoder.input == decoder.inputEnd ? decoder.output : -1;
     }
 
     /** Stops short of both ends. It does a bounded stretch, so that the JVM compiles it as a method and not in mid-loop. */
@@ -75,11 +77,10 @@ final class Snappy {
         byte[] data = this.data;
         int in = input;
         int out = output;
-        int inLimit = Math.min(inputEnd - 2 * SHORT_BYTES, in + 4096);
-        int outLimit = outputEnd - SHORT_BYTES - LONGEST_COPY;
-        int first = outputStart;
+        int safe = (outputEnd - SHORT_BYTES - LONGEST_COPY - out) / MAX_EXPANSION;
+        int limit = Math.min(inputEnd - 2 * SHORT_BYTES, in + Math.min(4096, safe));
         int single = singleMove;
-        while (in < inLimit && out < outLimit) {
+        while (in < limit) {
             long word = Bytes.longAt(data, in);
             int tag = (int) word & 0xFF;
             if ((tag & 3) == 0) {
@@ -88,7 +89,8 @@ final class Snappy {
                     Bytes.setLong(data, out, word >>> Byte.SIZE);
                     word = word >>> 2 * Byte.SIZE >>> 2 * tag;
                 } else if (length <= SHORT_BYTES) {
-                    moveTwoWords(data, in + 1, out);
+                    moveWord(data, in + 1, out);
+                    moveWord(data, in + 1 + Long.BYTES, out + Long.BYTES);
                     word = Bytes.longAt(data, in + 1 + length);
                 } else {
                     break;
@@ -97,17 +99,25 @@ final class Snappy {
                 in += 1 + length;
                 tag = (int) word & 0xFF;
             }
-            int length = LENGTHS[tag];
-            int distance = TAG_OFFSETS[tag] + ((int) word >>> Byte.SIZE & OFFSET_MASKS[tag]);
+            int length = TAGS[tag];
+            int distance = TAGS[TAG_OFFSET + tag] + ((int) word >>> Byte.SIZE & TAGS[OFFSET_MASK + tag]);
             int earlier = out - distance;
-            if ((distance - Long.BYTES | earlier - first) < 0) {
+            if ((distance - Long.BYTES | earlier) < 0) {
                 break;
             }
             moveWord(data, earlier, out);
             if (length > single) {
                 moveWord(data, earlier + Long.BYTES, out + Long.BYTES);
+                // Spelled out: a loop here, or a call that the JIT finds too rare to inline, slows the whole method.
                 if (length > SHORT_BYTES) {
-                    moveRest(data, earlier, out, length);
+                    moveWord(data, earlier + 16, out + 16);
+                    moveWord(data, earlier + 24, out + 24);
+                    if (length > 2 * SHORT_BYTES) {
+                        moveWord(data, earlier + 32, out + 32);
+                        moveWord(data, earlier + 40, out + 40);
+                        moveWord(data, earlier + 48, out + 48);
+                        moveWord(data, earlier + 56, out + 56);
+                    }
                 }
             }
             out += length;
@@ -120,7 +130,7 @@ final class Snappy {
     private void decodeAny() {
         int tag = data[input++] & 0xFF;
         int kind = tag & 3;
-        long length = LENGTHS[tag];
+        long length = TAGS[tag];
         int extraBytes = kind == 0 ? (int) Math.max(length - LONGEST_TAGGED_LITERAL, 0) : kind == 3 ? 4 : kind;
         long extra = Bytes.longAt(data, input) & (1L << Byte.SIZE * extraBytes) - 1;
         input += extraBytes;
@@ -130,10 +140,9 @@ final class Snappy {
             System.arraycopy(data, input, data, output, (int) length);
             input += (int) length;
         } else {
-            long distance = TAG_OFFSETS[tag] + extra;
+            long distance = TAGS[TAG_OFFSET + tag] + extra;
             Damage.require(
-                    distance > 0 && distance <= output - outputStart && length <= outputEnd - output,
-                    "a page is not valid SNAPPY");
+                    distance > 0 && distance <= output && length <= outputEnd - output, "a page is not valid SNAPPY");
             repeat((int) distance, (int) length);
         }
         output += (int) length;
@@ -152,20 +161,6 @@ final class Snappy {
         for (; to < end; to += Long.BYTES, from += Long.BYTES) {
             moveWord(data, from, to);
         }
-    }
-
-    /** Without a loop, which would slow down the one around it. */
-    private static void moveRest(byte[] data, int from, int to, int length) {
-        moveTwoWords(data, from + SHORT_BYTES, to + SHORT_BYTES);
-        if (length > 2 * SHORT_BYTES) {
-            moveTwoWords(data, from + 2 * SHORT_BYTES, to + 2 * SHORT_BYTES);
-            moveTwoWords(data, from + 3 * SHORT_BYTES, to + 3 * SHORT_BYTES);
-        }
-    }
-
-    private static void moveTwoWords(byte[] data, int from, int to) {
-        moveWord(data, from, to);
-        moveWord(data, from + Long.BYTES, to + Long.BYTES);
     }
 
     private static void moveWord(byte[] data, int from, int to) {

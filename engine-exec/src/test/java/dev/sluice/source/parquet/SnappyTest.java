@@ -37,10 +37,9 @@ class SnappyTest {
     }
 
     private static byte[] decompress(byte[] compressed, int size) {
-        int offset = 20;
-        byte[] target = new byte[offset + size + Snappy.GAP + compressed.length + BufferPool.SLACK];
-        assertThat(Snappy.decompress(compressed, 0, compressed.length, target, offset, size, size % 2 == 0))
+        byte[] target = new byte[size + Snappy.GAP + compressed.length + BufferPool.SLACK];
+        assertThat(Snappy.decompress(compressed, 0, compressed.length, target, size, size % 2 == 0))
                 .isEqualTo(size);
-        return Arrays.copyOfRange(target, offset, offset + size);
+        return Arrays.copyOf(target, size);
     }
 }
