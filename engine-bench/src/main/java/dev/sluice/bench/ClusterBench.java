@@ -46,7 +46,7 @@ final class ClusterBench implements Callable<Integer> {
     private Set<Part> parts = Set.of(Part.values());
 
     @Option(names = "--passes", description = "Each query's time is its best of so many.")
-    private int passes = 10;
+    private int passes = 20;
 
     @Option(names = "--scale", description = "Of TPC-H.")
     private double scale = 1;

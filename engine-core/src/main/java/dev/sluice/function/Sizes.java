@@ -30,6 +30,7 @@ public final class Sizes {
 
     /** Refuses the results of one function for one page of rows if they endanger the heap. */
     public static void checkBatch(long bytes) {
+        Cancellation.check();
         if (bytes > MAX_BATCH_BYTES) {
             throw new SluiceException(
                     ErrorCode.LIMIT_EXCEEDED,

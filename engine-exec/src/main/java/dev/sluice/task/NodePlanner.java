@@ -10,6 +10,7 @@ import dev.sluice.driver.Source;
 import dev.sluice.driver.WorkSource;
 import dev.sluice.expression.Program;
 import dev.sluice.function.Bindings;
+import dev.sluice.operator.ArrayProjector;
 import dev.sluice.operator.FilterOperator;
 import dev.sluice.operator.GroupIdOperator;
 import dev.sluice.operator.LimitOperator;
@@ -130,10 +131,12 @@ final class NodePlanner implements PlanVisitor<Flow> {
         Flow input =
                 planner.plan(node.input(), new Demand(read, demand.filtersThrough(node.outputs(), node.expressions())));
         List<Variable> layout = input.layout();
-        return input.through(
-                planner.context(node, "a projection"),
-                outputs,
-                () -> MappingOperator.of(new Program(expressions, layout, bindings)::project));
+        return input.through(planner.context(node, "a projection"), outputs, () -> {
+            Program program = new Program(expressions, layout, bindings);
+            return ArrayProjector.suits(expressions)
+                    ? new ArrayProjector(program)
+                    : MappingOperator.of(program::project);
+        });
     }
 
     @Override

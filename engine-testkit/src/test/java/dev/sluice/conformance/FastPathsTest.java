@@ -10,6 +10,7 @@ import dev.sluice.tpc.Sluice;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -88,6 +89,7 @@ class FastPathsTest {
                 "SELECT sum(a * id), sum(b), sum(c), sum(d) FROM (SELECT id, dense_rank() OVER w AS a, rank() OVER w AS b, sum(few) OVER w AS c, ntile(1) OVER w AS d FROM t WINDOW w AS (ORDER BY x NULLS LAST))",
                 "SELECT sum(a * id) FROM (SELECT id, count(*) OVER (ORDER BY x NULLS LAST GROUPS 2 PRECEDING) AS a FROM t)",
                 "SELECT sum(a * id) FROM (SELECT id, lag(n, 5000) OVER (ORDER BY sparse, id) AS a FROM t)",
+
                 // LIKE over a whole page must not match across two strings.
                 "SELECT count(*), count(*) FILTER (WHERE word LIKE '%abw%'), count(*) FILTER (WHERE word LIKE '%77_a%') FROM t",
             })
@@ -110,5 +112,13 @@ class FastPathsTest {
         String side = "(SELECT id, " + key + " AS k FROM t WHERE id < 40000)";
         agreesWithDuckDb(
                 "SELECT count(*), sum(a.id * (b.id % 11)) FROM " + side + " a LEFT JOIN " + side + " b ON a.k = b.k");
+    }
+
+    @Test
+    void longArraysAreComputedInPartsOfAPage() {
+        String query = "SELECT count(*), sum(v * id) FROM t, UNNEST(%s(0, id %% 900)) AS u(v) WHERE id < 5000";
+
+        assertThat(Answers.difference(query.formatted("sequence"), sluice, query.formatted("generate_series"), duckDb))
+                .isEmpty();
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sluice.build.OutOfLine;
 import dev.sluice.driver.Agenda;
+import dev.sluice.driver.TaskContext;
 import dev.sluice.memory.Reservation;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.connector.PageSink;
@@ -16,6 +17,9 @@ final class Grouper {
     private static final long MAX_HASHED_BYTES = 8 << 20;
     /** A table doubles before it can reserve that, so those of all threads stay within a small share of the memory. */
     private static final int TABLES_PER_LIMIT = 8;
+
+    /** Doubling a larger table would hold up a cancel. */
+    private static final int MAX_GROUPS = 2_000_000;
 
     private final AggregationSpec spec;
     private final boolean takesStates;
@@ -35,9 +39,8 @@ final class Grouper {
         this.table = table;
         this.takesStates = takesStates;
         this.overflow = overflow;
-        this.maxBytes = spec.context().task().memory().capacity()
-                / TABLES_PER_LIMIT
-                / spec.context().task().threads();
+        TaskContext task = spec.context().task();
+        this.maxBytes = task.memory().capacity() / TABLES_PER_LIMIT / task.threads();
         this.memory = spec.context().newReservation();
     }
 
@@ -60,7 +63,8 @@ final class Grouper {
         }
         table().add(page, takesStates);
         long bytes = table().retainedBytes();
-        if (overflow != null && (bytes > maxBytes || table().hashedBytes() > MAX_HASHED_BYTES)) {
+        if (overflow != null
+                && (bytes > maxBytes || table().size() > MAX_GROUPS || table().hashedBytes() > MAX_HASHED_BYTES)) {
             overflow().runAll();
         } else {
             reserve();
