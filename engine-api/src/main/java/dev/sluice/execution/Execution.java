@@ -166,9 +166,12 @@ public final class Execution implements AutoCloseable {
     /** Planning computes cached rows anew that have turned out to be lost. */
     private <T> CompletableFuture<T> runAgain(
             Throwable failure, Function<StatementResult, CompletableFuture<T>> deliver) {
-        return cache.recover(job, failure)
-                ? CompletableFuture.completedFuture(deliver).thenComposeAsync(this::run, jobs.planningThreads())
-                : CompletableFuture.failedFuture(failure);
+        if (!cache.recover(job, failure)) {
+            return CompletableFuture.failedFuture(failure);
+        }
+        // The job that computes them needs a place, and all may be held by jobs that wait for it.
+        job.standAside();
+        return CompletableFuture.completedFuture(deliver).thenComposeAsync(this::run, jobs.planningThreads());
     }
 
     private CompletableFuture<Void> collect(StatementResult planned) {

@@ -15,6 +15,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -69,6 +70,23 @@ class DamagedCacheTest {
                         .first())
                 .isEqualTo(2);
         Leaks.closeAndCheck(engine);
+    }
+
+    @Test
+    @Timeout(30)
+    void aJobLeavesItsPlaceToTheFillThatItWaitsFor() throws IOException {
+        try (Engine engine =
+                Engine.builder().maxRunningJobs(1).spillDirectory(directory).start()) {
+            Session session = engine.session();
+            session.execute("CACHE TABLE numbers OPTIONS (storage_level = 'DISK_ONLY') AS " + NUMBERS);
+
+            damageTheCache();
+            assertThat(session.execute("CREATE TABLE copied AS SELECT * FROM numbers"))
+                    .isEqualTo(200_000);
+
+            damageTheCache();
+            assertThat(streamed(session, "SELECT sum(n) FROM numbers")).isEqualTo(59_999_700_000L);
+        }
     }
 
     @Test

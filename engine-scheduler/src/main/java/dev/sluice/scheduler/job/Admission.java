@@ -109,8 +109,8 @@ final class Admission {
         }
 
         /**
-         * Gives up the place while the job waits for its reader, who may be waiting for another job. The job takes it back
-         * without queueing, even beyond the bound. Call {@link #pass} afterwards, outside any lock.
+         * Gives up the place while the job waits for another job, or for its reader, who may be doing so. The job takes it
+         * back without queueing, even beyond the bound. Call {@link #pass} afterwards, outside any lock.
          */
         void setPaused(boolean paused) {
             synchronized (Admission.this) {

@@ -137,6 +137,12 @@ public final class JobRun implements PlanRunner {
         state.fail(SluiceException.of(failure));
     }
 
+    /** Lets another job have its place until it next runs a plan, which may have to wait for that job. */
+    public void standAside() {
+        place.setPaused(true);
+        place.pass();
+    }
+
     /** Blocks until a future that the job's end completes is done. An interrupt cancels the job and stays set. */
     public void await(CompletableFuture<?> event) {
         try {
@@ -245,6 +251,8 @@ public final class JobRun implements PlanRunner {
         PlanRun run = new PlanRun(this, executable, listSplits(executable), destination);
         state.advance(JobState.QUEUED);
         return place.request().thenCompose(admitted -> {
+            // It may have stood aside since it was admitted.
+            place.setPaused(false);
             state.advance(JobState.RUNNING);
             return run.start();
         });
