@@ -104,7 +104,9 @@ final class CacheEntry {
     synchronized void failed(Fill ended, SluiceException cause) {
         if (fill == ended) {
             fill = null;
-            boolean lasting = cause.code() != ErrorCode.CANCELLED && cause.kind() != ErrorKind.EXTERNAL;
+            boolean lasting = cause.code() != ErrorCode.CANCELLED
+                    && cause.code() != ErrorCode.TOO_MANY_JOBS
+                    && cause.kind() != ErrorKind.EXTERNAL;
             failure = lasting ? new Failure(ended.version, cause) : null;
         }
     }

@@ -6,14 +6,17 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sluice.Dataset;
 import dev.sluice.Engine;
+import dev.sluice.Job;
 import dev.sluice.Session;
 import dev.sluice.jobs.Eventually;
+import dev.sluice.jobs.ScriptedConnector;
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.Row;
 import dev.sluice.spi.StorageLevel;
 import dev.sluice.testkit.Leaks;
 import dev.sluice.testkit.SluiceTest;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -166,6 +169,28 @@ class DataCacheTest {
         assertThat(session.sql("SELECT count(n) FROM wide")).hasRows("1000000");
         assertThat(where).hasRows(level.equals("MEMORY_ONLY") ? place : "disk");
         Leaks.closeAndCheck(engine);
+    }
+
+    @Test
+    void fillsOnceAFullQueueHasRoom() {
+        ScriptedConnector source = new ScriptedConnector();
+        source.addWaiting("slow", new CompletableFuture<>());
+        try (Engine engine = Engine.builder()
+                .connector(source)
+                .maxRunningJobs(1)
+                .maxQueuedJobs(0)
+                .start()) {
+            Session session = engine.session();
+            session.execute("CACHE LAZY TABLE digits AS SELECT range FROM range(10)");
+            Job<Row> running = session.table("test.scripted.slow").submit();
+            Eventually.until("the job has its place", () -> source.opened() > 0);
+            assertThatThrownBy(() -> session.execute("CACHE TABLE digits")).hasMessageStartingWith("Too many jobs");
+
+            running.cancel();
+
+            session.execute("CACHE TABLE digits");
+            assertThat(session.sql(STATE)).hasRows("memory | 10 | 0 | 2");
+        }
     }
 
     @Test
