@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 final class TextWriter implements Mapping.Writer {
     private static final int GATHERED_CHARS = 1024;
 
+    /** The first strings say little about a million others. */
+    private static final int MAX_GUESSED_BYTES = 1 << 20;
+
     private final StringMapping mapping;
     private final CharsetEncoder ascii = US_ASCII.newEncoder();
     private final int rows;
@@ -116,7 +119,8 @@ final class TextWriter implements Mapping.Writer {
     private void reserve(int more, int rowsSoFar) {
         long needed = (long) used + more;
         if (needed > bytes.length) {
-            long rest = needed <= GATHERED_CHARS ? needed * (rows - rowsSoFar) / rowsSoFar : 0;
+            long rest =
+                    needed <= GATHERED_CHARS ? Math.min(needed * (rows - rowsSoFar) / rowsSoFar, MAX_GUESSED_BYTES) : 0;
             bytes = Arrays.copyOf(bytes, ColumnBuilder.grown(bytes.length, needed + rest + rest / 16));
         }
     }

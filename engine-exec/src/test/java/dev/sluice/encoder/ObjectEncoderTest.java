@@ -22,6 +22,7 @@ import java.math.BigDecimal;
 import java.time.DayOfWeek;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
@@ -222,6 +223,18 @@ class ObjectEncoderTest {
             }
         }
         fails(() -> encoder.encode(List.of("a\uD834", "\uDD1Eb")), ErrorCode.INVALID_ARGUMENT, "surrogate");
+    }
+
+    /** Were all as long as the first, they would not fit in an array. */
+    @Test
+    void aLongFirstTextDoesNotSizeItsColumn() {
+        List<String> texts = new ArrayList<>(Collections.nCopies(2_200_000, ""));
+        texts.set(0, "x".repeat(1_024));
+        texts.set(1, "y");
+
+        Column column = ObjectEncoder.of(String.class).encode(texts).column(0);
+
+        assertThat(column.get(1)).isEqualTo(Slices.utf8Slice("y"));
     }
 
     @Test
