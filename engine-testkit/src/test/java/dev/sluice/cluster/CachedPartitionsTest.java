@@ -103,7 +103,7 @@ class CachedPartitionsTest {
         assertThat(total()).isEqualTo(RIGHT);
         assertThat(source.opened()).isEqualTo(SPLITS);
         assertThat(session.sql(STATE)).hasRows("workers | 10 | 1");
-        assertThat(Http.metric(engine.uri(), SECRET, "memory_reserved_bytes")).isZero();
+        Http.awaitIdle(engine.uri(), SECRET);
 
         workers.get(0).close();
         assertThat(streamed()).isEqualTo(180);
