@@ -8,7 +8,6 @@ import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.RETURN;
 import static org.objectweb.asm.Opcodes.V17;
 
-import dev.sluice.build.OutOfLine;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -43,7 +42,7 @@ public final class ClassBuilder<T> {
         constructor.visitMaxs(0, 0);
     }
 
-    /** Implements a void method of the interface. It stays {@link OutOfLine}. */
+    /** Implements a void method of the interface. */
     public ClassBuilder<T> implement(Method method, Consumer<Code> body) {
         return declare(method.getName(), MethodType.methodType(void.class, method.getParameterTypes()), code -> {
             body.accept(code);

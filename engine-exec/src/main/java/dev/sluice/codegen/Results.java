@@ -57,7 +57,6 @@ public final class Results {
         if (value == null) {
             builder.appendNull();
         } else {
-
             ((BytesColumnBuilder) builder).appendBytes(value);
         }
     }

@@ -121,7 +121,7 @@ public final class Chunks<T> implements AutoCloseable {
         }
     }
 
-    /** The lines that start within one chunk.  */
+    /** The lines that start within one chunk. */
     private final class Task {
         final long index;
 
