@@ -12,7 +12,4 @@ import java.lang.annotation.Target;
  * <p>Java has no such annotation for applications, so the build makes these methods too long to inline.
  */
 @Target({ElementType.METHOD, ElementType.PACKAGE})
-public @interface OutOfLine {
-    /** HotSpot inlines no method with more than 325 bytes of code. */
-    int PADDING_BYTES = 325;
-}
+public @interface OutOfLine {}

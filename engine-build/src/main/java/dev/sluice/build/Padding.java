@@ -14,6 +14,9 @@ import org.objectweb.asm.tree.MethodNode;
 
 /** Starts each method that is to stay {@link OutOfLine} with instructions that do nothing. */
 final class Padding {
+    /** HotSpot inlines no method with more than so many bytes of code. */
+    static final int BYTES = 325;
+
     private Padding() {}
 
     static void apply(ClassNode type, @Nullable ClassNode packageInfo) {
@@ -24,7 +27,7 @@ final class Padding {
             if (wanted
                     && method.instructions.size() > 0
                     && method.instructions.getFirst().getOpcode() != Opcodes.NOP) {
-                for (int i = 0; i < OutOfLine.PADDING_BYTES; i++) {
+                for (int i = 0; i < BYTES; i++) {
                     method.instructions.insert(new InsnNode(Opcodes.NOP));
                 }
             }

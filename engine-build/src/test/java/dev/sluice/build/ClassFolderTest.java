@@ -83,8 +83,7 @@ class ClassFolderTest {
 
         assertThat(run()).isEqualTo(expected);
         assertThat(lambdaFiles()).hasSize(6);
-        assertThat(Files.readString(folder.resolve("Sample.class"), ISO_8859_1))
-                .contains("\0".repeat(OutOfLine.PADDING_BYTES));
+        assertThat(Files.readString(folder.resolve("Sample.class"), ISO_8859_1)).contains("\0".repeat(Padding.BYTES));
     }
 
     @Test
