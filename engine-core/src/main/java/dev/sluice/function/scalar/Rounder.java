@@ -109,7 +109,7 @@ public final class Rounder {
     private double roundText(double value, long places) {
         BigDecimal rounded =
                 round(new BigDecimal(result == REAL ? Float.toString((float) value) : Double.toString(value)), places);
-        return result == REAL ? rounded.floatValue() : rounded.doubleValue();
+        return Math.copySign(result == REAL ? rounded.floatValue() : rounded.doubleValue(), value);
     }
 
     private BigDecimal round(BigDecimal value, long places) {
