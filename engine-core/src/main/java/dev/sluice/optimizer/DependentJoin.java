@@ -178,7 +178,6 @@ final class DependentJoin implements PlanVisitor<DependentJoin.Unnested> {
         if (node.kind() == Join.Kind.MARK_IN) {
             // Its NULLs must come from the rows of one outer value, and this kind of join cannot have a condition.
             Join.Key key = node.keys().get(0);
-
             Apply any = new Apply(
                     Apply.Kind.ANY,
                     left.plan(),

@@ -89,7 +89,6 @@ public final class PlanPrinter implements PlanVisitor<String> {
 
     @Override
     public String visitValues(Values node) {
-
         return "Values [" + printer.list(node.outputs()) + "] "
                 + rows(node.rows().size());
     }

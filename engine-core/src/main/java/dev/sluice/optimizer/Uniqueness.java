@@ -25,7 +25,7 @@ public final class Uniqueness {
         return isUnique(node, Set.of());
     }
 
-    /** Whether no two rows agree in all of the given columns.  */
+    /** Whether no two rows agree in all of the given columns. */
     static boolean isUnique(PlanNode node, Set<Variable> columns) {
         if (node instanceof Aggregate aggregate) {
             return columns.containsAll(aggregate.keys());

@@ -21,12 +21,11 @@ public final class Results {
     static Method appender(Shape.Invocation shape) {
         Class<?> result = shape.method().getReturnType();
         boolean typed = result == Slice.class || result == Int128.class || result == Boolean.class;
+        if (inflates(shape) && (result == Slice.class || !typed)) {
+            return Code.method(Results.class, "appendInflated", ColumnBuilder.class, typed ? result : Object.class);
+        }
         return typed
-                ? Code.method(
-                        Results.class,
-                        result == Slice.class && inflates(shape) ? "appendInflated" : "append",
-                        ColumnBuilder.class,
-                        result)
+                ? Code.method(Results.class, "append", ColumnBuilder.class, result)
                 : Code.method(ColumnBuilder.class, "append", Object.class);
     }
 
@@ -35,6 +34,11 @@ public final class Results {
             Sizes.checkBatch(builder.retainedBytes() + value.length());
         }
         append(builder, value);
+    }
+
+    public static void appendInflated(ColumnBuilder builder, @Nullable Object value) {
+        builder.append(value);
+        Sizes.checkBatch(builder.retainedBytes());
     }
 
     public static @Nullable Object get(@Nullable Object[] array, int index) {

@@ -23,14 +23,12 @@ public final class FloatingCast {
     private final Type source;
     private final Type target;
     private final int scale;
-
     private final long max;
 
     private FloatingCast(Type source, Type target) {
         this.source = source;
         this.target = target;
         scale = source instanceof DecimalType from ? from.scale() : target instanceof DecimalType to ? to.scale() : 0;
-
         max = ExactCast.largest(target);
     }
 

@@ -68,7 +68,6 @@ public final class Concatenation implements ColumnFunction.Body {
     public Column apply(Page values, List<ColumnFunction.BoundLambda> lambdas) {
         int size = values.size();
         BytesColumn[] parts = new BytesColumn[values.width()];
-
         long total = 0;
         for (int i = 0; i < parts.length; i++) {
             parts[i] = (BytesColumn) values.column(i).flat();

@@ -11,6 +11,7 @@ import dev.sluice.plan.expression.Call;
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.column.ArrayColumn;
+import dev.sluice.spi.column.BytesColumn;
 import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.ColumnBuilder;
 import dev.sluice.spi.column.FlatColumn;
@@ -66,8 +67,12 @@ public final class Constructors {
         Sizes.checkBatch((long) size * width * Long.BYTES);
         ColumnBuilder stacked = ColumnBuilder.of(((ArrayType) type).element(), size * width);
         int[] order = new int[size * width];
+        long bytes = 0;
         for (int element = 0; element < width; element++) {
-            stacked.appendAll(values.column(element));
+            FlatColumn column = values.column(element).flat();
+            bytes += copiedBytes(column, 0, size);
+            Sizes.checkBatch(bytes);
+            stacked.appendAll(column);
             for (int row = 0; row < size; row++) {
                 order[row * width + element] = element * size + row;
             }
@@ -124,6 +129,28 @@ public final class Constructors {
             positions[row] = index < 0 ? -1 : arrays.starts()[row] + index;
         }
         return ArrayColumns.pick(call.type(), arrays.elements(), positions);
+    }
+
+    /** The size of a copy of some rows, which is far more than they hold if they share a constant's bytes or elements. */
+    private static long copiedBytes(FlatColumn column, int from, int to) {
+        long bytes = (long) (to - from) * Long.BYTES;
+        if (column instanceof BytesColumn strings) {
+            for (int row = from; row < to; row++) {
+                bytes += strings.isNull(row) ? 0 : strings.lengths()[row];
+            }
+        } else if (column instanceof ArrayColumn arrays) {
+            for (int row = from; row < to; row++) {
+                int start = arrays.starts()[row];
+                bytes += copiedBytes(arrays.elements(), start, start + arrays.length(row));
+                // Counting them all could itself take too long.
+                Sizes.checkBatch(bytes);
+            }
+        } else if (column instanceof RowColumn rows) {
+            for (FlatColumn field : rows.fields()) {
+                bytes += copiedBytes(field, from, to);
+            }
+        }
+        return bytes;
     }
 
     private static int indexOf(long position, int length, boolean required) {
