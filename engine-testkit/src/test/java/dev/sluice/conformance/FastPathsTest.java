@@ -1,6 +1,7 @@
 package dev.sluice.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sluice.Engine;
 import dev.sluice.tpc.Answers;
@@ -120,5 +121,13 @@ class FastPathsTest {
 
         assertThat(Answers.difference(query.formatted("sequence"), sluice, query.formatted("generate_series"), duckDb))
                 .isEmpty();
+    }
+
+    @Test
+    void oneLongArrayIsNotCopiedForEveryRow() {
+        assertThatThrownBy(
+                        () -> sluice.query(
+                                "SELECT count(*) FROM range(4000) WHERE cardinality(array_remove(sequence(1, 500000), range)) > 0"))
+                .hasMessageContaining("too many for this heap");
     }
 }

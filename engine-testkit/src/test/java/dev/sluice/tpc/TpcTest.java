@@ -1,10 +1,15 @@
 package dev.sluice.tpc;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.DynamicContainer.dynamicContainer;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.sluice.Engine;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicContainer;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -56,12 +61,19 @@ class TpcTest {
 
     @TestFactory
     @Tag("long")
-    Stream<DynamicTest> atScaleOne() {
-        return Stream.of(Suite.values()).flatMap(suite -> Stream.of(0, 3)
-                .flatMap(workers -> Stream.of(true, false).flatMap(inMemory -> compare(suite, 1, inMemory, workers))));
+    Stream<DynamicContainer> atScaleOne() {
+        List<Supplier<Stream<DynamicTest>>> setups = new ArrayList<>();
+        for (Suite suite : Suite.values()) {
+            for (int workers : List.of(0, 3)) {
+                setups.add(() -> compare(suite, 1, true, workers));
+                setups.add(() -> compare(suite, 1, false, workers));
+            }
+        }
+        // Not flatMap, which would close each inner stream, and so its engines, before its tests have run.
+        return setups.stream().map(setup -> dynamicContainer("At scale 1", setup.get()));
     }
 
-    /** The engines start when the first test is asked for, and close with the stream. */
+    /** The engines close with the stream. */
     private static Stream<DynamicTest> compare(Suite suite, double scale, boolean inMemory, int workers) {
         ParquetData data = ParquetData.of(suite, scale);
         Sluice sluice = new Sluice(Engine.builder().localWorkers(workers).start());

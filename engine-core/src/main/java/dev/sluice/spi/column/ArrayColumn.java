@@ -1,5 +1,7 @@
 package dev.sluice.spi.column;
 
+import dev.sluice.spi.ErrorCode;
+import dev.sluice.spi.SluiceException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -7,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 /** Arrays and maps, as ranges of a column of elements. The ranges may lie anywhere in it and overlap. */
 public record ArrayColumn(FlatColumn elements, int[] starts, int[] lengths, boolean @Nullable [] nulls, int size)
         implements FlatColumn {
+    /** Rows may share one long array, until each needs its own copy. Those copies may take an eighth of the heap. */
+    private static final long MAX_REPEATED_ELEMENTS = Runtime.getRuntime().maxMemory() / 8 / Long.BYTES;
+
     /** The number of elements in a row, which is 0 for a NULL. */
     public int length(int position) {
         return isNull(position) ? 0 : lengths[position];
@@ -17,6 +22,11 @@ public record ArrayColumn(FlatColumn elements, int[] starts, int[] lengths, bool
         long total = 0;
         for (int i = 0; i < size; i++) {
             total += length(i);
+        }
+        if (total - elements.size() > MAX_REPEATED_ELEMENTS) {
+            throw new SluiceException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "One batch of rows repeats arrays to " + total + " elements, too many for this heap");
         }
         int[] positions = new int[ColumnBuilder.checkedLength(total)];
         int count = 0;
