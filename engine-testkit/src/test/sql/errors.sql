@@ -16,6 +16,9 @@ SELECT * FROM tcph.tiny.nation;
 SELECT lenght('a');
 --! FUNCTION_NOT_FOUND Did you mean length?
 
+SELECT upper(x -> x);
+--! TYPE_MISMATCH Function upper does not take
+
 SELECT * FROM rnage(3);
 --! FUNCTION_NOT_FOUND Did you mean range?
 

@@ -7,6 +7,6 @@ public sealed interface Type permits SimpleType, DecimalType, TimestampType, Arr
 
     /** Whether the values are made of other values, as those of an array, a map and a row are. */
     default boolean isNested() {
-        return storage() == Storage.ARRAY || storage() == Storage.ROW;
+        return this instanceof ArrayType || this instanceof MapType || this instanceof RowType;
     }
 }
