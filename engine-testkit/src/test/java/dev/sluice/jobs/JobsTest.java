@@ -209,7 +209,7 @@ class JobsTest {
                     .isEqualTo(499_500);
             assertThat(Sets.difference(engineThreads(), others))
                     .isEqualTo(forOne)
-                    .hasSize(threads + 2);
+                    .hasSize(threads + 3);
         }
         Eventually.until("the threads have ended", () -> others.containsAll(engineThreads()));
     }

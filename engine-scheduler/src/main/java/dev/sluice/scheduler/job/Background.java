@@ -37,6 +37,8 @@ public final class Background implements AutoCloseable {
 
     /** For completing the futures that callers hold, and so for their continuations. */
     public Executor continuations() {
+        // Whoever submits one job may submit more than can run, and is to need no further thread for that.
+        planning();
         return executor("continuation", CONTINUATION_THREADS);
     }
 
