@@ -78,7 +78,8 @@ final class ColumnEncoder {
             StringTable distinct = new StringTable();
             int[] ids = idsIn(distinct, strings);
             boolean repetitive = distinct.size() <= Math.max(FEW_STRINGS, strings.size() * MAX_DISTINCT_SHARE)
-                    || repeating(ids) >= distinct.size() * MIN_REPEATING_SHARE;
+                    || repeating(ids) >= distinct.size() * MIN_REPEATING_SHARE
+                    || dictionary.countKnown(distinct.strings()) > distinct.size() / 2;
             int[] codes = repetitive ? dictionary.codes(distinct.strings()) : null;
             if (codes != null) {
                 summary.addValues(distinct.strings());

@@ -2,6 +2,7 @@ package dev.sluice.source.memory;
 
 import dev.sluice.operator.key.StringTable;
 import dev.sluice.spi.column.BytesColumn;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +25,13 @@ final class TableDictionary {
         int[] codes = new int[distinct.size()];
         table.add(distinct, codes);
         return codes;
+    }
+
+    /** How many of some strings have a code. A short chunk may show no repeats of its own, and yet hold nothing new. */
+    synchronized long countKnown(BytesColumn distinct) {
+        int[] codes = new int[distinct.size()];
+        table.find(distinct, codes, new long[codes.length]);
+        return Arrays.stream(codes).filter(code -> code != StringTable.ABSENT).count();
     }
 
     synchronized BytesColumn strings() {
