@@ -84,7 +84,7 @@ final class GroupKeys {
     }
 
     void expect(int keys) {
-        table.expect(keys);
+        table.expectAbout(keys);
     }
 
     boolean isHashed() {

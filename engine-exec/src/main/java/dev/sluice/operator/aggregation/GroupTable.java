@@ -34,7 +34,7 @@ final class GroupTable {
     /** Null until the first page with keys. */
     private @Nullable GroupKeys keys;
 
-    private int expectedRows;
+    private int expectedGroups;
 
     GroupTable(List<Type> keyTypes, List<BoundAggregate> aggregates) {
         this.keyTypes = keyTypes;
@@ -49,14 +49,14 @@ final class GroupTable {
         return keys != null ? keys.size() : keyTypes.isEmpty() ? 1 : 0;
     }
 
-    /** Says that so many rows will come, if it has none so far. */
-    void expect(int rows) {
-        expectedRows = rows;
+    /** Says that about so many groups will come, if it has none so far. */
+    void expect(int groups) {
+        expectedGroups = groups;
     }
 
-    /** The memory that rows reach at random, by a hash. */
-    long hashedBytes() {
-        return keys != null && keys.isHashed() ? retainedBytes() - keys.carriedBytes() : 0;
+    /** The part of its {@link #retainedBytes} that rows reach at random, by a hash. */
+    long hashedBytes(long retainedBytes) {
+        return keys != null && keys.isHashed() ? retainedBytes - keys.carriedBytes() : 0;
     }
 
     void add(Page page, boolean states) {
@@ -149,7 +149,7 @@ final class GroupTable {
         }
         if (keys == null) {
             keys = GroupKeys.like(keyTypes, groupKeys);
-            keys.expect(expectedRows);
+            keys.expect(expectedGroups);
         }
         int[] groups = keys.add(groupKeys);
         if (groups == null) {
@@ -157,7 +157,7 @@ final class GroupTable {
             return groupsOf(groupKeys);
         }
         for (Accumulator accumulator : accumulators) {
-            accumulator.ensureGroups(keys.size());
+            accumulator.ensureGroups(Math.max(keys.size(), expectedGroups));
         }
         return groups;
     }
@@ -166,7 +166,7 @@ final class GroupTable {
         GroupKeys oldKeys = requireNonNull(keys);
         Accumulator[] oldStates = accumulators.clone();
         keys = GroupKeys.plain(keyTypes);
-        keys.expect(Math.max(expectedRows, oldKeys.size()));
+        keys.expect(Math.max(expectedGroups, oldKeys.size()));
         resetAccumulators();
         for (int start = 0; start < oldKeys.size(); start += MOVED_AT_ONCE) {
             Cancellation.check();

@@ -28,6 +28,7 @@ final class Grouper {
     private final long maxBytes;
     private @Nullable GroupTable table;
     private @Nullable PageSink dealer;
+    private long rows;
 
     /** Without an overflow, the groups have to stay in the table. */
     Grouper(
@@ -48,6 +49,11 @@ final class Grouper {
         return requireNonNull(table);
     }
 
+    /** The rows that its own table has taken. */
+    long rows() {
+        return rows;
+    }
+
     boolean hasOverflowed() {
         return dealer != null;
     }
@@ -62,20 +68,25 @@ final class Grouper {
             return;
         }
         table().add(page, takesStates);
+        rows += page.size();
         long bytes = table().retainedBytes();
         if (overflow != null
-                && (bytes > maxBytes || table().size() > MAX_GROUPS || table().hashedBytes() > MAX_HASHED_BYTES)) {
+                && (bytes > maxBytes || table().size() > MAX_GROUPS || table().hashedBytes(bytes) > MAX_HASHED_BYTES)) {
             overflow().runAll();
         } else {
-            reserve();
+            reserve(bytes);
         }
     }
 
     /** Reserves the table's memory, or else overflows. */
     void reserve() {
+        reserve(table().retainedBytes());
+    }
+
+    private void reserve(long bytes) {
         if (overflow == null) {
-            memory.resize(table().retainedBytes());
-        } else if (!memory.tryResize(table().retainedBytes())) {
+            memory.resize(bytes);
+        } else if (!memory.tryResize(bytes)) {
             overflow().runAll();
         }
     }

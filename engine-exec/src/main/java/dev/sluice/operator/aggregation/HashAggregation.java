@@ -30,6 +30,8 @@ public final class HashAggregation implements Sink, AutoCloseable {
 
     private static final int GROUPS_PER_DRIVER = 8192;
     private static final int BYTES_PER_DRIVER = 2 << 20;
+    private static final int ROWS_PER_DRIVER = 1 << 20;
+    private static final int MIN_GROUPS_PER_DRIVER = 256;
     private static final int PAGES_PER_DRIVER = 8;
 
     private final AggregationSpec spec;
@@ -126,14 +128,7 @@ public final class HashAggregation implements Sink, AutoCloseable {
             }
         }
         long groups = groupCount();
-        long bytes = 0;
-        for (GroupTable table : tables) {
-            bytes += table.retainedBytes();
-        }
-        // A few groups are much work too if their states are large, as those of a median are.
-        long drivers = Math.min(
-                Math.min(spec.context().task().threads(), groups),
-                1 + Math.max(groups / GROUPS_PER_DRIVER, bytes / BYTES_PER_DRIVER));
+        long drivers = Math.min(Math.min(spec.context().task().threads(), groups), worthwhileDrivers(groups));
         long pageSize = drivers <= 1 ? groups : 1 + groups / (PAGES_PER_DRIVER * drivers);
         TableMerge merge =
                 new TableMerge(tables, (int) Math.min(spec.context().pageSize(), pageSize), spec.outputsStates());
@@ -149,17 +144,32 @@ public final class HashAggregation implements Sink, AutoCloseable {
         }
     }
 
+    /**
+     * A few groups are much work too if their states are large, as those of a median are. And after many rows another driver
+     * costs nothing in comparison, while a join or an UNNEST may turn each group into many rows again.
+     */
+    private long worthwhileDrivers(long groups) {
+        long bytes = 0;
+        long rows = 0;
+        for (Grouper grouper : idle) {
+            bytes += grouper.table().retainedBytes();
+            rows += grouper.rows();
+        }
+        long afterManyRows = Math.min(rows / ROWS_PER_DRIVER, groups / MIN_GROUPS_PER_DRIVER);
+        return 1 + Math.max(afterManyRows, Math.max(groups / GROUPS_PER_DRIVER, bytes / BYTES_PER_DRIVER));
+    }
+
     private Grouper newGrouper() {
         return new Grouper(spec, spec.newTable(), takesStates, spec.keyTypes().isEmpty() ? null : this::partitions);
     }
 
     private boolean areCodedAlike() {
-        for (Grouper first : idle) {
-            for (Grouper second : idle) {
-                if (!first.table().isCodedLike(second.table())) {
-                    return false;
-                }
+        GroupTable model = null;
+        for (Grouper grouper : idle) {
+            if (model != null && !model.isCodedLike(grouper.table())) {
+                return false;
             }
+            model = grouper.table().size() > 0 ? grouper.table() : model;
         }
         return true;
     }

@@ -28,6 +28,8 @@ final class PartitionedGroups implements AutoCloseable {
     private final Reservation memory;
     private final PageKeeper keeper;
     private final List<Partition> partitions = new ArrayList<>();
+    /** The groups of the partition that was filled last. The hash spreads them evenly, so the next will have as many. */
+    private volatile int lastSize = MIN_BATCH_ROWS;
 
     PartitionedGroups(AggregationSpec spec, int level) {
         this.spec = spec;
@@ -121,10 +123,12 @@ final class PartitionedGroups implements AutoCloseable {
 
         private Agenda drain(GroupTable groups) {
             List<Queued> pages = List.copyOf(queue);
-            groups.expect((int) Math.min(queuedRows, MIN_BATCH_ROWS));
+            groups.expect((int) Math.min(queuedRows, lastSize + lastSize / 16));
             queue.clear();
             queuedRows = 0;
-            return new Agenda().thenEach(pages, queued -> groups.add(queued.page(), queued.states()));
+            return new Agenda()
+                    .thenEach(pages, queued -> groups.add(queued.page(), queued.states()))
+                    .then(() -> lastSize = groups.size());
         }
 
         private boolean tryReserve(long bytes) {

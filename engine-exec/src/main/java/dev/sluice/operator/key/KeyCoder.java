@@ -33,6 +33,9 @@ sealed interface KeyCoder permits NumberCoder, StringCoder, RowCoder, NestedCode
     /** The keys that the lanes from {@code first} on stand for. */
     Column decode(LongColumn[] lanes, int first);
 
+    /** Says that about so many distinct values will come. */
+    default void expect(int values) {}
+
     default long retainedBytes() {
         return 0;
     }

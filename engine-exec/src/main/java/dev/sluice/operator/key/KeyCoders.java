@@ -47,6 +47,13 @@ final class KeyCoders {
         return columns;
     }
 
+    /** Of several columns, any may have far fewer values than there are keys. */
+    void expect(int keys) {
+        if (coders.length == 1) {
+            coders[0].expect(keys);
+        }
+    }
+
     long retainedBytes() {
         long bytes = 0;
         for (KeyCoder coder : coders) {

@@ -54,6 +54,12 @@ public final class KeyTable {
         stored.expect(keys);
     }
 
+    /** Says that about that many keys will come, which is reason enough to make room for their strings too. */
+    public void expectAbout(int keys) {
+        expect(keys);
+        coders.expect(keys);
+    }
+
     /** The id of each row's key, adding those that are new. The array is valid until the next call. */
     public int[] add(Page keys) {
         int count = keys.size();

@@ -37,6 +37,11 @@ final class StringCoder implements KeyCoder {
         return table.retainedBytes();
     }
 
+    @Override
+    public void expect(int values) {
+        table.expect(values);
+    }
+
     int size() {
         return table.size();
     }

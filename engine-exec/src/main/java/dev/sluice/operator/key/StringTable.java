@@ -11,12 +11,15 @@ public final class StringTable {
     public static final int ABSENT = TagTable.ABSENT;
 
     private static final long NULL_HASH = 0x6A09E667F3BCC909L;
+    /** A few long strings at the start must not claim much room for all. */
+    private static final int MAX_EXPECTED_LENGTH = 128;
 
     private final TagTable tags = new TagTable();
-    private final BytesColumnBuilder builder = new BytesColumnBuilder(8);
+    private BytesColumnBuilder builder = new BytesColumnBuilder(8);
     private BytesColumn strings = builder.build();
     private long[] hashes = new long[0];
     private int[] added = new int[0];
+    private int expected;
 
     public int size() {
         return tags.size();
@@ -31,12 +34,20 @@ public final class StringTable {
         return tags.retainedBytes() + strings.retainedBytes() + hashes.length * 12L;
     }
 
+    /** Says that about so many strings will come, which saves growing. */
+    void expect(int count) {
+        expected = count;
+    }
+
     /** Writes the id of each value, and adds those that are new. */
     public void add(BytesColumn values, int[] ids) {
         int count = values.size();
         if (hashes.length < count) {
             hashes = new long[count];
             added = new int[count];
+        }
+        if (size() == 0 && expected > count && count > 0) {
+            presize(values);
         }
         hash(values, hashes);
         tags.ensureRoom(count);
@@ -68,6 +79,12 @@ public final class StringTable {
                 ids[i] = search(values, i, scratch[i]);
             }
         }
+    }
+
+    private void presize(BytesColumn sample) {
+        tags.ensureRoom(expected);
+        builder = new BytesColumnBuilder(expected);
+        builder.reserveBytes(expected * Math.min(MAX_EXPECTED_LENGTH, 1 + sample.totalLength() / sample.size()));
     }
 
     private void append(BytesColumn values) {
