@@ -40,11 +40,19 @@ public final class ColumnCollector {
             flat().appendNull();
             return;
         }
+        DictionaryColumn padding = nullAfter((DictionaryColumn) build());
+        dictionary = padding.dictionary();
+        add(padding);
+    }
+
+    /** A row that is NULL, whose dictionary starts with the entries of a column's. */
+    public static DictionaryColumn nullAfter(DictionaryColumn column) {
+        BytesColumn known = column.dictionary();
         BytesColumnBuilder extended = new BytesColumnBuilder(known.size() + 1);
         extended.appendAll(known);
         extended.appendNull();
-        dictionary = extended.build();
-        add(new DictionaryColumn(dictionary, distinct && known.nulls() == null, new int[] {known.size()}, 1));
+        return new DictionaryColumn(
+                extended.build(), column.distinct() && known.nulls() == null, new int[] {known.size()}, 1);
     }
 
     public void add(Column column) {

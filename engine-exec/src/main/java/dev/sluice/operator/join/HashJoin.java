@@ -9,7 +9,6 @@ import dev.sluice.driver.OperatorContext;
 import dev.sluice.driver.Sink;
 import dev.sluice.driver.Source;
 import dev.sluice.memory.Reservation;
-import dev.sluice.operator.key.LongRange;
 import dev.sluice.operator.scan.KeyFilter;
 import dev.sluice.operator.spill.PageKeeper;
 import dev.sluice.operator.spill.Partitions;
@@ -18,7 +17,6 @@ import dev.sluice.plan.expression.Variables;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.Vectors;
 import dev.sluice.spi.connector.PageSink;
-import dev.sluice.spi.type.Storage;
 import dev.sluice.vector.MaskBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,12 +35,13 @@ public final class HashJoin implements Sink, AutoCloseable {
     private static final int LEFTOVERS_PER_DRIVER = 16_384;
 
     private final OperatorContext context;
-    private final JoinSpec spec;
+
     private final boolean[] wantedFilters;
     private final Reservation memory;
     private final PageKeeper keeper;
 
     // Guarded by this while the build side comes in, and unchanged while it is probed.
+    private JoinSpec spec;
     private final BuildPages input;
     private final long[] columnBytes;
 
@@ -59,7 +58,7 @@ public final class HashJoin implements Sink, AutoCloseable {
         this.context = context;
         this.spec = spec;
         this.wantedFilters = wantedFilters;
-        this.input = BuildPages.empty(spec);
+        this.input = new BuildPages(spec);
         this.columnBytes = new long[spec.buildLayout().size()];
         this.memory = context.newReservation();
         this.keeper = new PageKeeper(context);
@@ -68,7 +67,7 @@ public final class HashJoin implements Sink, AutoCloseable {
 
     /** Whether a key is of a kind that has a filter. */
     public static boolean canFilter(Join.Key key) {
-        return key.right().type().storage() == Storage.LONG && !key.nullsEqual();
+        return JoinSpec.isLong(key) && !key.nullsEqual();
     }
 
     @Override
@@ -84,8 +83,8 @@ public final class HashJoin implements Sink, AutoCloseable {
                     new Partitions(context, keeper, Variables.types(spec.probeLayout()), spec.probeKeyChannels(), 0);
             return work;
         }
+        spec = input.hasNullLongs() ? spec : spec.withoutNullMatches();
         builder = new JoinTableBuilder(context, spec, input, wantedFilters);
-        input.pages().clear();
         for (Agenda steps : builder.work()) {
             if (builder.size() <= INLINE_ROWS) {
                 steps.runAll();
@@ -165,7 +164,7 @@ public final class HashJoin implements Sink, AutoCloseable {
     }
 
     /** Keeps a page in memory, unless there is no room or a column would no longer fit in one array. */
-    private synchronized boolean tryKeep(Page page, long[] pageBytes, LongRange[] ranges) {
+    private synchronized boolean tryKeep(BuildPages.Part part, long[] pageBytes) {
         long total = 0;
         boolean fits = buildPartitions == null && !context.forceSpill();
         for (int channel = 0; channel < pageBytes.length; channel++) {
@@ -173,9 +172,10 @@ public final class HashJoin implements Sink, AutoCloseable {
             columnBytes[channel] += pageBytes[channel];
             fits &= columnBytes[channel] <= JoinTableBuilder.MAX_COLUMN_BYTES;
         }
-        fits = fits && memory.tryAdd(JoinTableBuilder.peakBytes(total, page.size()));
+        fits = fits
+                && memory.tryAdd(JoinTableBuilder.peakBytes(total, part.page().size()));
         if (fits) {
-            input.add(page, ranges);
+            input.add(part);
         }
         return fits;
     }
@@ -191,8 +191,7 @@ public final class HashJoin implements Sink, AutoCloseable {
                         context, keeper, Variables.types(spec.buildLayout()), spec.buildKeyChannels(), 0);
             }
             writer = buildPartitions.newWriter();
-            displaced = List.copyOf(input.pages());
-            input.pages().clear();
+            displaced = input.take();
         }
         for (Page kept : displaced) {
             context.task().checkCancelled();
@@ -220,7 +219,7 @@ public final class HashJoin implements Sink, AutoCloseable {
                             spec.unmatchable(page.select(spec.buildKeyChannels()), new MaskBuffer()), page.size())) {
                 hasNullKey = true;
             }
-            if (writer == null && !tryKeep(page.copy(), bytesByColumn(page), spec.keyRanges(page))) {
+            if (writer == null && !tryKeep(BuildPages.Part.of(spec, page.copy()), bytesByColumn(page))) {
                 writer = startSpilling();
             }
             if (writer != null) {

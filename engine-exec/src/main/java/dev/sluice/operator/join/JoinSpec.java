@@ -1,6 +1,5 @@
 package dev.sluice.operator.join;
 
-import dev.sluice.operator.key.LongRange;
 import dev.sluice.plan.Join;
 import dev.sluice.plan.expression.Constant;
 import dev.sluice.plan.expression.Expression;
@@ -9,10 +8,11 @@ import dev.sluice.spi.column.ArrayColumn;
 import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.DictionaryColumn;
 import dev.sluice.spi.column.FlatColumn;
-import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.RowColumn;
+import dev.sluice.spi.type.Storage;
 import dev.sluice.vector.MaskBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
@@ -38,6 +38,19 @@ public record JoinSpec(
 
     int[] buildKeyChannels() {
         return keyChannels(buildLayout, Join.Key::right);
+    }
+
+    /** This join for a build side whose keys of longs have no NULL, so that it makes no difference whether NULLs match. */
+    JoinSpec withoutNullMatches() {
+        List<Join.Key> strict = new ArrayList<>(keys);
+        strict.replaceAll(key -> key.nullsEqual() && isLong(key) && kind != Join.Kind.MARK_IN
+                ? new Join.Key(key.left(), key.right(), false)
+                : key);
+        return new JoinSpec(kind, strict, condition, probeLayout, buildLayout, probeOutputs, buildOutputs);
+    }
+
+    static boolean isLong(Join.Key key) {
+        return key.right().type().storage() == Storage.LONG;
     }
 
     boolean hasCondition() {
@@ -97,17 +110,5 @@ public record JoinSpec(
     private static boolean holdsNull(@Nullable Object value) {
         return value == null
                 || (value instanceof List<?> members && members.stream().anyMatch(JoinSpec::holdsNull));
-    }
-
-    /** The range of each key in a page of the build side. It is empty for one that is not a plain long. */
-    LongRange[] keyRanges(Page build) {
-        int[] channels = buildKeyChannels();
-        LongRange[] ranges = new LongRange[channels.length];
-        for (int key = 0; key < ranges.length; key++) {
-            ranges[key] = HashJoin.canFilter(keys.get(key))
-                    ? LongRange.of((LongColumn) build.column(channels[key]).flat(), 0)
-                    : LongRange.EMPTY;
-        }
-        return ranges;
     }
 }

@@ -9,8 +9,8 @@ import dev.sluice.plan.expression.Variables;
 import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.ConstantColumn;
 import dev.sluice.spi.column.Page;
-import dev.sluice.vector.Gatherer;
 import dev.sluice.vector.IntBuffer;
+import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -26,28 +26,38 @@ import org.jspecify.annotations.Nullable;
 record JoinTable(
         int size,
         JoinIndex index,
-        @Nullable Column[] columns,
+        @Nullable BuildColumn[] columns,
         int @Nullable [] starts,
         int @Nullable [] rows,
         @Nullable RangeIndex ranges,
         boolean[] visited) {
-    Column column(int channel) {
-        return requireNonNull(columns[channel]);
+    BuildColumn.Reader newReader(int channel) {
+        return requireNonNull(columns[channel]).newReader();
     }
 
-    /** Some columns of the given rows. */
-    Page gather(int[] channels, Gatherer[] gatherers, int[] buildRows, int count) {
-        Column[] gathered = new Column[channels.length];
-        for (int i = 0; i < channels.length; i++) {
-            gathered[i] = gatherers[i].gather(column(channels[i]), buildRows, count);
-        }
-        return new Page(count, gathered);
+    /** For one thread: gathers the columns that come out of the join. */
+    Output newOutput(JoinSpec spec) {
+        int[] channels = Variables.channels(spec.buildLayout(), spec.buildOutputs());
+        BuildColumn.Reader[] readers = new BuildColumn.Reader[channels.length];
+        Arrays.setAll(readers, i -> newReader(channels[i]));
+        return (buildRows, count) -> {
+            Column[] gathered = new Column[readers.length];
+            for (int i = 0; i < readers.length; i++) {
+                gathered[i] = readers[i].gather(buildRows, count);
+            }
+            return new Page(count, gathered);
+        };
+    }
+
+    /** Gives a page that is valid until the next call. */
+    @FunctionalInterface
+    interface Output {
+        Page gather(int[] buildRows, int count);
     }
 
     /** The build rows that come out once all probing is done: the matched ones of a semi join, and else the others. */
     Source.Reader leftovers(JoinSpec spec, int pageSize, AtomicLong cursor) {
-        int[] channels = Variables.channels(spec.buildLayout(), spec.buildOutputs());
-        Gatherer[] gatherers = Gatherer.several(channels.length);
+        Output output = newOutput(spec);
         boolean wanted = spec.kind() == Join.Kind.RIGHT_SEMI;
         IntBuffer buffer = new IntBuffer();
         return Agenda.ranges(size, pageSize, cursor, (start, count) -> {
@@ -61,7 +71,7 @@ record JoinTable(
             for (int i = 0; i < padding.length; i++) {
                 padding[i] = ConstantColumn.of(spec.probeOutputs().get(i).type(), null, kept);
             }
-            return new Page(kept, padding).with(gather(channels, gatherers, selected, kept));
+            return new Page(kept, padding).with(output.gather(selected, kept));
         });
     }
 
@@ -70,7 +80,7 @@ record JoinTable(
                 + (ranges == null ? 0 : ranges.retainedBytes())
                 + visited.length
                 + 4L * ((starts == null ? 0 : starts.length) + (rows == null ? 0 : rows.length));
-        for (Column column : columns) {
+        for (BuildColumn column : columns) {
             bytes += column == null ? 0 : column.retainedBytes();
         }
         return bytes;

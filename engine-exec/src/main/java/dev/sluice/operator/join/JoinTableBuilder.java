@@ -2,11 +2,14 @@ package dev.sluice.operator.join;
 
 import dev.sluice.driver.Agenda;
 import dev.sluice.driver.OperatorContext;
+import dev.sluice.function.Cancellation;
 import dev.sluice.operator.key.KeyBitmap;
 import dev.sluice.operator.key.KeyTable;
+import dev.sluice.operator.key.LongRange;
 import dev.sluice.operator.key.SharedKeyTable;
 import dev.sluice.operator.scan.KeyFilter;
 import dev.sluice.plan.expression.Variable;
+import dev.sluice.plan.expression.Variables;
 import dev.sluice.spi.column.BytesColumn;
 import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.DictionaryColumn;
@@ -15,8 +18,10 @@ import dev.sluice.spi.column.Vectors;
 import dev.sluice.spi.type.Type;
 import dev.sluice.vector.ColumnCollector;
 import dev.sluice.vector.DictionaryUse;
+import dev.sluice.vector.LongBuffer;
 import dev.sluice.vector.MaskBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -43,29 +48,33 @@ final class JoinTableBuilder {
     private final int size;
     private final int[] keyChannels;
     private final @Nullable KeySummary[] summaries;
-    private final @Nullable Column[] columns;
-    private final RowPlaces places;
+    private final @Nullable BuildColumn[] columns;
+    /** Whether each row's key is larger than the one before. */
+    private final boolean ascending;
+
+    private RowPlaces places = new RowPlaces(0);
     private JoinIndex index;
     private @Nullable RangeIndex rangeIndex;
 
-    /** For each key, {@code wantedFilters} tells whether a scan waits for its filter. */
+    /** Takes the pages from the input. For each key, {@code wantedFilters} tells whether a scan waits for its filter. */
     JoinTableBuilder(OperatorContext context, JoinSpec spec, BuildPages input, boolean[] wantedFilters) {
         this.context = context;
         this.spec = spec;
-        this.pages = List.copyOf(input.pages());
+        this.ascending = input.tryOrderByKey();
+        this.pages = input.take();
         this.firstRows = new int[pages.size() + 1];
         for (int i = 0; i < pages.size(); i++) {
             firstRows[i + 1] = Math.addExact(firstRows[i], pages.get(i).size());
         }
         this.size = firstRows[pages.size()];
         this.keyChannels = spec.buildKeyChannels();
-        this.columns = new Column[spec.buildLayout().size()];
-        this.places = new RowPlaces(spec.needsOnlyKeys() || keyChannels.length == 0 ? 0 : size);
+        this.columns = new BuildColumn[spec.buildLayout().size()];
         this.index = new JoinIndex.Unkeyed(Math.min(1, size));
         this.summaries = new KeySummary[keyChannels.length];
         for (int key = 0; key < summaries.length; key++) {
             if (wantedFilters[key] || summaries.length == 1) {
-                summaries[key] = new KeySummary(input.ranges()[key], size, wantedFilters[key]);
+                LongRange range = HashJoin.canFilter(spec.keys().get(key)) ? input.range(key) : LongRange.EMPTY;
+                summaries[key] = new KeySummary(range, size, wantedFilters[key]);
             }
         }
     }
@@ -89,11 +98,14 @@ final class JoinTableBuilder {
                 work.add(new Agenda().thenEach(pages, page -> summary.add(page.column(channel))));
             }
         }
-        addIndexWork(work);
         Set<Variable> needed = spec.condition().variables();
         needed.addAll(spec.buildOutputs());
-        for (int channel = 0; channel < columns.length; channel++) {
-            if (needed.contains(spec.buildLayout().get(channel))) {
+        int[] channels = Variables.channels(
+                spec.buildLayout(),
+                spec.buildLayout().stream().filter(needed::contains).toList());
+        addIndexWork(work, channels);
+        for (int channel : channels) {
+            if (columns[channel] == null) {
                 work.add(columnSteps(channel));
             }
         }
@@ -127,7 +139,7 @@ final class JoinTableBuilder {
         return filters;
     }
 
-    private void addIndexWork(List<Agenda> work) {
+    private void addIndexWork(List<Agenda> work, int[] neededChannels) {
         KeySummary onlyKey = summaries.length == 1 ? summaries[0] : null;
         KeyBitmap bitmap = onlyKey == null ? null : onlyKey.denseBitmap();
         if (keyChannels.length == 0) {
@@ -137,10 +149,13 @@ final class JoinTableBuilder {
         } else if (bitmap != null) {
             work.get(0).thenRead(() -> {
                 index = JoinIndex.Ranked.of(bitmap);
-                return spec.needsOnlyKeys() ? new Agenda() : numberAlone(index.newFinder());
+                // Where keys ascend, a key's rank is its row.
+                return spec.needsOnlyKeys() || ascending ? new Agenda() : numberAlone(index.newFinder());
             });
-        } else if (size >= MIN_SHARED_ROWS && spec.keys().stream().allMatch(HashJoin::canFilter)) {
-            numberTogether(work);
+        } else if (size >= MIN_SHARED_ROWS
+                && SharedKeyTable.canHold(size, keyChannels.length)
+                && spec.keys().stream().allMatch(HashJoin::canFilter)) {
+            numberTogether(work, neededChannels);
         } else {
             KeyTable table = new KeyTable(
                     spec.keys().stream().map(key -> key.right().type()).toList());
@@ -151,32 +166,43 @@ final class JoinTableBuilder {
     }
 
     private Agenda numberAlone(Function<Page, int[]> numbering) {
-        return number(new AtomicLong(), (keys, firstRow) -> numbering.apply(keys))
+        places = new RowPlaces(spec.needsOnlyKeys() ? 0 : size);
+        return number(new AtomicLong(), (page, firstRow) -> numbering.apply(page.select(keyChannels)))
                 .thenRead(() -> places.sort(index));
     }
 
-    /** The threads take pages in turn, and the last to finish lists the rows. */
-    private void numberTogether(List<Agenda> work) {
-        SharedKeyTable table = new SharedKeyTable(keyChannels.length, size);
+    /** The threads take pages in turn, to pack and hash them, and the last to finish lists the rows. */
+    private void numberTogether(List<Agenda> work, int[] neededChannels) {
+        // Clearing each of these arrays can take longer than a slice.
+        PackedRows packed = new PackedRows(spec, pages, size, neededChannels);
+        Cancellation.check();
+        SharedKeyTable table = new SharedKeyTable(packed.words(), size);
+        Cancellation.check();
+        places = new RowPlaces(spec.needsOnlyKeys() ? 0 : size);
         index = new JoinIndex.Shared(table);
+        Arrays.setAll(columns, packed::column);
         AtomicLong cursor = new AtomicLong();
         AtomicInteger working = new AtomicInteger(context.task().threads());
         for (int i = 0; i < context.task().threads(); i++) {
-            work.add(
-                    0,
-                    number(cursor, table.newAdder())
-                            .thenRead(() -> working.decrementAndGet() == 0 ? places.sort(index) : new Agenda()));
+            BiFunction<Page, Integer, int[]> adder = table.newAdder();
+            LongBuffer scratch = new LongBuffer();
+            Agenda steps = number(cursor, (page, firstRow) -> {
+                packed.put(page, firstRow, scratch);
+                return adder.apply(page.select(keyChannels), firstRow);
+            });
+            work.add(steps.thenRead(() -> working.decrementAndGet() == 0 ? places.sort(index) : new Agenda()));
         }
     }
 
     private Agenda number(AtomicLong cursor, BiFunction<Page, Integer, int[]> numbering) {
         MaskBuffer mask = new MaskBuffer();
         return new Agenda()
-                .thenRead(() -> Agenda.ranges(pages.size(), 1, cursor, (page, one) -> {
-                    Page keys = pages.get(page).select(keyChannels);
-                    int[] ids = numbering.apply(keys, firstRows[page]);
+                .thenRead(() -> Agenda.ranges(pages.size(), 1, cursor, (next, one) -> {
+                    Page page = pages.get(next);
+                    int[] ids = numbering.apply(page, firstRows[next]);
                     if (!spec.needsOnlyKeys()) {
-                        places.record(firstRows[page], ids, spec.unmatchable(keys, mask), keys.size());
+                        places.record(
+                                firstRows[next], ids, spec.unmatchable(page.select(keyChannels), mask), page.size());
                     }
                     return Page.EMPTY;
                 }));
@@ -197,11 +223,12 @@ final class JoinTableBuilder {
                     }
                     Column column = collector.build();
                     // The few strings of a small table are repeated by the join, so they make a good dictionary.
-                    columns[channel] = column instanceof BytesColumn strings
-                                    && size <= MAX_DICTIONARY_ROWS
-                                    && strings.retainedBytes() <= DictionaryUse.SHARED_BYTES
-                            ? new DictionaryColumn(strings, Vectors.sequence(0, strings.size()), strings.size())
-                            : column;
+                    columns[channel] = new BuildColumn.Whole(
+                            column instanceof BytesColumn strings
+                                            && size <= MAX_DICTIONARY_ROWS
+                                            && strings.retainedBytes() <= DictionaryUse.SHARED_BYTES
+                                    ? new DictionaryColumn(strings, Vectors.sequence(0, strings.size()), strings.size())
+                                    : column);
                 });
     }
 }

@@ -8,12 +8,15 @@ import dev.sluice.spi.column.Vectors;
 import dev.sluice.vector.Gatherer;
 import dev.sluice.vector.IntBuffer;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Tests a join's condition on pairs of rows, and gathers only the columns that it comes to read. */
 final class PairTest {
-    private final JoinTable table;
+
     private final Program program;
-    /** For each column that the condition reads, its channel in the probe side, or the complement of that in the build side. */
+    /** For each column that the condition reads, its reader if it is the build side's. */
+    private final BuildColumn.@Nullable Reader[] buildColumns;
+    /** And otherwise its channel in the probe side. */
     private final int[] channels;
 
     private final Gatherer[] gatherers;
@@ -21,13 +24,15 @@ final class PairTest {
 
     PairTest(JoinSpec spec, JoinTable table, Bindings bindings) {
         List<Variable> layout = List.copyOf(spec.condition().variables());
-        this.table = table;
+
         this.program = new Program(List.of(spec.condition()), layout, bindings);
         this.gatherers = Gatherer.several(layout.size());
+        this.buildColumns = new BuildColumn.Reader[layout.size()];
         this.channels = new int[layout.size()];
         for (int i = 0; i < channels.length; i++) {
             int buildChannel = spec.buildLayout().indexOf(layout.get(i));
-            channels[i] = buildChannel >= 0 ? ~buildChannel : spec.probeLayout().indexOf(layout.get(i));
+            buildColumns[i] = buildChannel >= 0 ? table.newReader(buildChannel) : null;
+            channels[i] = spec.probeLayout().indexOf(layout.get(i));
         }
     }
 
@@ -39,9 +44,9 @@ final class PairTest {
         int[] selected = selectedBuffer.take(count);
         int kept = program.select(
                 count,
-                i -> channels[i] >= 0
+                i -> buildColumns[i] == null
                         ? gatherers[i].gather(probe.column(channels[i]), probeRows, count)
-                        : gatherers[i].gather(table.column(~channels[i]), buildRows, count),
+                        : buildColumns[i].gather(buildRows, count),
                 selected);
         Vectors.gather(probeRows, selected, kept, probeRows);
         Vectors.gather(buildRows, selected, kept, buildRows);

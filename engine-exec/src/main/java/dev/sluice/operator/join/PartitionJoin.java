@@ -7,7 +7,6 @@ import dev.sluice.memory.Reservation;
 import dev.sluice.operator.spill.Dealer;
 import dev.sluice.operator.spill.PageKeeper.KeptPage;
 import dev.sluice.operator.spill.Partitions;
-import dev.sluice.spi.column.Page;
 import dev.sluice.spi.connector.PageSink;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -79,15 +78,12 @@ record PartitionJoin(
             Map<KeptPage, BitSet> matched,
             Reservation memory) {
         List<KeptPage> later = buildPages.subList(fitting, buildPages.size());
-        BuildPages piece = BuildPages.empty(spec);
-        return steps.thenEach(buildPages.subList(0, fitting), kept -> {
-                    Page page = kept.take();
-                    piece.add(page, spec.keyRanges(page));
-                })
+        BuildPages piece = new BuildPages(spec);
+        return steps.thenEach(buildPages.subList(0, fitting), kept -> piece.add(BuildPages.Part.of(spec, kept.take())))
                 .thenRead(() -> {
                     JoinTableBuilder builder = new JoinTableBuilder(
                             context, spec, piece, new boolean[spec.keys().size()]);
-                    piece.pages().clear();
+
                     return new Agenda()
                             .thenReadEach(new ArrayDeque<>(builder.work()), work -> work)
                             .thenRead(() -> probe(builder.table(), probePages, matched, later.isEmpty()));

@@ -9,7 +9,6 @@ import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
-import dev.sluice.vector.Gatherer;
 import dev.sluice.vector.IntBuffer;
 import dev.sluice.vector.LongBuffer;
 import dev.sluice.vector.MaskBuffer;
@@ -31,9 +30,9 @@ final class Prober implements Operator {
     private final Candidates candidates;
     private final @Nullable PairTest condition;
     private final int[] keyChannels;
-    private final int[] buildChannels;
+
     private final PageGatherer probeOutput;
-    private final Gatherer[] buildOutput;
+    private final JoinTable.Output buildOutput;
     private final MaskBuffer unmatchableBuffer = new MaskBuffer();
     private final MaskBuffer matchedBuffer = new MaskBuffer();
     private final IntBuffer rowBuffer = new IntBuffer();
@@ -58,9 +57,9 @@ final class Prober implements Operator {
         this.condition =
                 spec.hasCondition() ? new PairTest(spec, table, context.task().bindings()) : null;
         this.keyChannels = spec.probeKeyChannels();
-        this.buildChannels = Variables.channels(spec.buildLayout(), spec.buildOutputs());
+
         this.probeOutput = new PageGatherer(Variables.channels(spec.probeLayout(), spec.probeOutputs()));
-        this.buildOutput = Gatherer.several(buildChannels.length);
+        this.buildOutput = table.newOutput(spec);
     }
 
     @Override
@@ -158,7 +157,7 @@ final class Prober implements Operator {
         Page probe = table.starts() == null
                 ? probeOutput.filter(page, probeRows, count)
                 : probeOutput.gather(page, probeRows, count);
-        return probe.with(table.gather(buildChannels, buildOutput, buildRows, count));
+        return probe.with(buildOutput.gather(buildRows, count));
     }
 
     private void markMatched(int[] probeRows, int count) {
@@ -204,14 +203,14 @@ final class Prober implements Operator {
         for (int i = 0; i < page.size(); i++) {
             buildRows[i] = keys[i] < 0 ? table.size() : rows == null ? keys[i] : rows[keys[i]];
         }
-        return probeOutput.all(page).with(table.gather(buildChannels, buildOutput, buildRows, page.size()));
+        return probeOutput.all(page).with(buildOutput.gather(buildRows, page.size()));
     }
 
     private Page padded() {
         Page probe = rowsWith(false);
         int[] padding = rowBuffer.take(probe.size());
         Arrays.fill(padding, 0, probe.size(), table.size());
-        return probe.with(table.gather(buildChannels, buildOutput, padding, probe.size()));
+        return probe.with(buildOutput.gather(padding, probe.size()));
     }
 
     private Page rowsWith(boolean match) {

@@ -66,6 +66,14 @@ public final class Hashing {
         return hashes;
     }
 
+    /** A hash of each row of some lanes. */
+    static void hashLanes(LongColumn[] lanes, int count, long[] hashes) {
+        Arrays.fill(hashes, 0, count, 0);
+        for (LongColumn lane : lanes) {
+            addCodes(lane, count, hashes);
+        }
+    }
+
     /** Maps a hash evenly to a number below {@code count}. */
     public static int bucket(long hash, int count) {
         return (int) ((hash >>> 32) * count >>> 32);
@@ -78,9 +86,13 @@ public final class Hashing {
         } else {
             codes = codes(type, column.flat());
         }
+        addCodes(codes, hashes.length, hashes);
+    }
+
+    private static void addCodes(LongColumn codes, int count, long[] hashes) {
         long[] values = codes.values();
         boolean[] nulls = codes.nulls();
-        for (int i = 0; i < hashes.length; i++) {
+        for (int i = 0; i < count; i++) {
             hashes[i] = combine(hashes[i], nulls != null && nulls[i] ? NULL_HASH : values[i]);
         }
     }

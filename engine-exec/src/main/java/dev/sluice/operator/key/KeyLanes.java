@@ -90,30 +90,6 @@ final class KeyLanes {
         size += count;
     }
 
-    /** Gives out so many ids at once, for {@link #put} to fill. */
-    void allot(int count) {
-        grow(count);
-        size = count;
-    }
-
-    /** Stores all rows under the ids from a first one on, without their NULLs. Threads may do so for different ids. */
-    void put(LongColumn[] lanes, int firstId) {
-        for (int lane = 0; lane < lanes.length; lane++) {
-            System.arraycopy(lanes[lane].values(), 0, values[lane], firstId, lanes[lane].size());
-        }
-    }
-
-    /** Whether two keys that were {@link #put} are equal. */
-    @PerRow
-    boolean areEqual(int first, int second) {
-        for (long[] lane : values) {
-            if (lane[first] != lane[second]) {
-                return false;
-            }
-        }
-        return true;
-    }
-
     /** Whether the key with an id is that of a row. */
     @PerRow
     boolean holds(int id, LongColumn[] lanes, int row) {

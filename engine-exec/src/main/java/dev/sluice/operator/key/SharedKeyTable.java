@@ -1,10 +1,14 @@
 package dev.sluice.operator.key;
 
-import dev.sluice.function.Cancellation;
+import dev.sluice.build.PerRow;
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
+import dev.sluice.spi.column.Vectors;
 import dev.sluice.vector.IntBuffer;
 import dev.sluice.vector.LongBuffer;
+import dev.sluice.vector.MaskBuffer;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -12,55 +16,181 @@ import java.util.function.Function;
 /**
  * A hash table of a known number of rows whose keys are all longs, which many threads fill at once. A key's id is the
  * number of one of the rows that have it, so a table of unique keys needs no other list of its rows.
+ *
+ * <p>It never grows, so unlike a {@link TagTable} it need not keep whole hashes, and its slots are half the size.
  */
 public final class SharedKeyTable {
-    private final KeyLanes stored;
-    private final HashIndex index;
+    private static final VarHandle SLOTS = MethodHandles.arrayElementVarHandle(int[].class);
+    /** So few are taken that most keys are settled by their first slot. */
+    private static final int SLOTS_PER_ROW = 4;
 
-    public SharedKeyTable(int keyCount, int rows) {
-        stored = new KeyLanes(keyCount);
-        index = new HashIndex(stored);
-        // Clearing each of these arrays can take longer than a slice.
-        Cancellation.check();
-        index.ensureRoom(rows);
-        Cancellation.check();
-        stored.allot(rows);
+    private final RowWords rows;
+    private final int size;
+    /** A row's number plus one in the bits of the mask and some of its hash in the others, or 0. */
+    private final int[] slots;
+
+    private final int rowMask;
+
+    /** The keys will be the first words of the rows. */
+    public SharedKeyTable(RowWords rows, int size) {
+        this.rows = rows;
+        this.size = size;
+        this.slots = new int[Math.multiplyExact(size, SLOTS_PER_ROW)];
+        this.rowMask = -1 >>> Integer.numberOfLeadingZeros(size);
+    }
+
+    /** Whether the slots, and the keys of so many rows and one more, each fit in an array. */
+    public static boolean canHold(int size, int keyCount) {
+        return (size + 1L) * Math.max(SLOTS_PER_ROW, keyCount) <= RowWords.MAX_WORDS;
     }
 
     /** Above every id. */
     public int size() {
-        return stored.size();
+        return size;
     }
 
     /** For one thread: takes a page of keys and the number of its first row, and gives each row's id. */
     public BiFunction<Page, Integer, int[]> newAdder() {
-        IntBuffer ids = new IntBuffer();
-        LongBuffer hashes = new LongBuffer();
-        return (keys, firstRow) -> {
-            int[] found = ids.take(keys.size());
-            index.addShared(lanes(keys), firstRow, found, hashes.take(keys.size()));
-            return found;
-        };
+        return new Batch()::add;
     }
 
-    /** For one thread, once all rows are in: the id of each key, or {@link KeyTable#ABSENT}. NULL is no key. */
+    /** For one thread, once all rows are in: the id of each key. What it gives for a NULL is arbitrary. */
     public Function<Page, int[]> newFinder() {
-        IntBuffer ids = new IntBuffer();
-        LongBuffer hashes = new LongBuffer();
-        return keys -> {
-            int[] found = ids.take(keys.size());
-            index.find(lanes(keys), keys.size(), found, hashes.take(keys.size()));
-            return found;
-        };
+        return new Batch()::find;
     }
 
     public long retainedBytes() {
-        return stored.retainedBytes() + index.retainedBytes();
+        return Vectors.bytes(slots.length, Integer.BYTES) + rows.retainedBytes();
     }
 
-    private static LongColumn[] lanes(Page keys) {
-        LongColumn[] lanes = new LongColumn[keys.width()];
-        Arrays.setAll(lanes, channel -> keys.column(channel).flat());
-        return lanes;
+    @PerRow
+    private int following(int slot) {
+        return slot + 1 == slots.length ? 0 : slot + 1;
+    }
+
+    /** One thread's page of keys. */
+    private final class Batch {
+        private final IntBuffer idBuffer = new IntBuffer();
+        private final IntBuffer doubtfulBuffer = new IntBuffer();
+        private final LongBuffer hashBuffer = new LongBuffer();
+        private final LongBuffer storedBuffer = new LongBuffer();
+        private final MaskBuffer mask = new MaskBuffer();
+        private LongColumn[] lanes = {};
+        private long[] hashes = {};
+        private int[] ids = {};
+
+        int[] add(Page keys, int firstRow) {
+            int count = load(keys);
+            boolean[] nulls = null;
+            for (int lane = 0; lane < lanes.length; lane++) {
+                rows.put(lane, firstRow, lanes[lane].values(), count);
+                nulls = mask.union(nulls, lanes[lane].nulls(), count);
+            }
+            for (int from = 0; from < count; from += TagTable.STRETCH) {
+                int to = Math.min(count, from + TagTable.STRETCH);
+                touch(from, to);
+                for (int i = from; i < to; i++) {
+                    ids[i] = nulls != null && nulls[i] ? KeyTable.ABSENT : search(i, firstRow + i);
+                }
+            }
+            return ids;
+        }
+
+        /** Takes the first row under each tag, checks the keys in a loop of their own, and searches on for the few wrong. */
+        int[] find(Page keys) {
+            int count = load(keys);
+            int[] doubtful = doubtfulBuffer.take(count);
+            touch(0, count);
+            takeLaterSlots(doubtful, takeFirstSlots(count, doubtful));
+            for (int lane = 0; lane < lanes.length; lane++) {
+                long[] stored = rows.gather(lane, ids, count, storedBuffer.take(count));
+                int wrong = selectWrong(stored, lanes[lane].values(), count, doubtful);
+                for (int i = 0; i < wrong; i++) {
+                    ids[doubtful[i]] = search(doubtful[i], KeyTable.ABSENT);
+                }
+            }
+            return ids;
+        }
+
+        private int load(Page keys) {
+            lanes = new LongColumn[keys.width()];
+            Arrays.setAll(lanes, channel -> keys.column(channel).flat());
+            ids = idBuffer.take(keys.size());
+            hashes = hashBuffer.take(keys.size());
+            Hashing.hashLanes(lanes, keys.size(), hashes);
+            return keys.size();
+        }
+
+        /** Loads the first slot of each key in a loop without branches, so that many cache misses are in flight at once. */
+        private void touch(int from, int to) {
+            for (int i = from; i < to; i++) {
+                ids[i] = slots[Hashing.bucket(hashes[i], slots.length)];
+            }
+        }
+
+        /** Turns the loaded slots into ids, and selects the keys whose slot has another tag. */
+        private int takeFirstSlots(int count, int[] selected) {
+            int open = 0;
+            for (int i = 0; i < count; i++) {
+                int entry = ids[i];
+                int difference = (entry ^ (int) hashes[i]) & ~rowMask;
+                ids[i] = (entry & rowMask) - 1;
+                selected[open] = i;
+                open += ((difference | -difference) & (entry | -entry)) >>> 31;
+            }
+            return open;
+        }
+
+        private void takeLaterSlots(int[] positions, int count) {
+            for (int i = 0; i < count; i++) {
+                long hash = hashes[positions[i]];
+                int slot = Hashing.bucket(hash, slots.length);
+                do {
+                    slot = following(slot);
+                } while (slots[slot] != 0 && ((slots[slot] ^ (int) hash) & ~rowMask) != 0);
+                ids[positions[i]] = (slots[slot] & rowMask) - 1;
+            }
+        }
+
+        private int selectWrong(long[] stored, long[] given, int count, int[] selected) {
+            int wrong = 0;
+            for (int i = 0; i < count; i++) {
+                long difference = stored[i] ^ given[i];
+                selected[wrong] = i;
+                wrong += ((int) ((difference | -difference) >> 32) & ~ids[i]) >>> 31;
+            }
+            return wrong;
+        }
+
+        /**
+         * The id of a key. If it has none it gets the given one, unless that is {@link KeyTable#ABSENT}. The words that a
+         * thread wrote before are visible to those that find its id.
+         */
+        @PerRow
+        private int search(int position, int newId) {
+            int tag = (int) hashes[position] & ~rowMask;
+            for (int slot = Hashing.bucket(hashes[position], slots.length); ; slot = following(slot)) {
+                int entry = (int) SLOTS.getAcquire(slots, slot);
+                if (entry == 0 && newId != KeyTable.ABSENT) {
+                    entry = (int) SLOTS.compareAndExchange(slots, slot, 0, tag | (newId + 1));
+                }
+                if (entry == 0) {
+                    return newId;
+                }
+                if ((entry & ~rowMask) == tag && hasKey((entry & rowMask) - 1, position)) {
+                    return (entry & rowMask) - 1;
+                }
+            }
+        }
+
+        @PerRow
+        private boolean hasKey(int row, int position) {
+            for (int lane = 0; lane < lanes.length; lane++) {
+                if (rows.get(row, lane) != lanes[lane].values()[position]) {
+                    return false;
+                }
+            }
+            return true;
+        }
     }
 }

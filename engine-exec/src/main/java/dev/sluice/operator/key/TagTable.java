@@ -4,9 +4,6 @@ import dev.sluice.build.PerRow;
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.column.Vectors;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.util.function.IntBinaryOperator;
 import java.util.function.IntPredicate;
 
 /**
@@ -22,7 +19,7 @@ final class TagTable {
 
     private static final int TINY_SLOTS = 1 << 9;
     private static final int CACHED_SLOTS = 1 << 13;
-    private static final VarHandle SLOTS = MethodHandles.arrayElementVarHandle(long[].class);
+
     private static final int LARGE_KEYS = 1 << 20;
     private static final int MIN_BITS = 4;
     private static final int MAX_BITS = 30;
@@ -98,26 +95,6 @@ final class TagTable {
         }
     }
 
-    /**
-     * As {@link #search}, but puts an id under the hash if there is none. Many threads may do so at once, as long as there
-     * is room. Whatever a thread wrote before is visible to those that test its id.
-     */
-    @PerRow
-    int searchOrPut(long hash, int newId, IntBinaryOperator difference) {
-        for (int slot = (int) (hash >>> shift); ; slot = (slot + 1) & (slots.length - 1)) {
-            long entry = (long) SLOTS.getAcquire(slots, slot);
-            if (entry == 0) {
-                entry = (long) SLOTS.compareAndExchange(slots, slot, 0L, (hash & TAG) | (newId + 1));
-            }
-            if (entry == 0) {
-                return newId;
-            }
-            if ((entry ^ hash) >>> 32 == 0 && difference.applyAsInt((int) entry - 1, newId) == 0) {
-                return (int) entry - 1;
-            }
-        }
-    }
-
     /** The id with this hash that passes a test of its key, or {@link #ABSENT}. */
     int search(long hash, IntPredicate hasKey) {
         for (int slot = (int) (hash >>> shift); slots[slot] != 0; slot = (slot + 1) & (slots.length - 1)) {
@@ -154,7 +131,7 @@ final class TagTable {
     }
 
     /** Loads the first slot of each hash in a loop without branches, so that many cache misses are in flight at once. */
-    void touch(long[] hashes, int from, int to, int[] scratch) {
+    private void touch(long[] hashes, int from, int to, int[] scratch) {
         if (slots.length > CACHED_SLOTS) {
             for (int i = from; i < to; i++) {
                 scratch[i] = (int) slots[(int) (hashes[i] >>> shift)];
