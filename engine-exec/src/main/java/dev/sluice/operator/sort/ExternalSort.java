@@ -34,6 +34,9 @@ public final class ExternalSort implements Sink, AutoCloseable {
     /** A run of this size is sorted within the processor's cache, and within about one slice of time. */
     private static final int RUN_ROWS = 1 << 17;
 
+    /** Wide rows fill the cache sooner. On disk, having few runs matters more. */
+    private static final long CACHED_RUN_BYTES = 3 << 20;
+
     private static final long RUN_BYTES = 128 << 20;
 
     private static final int MIN_MERGED_RUNS = 4;
@@ -104,11 +107,14 @@ public final class ExternalSort implements Sink, AutoCloseable {
             return List.of();
         }
         List<Supplier<Source.Reader>> work = new ArrayList<>();
-        for (Deque<List<KeptPage>> range : new RunSplitter(order, keeper).split(bucket, 2 * threads)) {
+        RunSplitter splitter = new RunSplitter(order, keeper, bucket, threads);
+        for (int i = 0; i < splitter.ranges(); i++) {
+            int range = i;
             List<KeptPage> merged = new ArrayList<>();
             mergedRanges.add(merged);
-            work.add(() ->
-                    new Agenda().thenDrain(() -> merge(new Agenda(), range), page -> merged.add(keeper.keep(page))));
+            work.add(() -> splitter.helpToCut()
+                    .thenDrain(
+                            () -> merge(new Agenda(), splitter.range(range)), page -> merged.add(keeper.keep(page))));
         }
         bucket.clear();
         return work;
@@ -139,8 +145,8 @@ public final class ExternalSort implements Sink, AutoCloseable {
         List<List<KeptPage>> merged = new ArrayList<>();
         Reservation memory = context.newReservation();
         while (!waiting.isEmpty()) {
-            // The batch that is being merged may hold each page a second time.
-            long bytes = keeper.isSpilling() ? 2 * waiting.getFirst().get(0).bytes() : 0;
+            // A merge looks into the next page too, and its batch holds some rows a second time.
+            long bytes = keeper.isSpilling() ? 3 * waiting.getFirst().get(0).bytes() : 0;
             if (merged.size() < MIN_MERGED_RUNS) {
                 memory.add(bytes);
             } else if (!memory.tryAdd(bytes)) {
@@ -181,7 +187,7 @@ public final class ExternalSort implements Sink, AutoCloseable {
             }
             collector.add(rows);
             collectedBytes += rows.logicalBytes();
-            if (limit < RUN_ROWS / 2 && collector.size() >= 2 * limit + context.pageSize() / 2) {
+            if (isTopN() && collector.size() >= 2 * limit + context.pageSize() / 2) {
                 keepBest();
             }
             // Sorting takes a word and a number for each row, twice over.
@@ -190,7 +196,7 @@ public final class ExternalSort implements Sink, AutoCloseable {
                 writeRun();
                 collector = new PageCollector(types);
                 memory.close();
-            } else if (collector.size() >= RUN_ROWS || collectedBytes >= RUN_BYTES) {
+            } else if (hasRun()) {
                 writeRun();
             }
         }
@@ -199,6 +205,17 @@ public final class ExternalSort implements Sink, AutoCloseable {
         public void finish() {
             writeRun();
             memory.close();
+        }
+
+        private boolean isTopN() {
+            return limit < RUN_ROWS / 2;
+        }
+
+        private boolean hasRun() {
+            boolean fillsCache = collector.size() >= RUN_ROWS / 4 && collectedBytes >= CACHED_RUN_BYTES * runs.size();
+            return collector.size() >= RUN_ROWS
+                    || collectedBytes >= RUN_BYTES
+                    || (fillsCache && !isTopN() && !keeper.isSpilling());
         }
 
         private void keepBest() {

@@ -15,10 +15,16 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Merges sorted runs, a batch at a time. No row that is still unread comes before the first of the runs' current pages
- * to end. So all rows up to that one can be put together and sorted, by the same radix sort that made the runs.
+ * Merges sorted runs, a batch at a time. It looks some rows ahead in each run, and the first of the rows found there is a
+ * bound: nothing further on comes before it. So all rows up to it can be put together and sorted, by the same radix sort
+ * that made the runs.
  */
 final class RunMerger implements Source.Reader {
+    /** A batch of so many rows is sorted within the processor's cache. */
+    private static final int BATCH_ROWS = 1 << 14;
+
+    private static final int MIN_ROWS_AHEAD = 64;
+
     private final RowOrder order;
     private final int pageSize;
     private final List<Cursor> cursors = new ArrayList<>();
@@ -29,10 +35,13 @@ final class RunMerger implements Source.Reader {
     private final IntBuffer positions = new IntBuffer();
     private Page batch = Page.EMPTY;
     private int given;
+    /** Follows the size of the batches: where runs hardly overlap, most of them add nothing to one. */
+    private int ahead;
 
     RunMerger(List<List<KeptPage>> runs, List<Type> types, RowOrder order, int pageSize) {
         this.order = order;
         this.pageSize = pageSize;
+        this.ahead = Math.max(MIN_ROWS_AHEAD, BATCH_ROWS / Math.max(1, runs.size()));
         this.sorter = new RowSorter(order);
         this.collector = new PageCollector(types);
         this.gatherer = PageGatherer.ofWidth(types.size());
@@ -47,7 +56,7 @@ final class RunMerger implements Source.Reader {
                 return null;
             }
             if (cursors.size() == 1) {
-                return cursors.get(0).take(cursors.get(0).page.size());
+                return cursors.get(0).takeRestOfPage();
             }
             nextBatch();
         }
@@ -59,33 +68,39 @@ final class RunMerger implements Source.Reader {
     }
 
     private void nextBatch() {
-        Cursor first = null;
+        Place bound = null;
         for (Cursor cursor : cursors) {
-            if (cursor.pages.hasNext()
-                    && (first == null || order.compare(cursor.keys, cursor.last(), first.keys, first.last()) < 0)) {
-                first = cursor;
+            Place place = cursor.lookAhead();
+            if (place != null && (bound == null || order.compare(place.keys, place.row, bound.keys, bound.row) < 0)) {
+                bound = place;
             }
         }
         collector.reset();
         for (Cursor cursor : cursors) {
-            int end = first == null
-                    ? cursor.page.size()
-                    : order.firstAfter(cursor.keys, cursor.position, cursor.page.size(), first.keys, first.last());
-            if (end > cursor.position) {
-                collector.add(cursor.take(end));
-            }
+            cursor.collectUpTo(bound);
         }
         batch = collector.build();
+        ahead = (int) Math.max(
+                MIN_ROWS_AHEAD, Math.min(BATCH_ROWS, Math.min(2L * ahead, (long) ahead * BATCH_ROWS / batch.size())));
         given = 0;
         sorter.sort(
                 order.columns(batch), Vectors.sequence(0, batch.size(), sorted.take(batch.size())), 0, batch.size());
     }
 
+    /** A row of a page's keys. */
+    private record Place(FlatColumn[] keys, int row) {}
+
+    private record Keyed(Page page, FlatColumn[] keys) {}
+
     private final class Cursor {
         private final Iterator<KeptPage> pages;
-        private Page page = Page.EMPTY;
-        private FlatColumn[] keys = {};
+        private Keyed current = new Keyed(Page.EMPTY, new FlatColumn[0]);
+        /** The next page, once the look ahead has reached it. Otherwise every page's end would cut a batch short. */
+        private @Nullable Keyed following;
+
         private int position;
+        /** The rows from the position on that the last look ahead has covered. */
+        private int seen;
 
         Cursor(Iterator<KeptPage> pages) {
             this.pages = pages;
@@ -93,24 +108,64 @@ final class RunMerger implements Source.Reader {
 
         /** Moves to the next page if this one is used up, and tells whether there is a row. */
         boolean advance() {
-            if (position == page.size() && pages.hasNext()) {
-                page = pages.next().take();
-                keys = order.columns(page);
+            Keyed next = left() == 0 ? peek() : null;
+            if (next != null) {
+                current = next;
+                following = null;
                 position = 0;
             }
-            return position < page.size();
+            return left() > 0;
         }
 
-        int last() {
-            return page.size() - 1;
+        /** A row some way ahead, or null if the run ends by then. */
+        @Nullable
+        Place lookAhead() {
+            Keyed next = ahead < left() ? null : peek();
+            int available = left() + (next == null ? 0 : next.page.size());
+            seen = Math.min(ahead, available);
+            if (seen == available && (next == null || !pages.hasNext())) {
+                return null;
+            }
+            return next == null || seen == left()
+                    ? new Place(current.keys, position + seen - 1)
+                    : new Place(next.keys, seen - left() - 1);
+        }
+
+        /** Of the rows that it has seen, collects all, or those that do not come after a bound. */
+        void collectUpTo(@Nullable Place bound) {
+            do {
+                int limit = position + Math.min(seen, left());
+                int end =
+                        bound == null ? limit : order.firstAfter(current.keys, position, limit, bound.keys, bound.row);
+                seen = end < limit ? 0 : seen - (end - position);
+                if (end > position) {
+                    collector.add(take(end));
+                }
+            } while (seen > 0 && advance());
+        }
+
+        Page takeRestOfPage() {
+            return take(current.page.size());
         }
 
         /** The rows up to an end, valid until the next call for any cursor. */
-        Page take(int end) {
+        private Page take(int end) {
             int count = end - position;
-            Page rows = gatherer.filter(page, Vectors.sequence(position, count, positions.take(count)), count);
+            Page rows = gatherer.filter(current.page, Vectors.sequence(position, count, positions.take(count)), count);
             position = end;
             return rows;
+        }
+
+        private int left() {
+            return current.page.size() - position;
+        }
+
+        private @Nullable Keyed peek() {
+            if (following == null && pages.hasNext()) {
+                Page page = pages.next().take();
+                following = new Keyed(page, order.columns(page));
+            }
+            return following;
         }
     }
 }
