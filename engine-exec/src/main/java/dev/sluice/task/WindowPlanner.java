@@ -1,6 +1,7 @@
 package dev.sluice.task;
 
 import dev.sluice.driver.OperatorContext;
+import dev.sluice.driver.Sink;
 import dev.sluice.operator.Numbering;
 import dev.sluice.operator.window.RankPruner;
 import dev.sluice.operator.window.WindowOperator;
@@ -34,16 +35,16 @@ record WindowPlanner(LocalPlanner planner, Window node, Demand demand, Expressio
             return input.through(context, outputs, Numbering.factory());
         }
         long ranks = ceiling(node.calls().get(0).output());
-        if (ranks >= 1
+        boolean prunes = ranks >= 1
                 && ranks <= RankPruner.MAX_RANKS
                 && !node.orderBy().isEmpty()
-                && (isOnly("row_number") || isOnly("rank"))) {
-            input.through(context.uncounted(), layout, () -> new RankPruner(context, node, layout, (int) ranks));
-        }
+                && (isOnly("row_number") || isOnly("rank"));
         WindowOperator window = new WindowOperator(context, node, layout);
+        Sink sink = prunes ? () -> new RankPruner(context, node, layout, (int) ranks, window.open()) : window;
         CompletableFuture<Void> settled =
-                planner.run(context, planner.drain(input, context.statistics(), window), window::settle);
-        CompletableFuture<Void> prepared = planner.run(context, settled, window::prepare);
+                planner.run(context, planner.drain(input, context.statistics(), sink), window::settle);
+        CompletableFuture<Void> prepared =
+                planner.run(context, planner.run(context, settled, window::fill), window::prepare);
         return planner.output(context, outputs, prepared, window::output).finallyRun(window::close);
     }
 

@@ -41,8 +41,13 @@ final class FramedAggregate implements WindowFunction {
     }
 
     @Override
+    public Source.Reader prepareTogether() {
+        return tree.fillSubtrees();
+    }
+
+    @Override
     public Source.Reader prepare() {
-        return tree.build();
+        return tree.fillTop();
     }
 
     @Override

@@ -1,7 +1,6 @@
 package dev.sluice.operator.window;
 
 import dev.sluice.build.PerRow;
-import dev.sluice.driver.MappingOperator;
 import dev.sluice.driver.OperatorContext;
 import dev.sluice.memory.Reservation;
 import dev.sluice.operator.key.KeyTable;
@@ -15,22 +14,31 @@ import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.Vectors;
+import dev.sluice.spi.connector.PageSink;
 import dev.sluice.spi.type.SimpleType;
 import dev.sluice.vector.IntBuffer;
 import dev.sluice.vector.LongBuffer;
 import dev.sluice.vector.PageGatherer;
+import dev.sluice.vector.Selections;
+import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Goes before a window of which only the first few ranks of each partition are kept. It drops a row once it has seen
- * that many with a better first key in the row's partition, so most rows are never sorted.
+ * Goes before a window of which only the first few ranks of each partition are kept. It drops a row once it has seen that
+ * many with a better first key in the row's partition, so most rows are never sorted. The rows that are good enough when
+ * they come are held back, since most of those are outdone later.
  */
-public final class RankPruner extends MappingOperator {
+public final class RankPruner implements PageSink {
     /** Each partition takes a long for each rank. */
     public static final int MAX_RANKS = 128;
 
+    /** Passing on more at once would hold up other work. */
+    private static final int MAX_HELD_ROWS = 1 << 20;
+
+    private final PageSink target;
     private final int ranks;
     private final int[] partitionChannels;
     private final RowOrder.Key key;
@@ -38,12 +46,20 @@ public final class RankPruner extends MappingOperator {
     private final Reservation memory;
     private final IntBuffer selectedBuffer = new IntBuffer();
     private final LongBuffer bits = new LongBuffer();
+    private final LongBuffer scoreBuffer = new LongBuffer();
+    private final Queue<Held> held = new ArrayDeque<>();
+    private long heldRows;
+    private long heldBytes;
     /** Null once memory has been refused. */
     private @Nullable KeyTable partitions;
-    /** For each partition, its best keys so far, the worst of them first. A smaller one is better. */
+    /** For each partition, its best scores so far, the worst of them first. A smaller one is better. */
     private long[] best = {};
 
-    public RankPruner(OperatorContext context, Window window, List<Variable> layout, int ranks) {
+    /** Rows, with the partition and the score of each. */
+    private record Held(Page rows, int[] ids, long[] scores) {}
+
+    public RankPruner(OperatorContext context, Window window, List<Variable> layout, int ranks, PageSink target) {
+        this.target = target;
         this.ranks = ranks;
         this.partitionChannels = Variables.channels(layout, window.partitionBy());
         this.key = RowOrder.of(window.orderBy(), layout).keys().get(0);
@@ -54,44 +70,95 @@ public final class RankPruner extends MappingOperator {
     }
 
     @Override
-    protected Page map(Page page) {
+    public void append(Page page) {
         FlatColumn keys = page.column(key.channel()).flat();
-        if (partitions == null || !LongBuffer.canOrder(keys)) {
-            return page;
+        KeyTable table = partitions;
+        if (table == null || !LongBuffer.canOrder(keys)) {
+            target.append(page);
+            return;
         }
-        int[] ids = partitions.add(
+        int[] ids = table.add(
                 partitionChannels.length == 0
                         ? new Page(page.size(), new ConstantColumn(LongColumn.of(0), page.size()))
                         : page.select(partitionChannels));
-        if (!makeRoom(partitions)) {
-            partitions = null;
-            best = new long[0];
-            memory.close();
-            return page;
-        }
-        long[] values = bits.ordered(keys).values();
-        long flip = key.descending() ? -1 : 0;
-        long forNull = key.nullsFirst() ? Long.MIN_VALUE : Long.MAX_VALUE;
-        int[] selected = selectedBuffer.take(page.size());
-        int kept = 0;
-        for (int row = 0; row < page.size(); row++) {
-            long value = keys.isNull(row) ? forNull : values[row] ^ flip;
-            if (value <= best[ids[row] * ranks]) {
-                insert(ids[row] * ranks, value);
-                selected[kept++] = row;
+        if (heldRows >= MAX_HELD_ROWS || !makeRoom(table)) {
+            passOn();
+            if (!makeRoom(table)) {
+                giveUp();
+                target.append(page);
+                return;
             }
         }
-        return gatherer.filter(page, selected, kept);
+        hold(page, ids, scores(keys));
     }
 
     @Override
     public void finish() {
+        passOn();
+        giveUp();
+        target.finish();
+    }
+
+    private void hold(Page page, int[] ids, long[] scores) {
+        int[] rows = selectedBuffer.take(page.size());
+        int count = selectContenders(ids, scores, page.size(), rows);
+        for (int i = 0; i < count; i++) {
+            insert(ids[rows[i]] * ranks, scores[rows[i]]);
+        }
+        if (count > 0) {
+            Page copy = gatherer.filter(page, rows, count).copy();
+            held.add(new Held(
+                    copy,
+                    Vectors.gather(ids, rows, count, new int[count]),
+                    Vectors.gather(scores, rows, count, new long[count])));
+            heldRows += count;
+            heldBytes += copy.retainedBytes() + Vectors.bytes(count, Integer.BYTES + Long.BYTES);
+        }
+    }
+
+    private void passOn() {
+        for (Held next = held.poll(); next != null; next = held.poll()) {
+            int[] rows = selectedBuffer.take(next.ids.length);
+            int count = selectContenders(next.ids, next.scores, next.ids.length, rows);
+            if (count > 0) {
+                target.append(gatherer.filter(next.rows, rows, count));
+            }
+        }
+        heldRows = 0;
+        heldBytes = 0;
+    }
+
+    private void giveUp() {
+        partitions = null;
+        best = new long[0];
         memory.close();
+    }
+
+    private long[] scores(FlatColumn keys) {
+        long[] values = bits.ordered(keys).values();
+        boolean[] nulls = keys.nulls();
+        long flip = key.descending() ? -1 : 0;
+        long forNull = key.nullsFirst() ? Long.MIN_VALUE : Long.MAX_VALUE;
+        long[] scores = scoreBuffer.take(keys.size());
+        for (int row = 0; row < keys.size(); row++) {
+            scores[row] = nulls != null && nulls[row] ? forNull : values[row] ^ flip;
+        }
+        return scores;
+    }
+
+    /** The rows that are no worse than the last of their partition's best. */
+    private int selectContenders(int[] ids, long[] scores, int count, int[] selected) {
+        long[] bounds = bits.take(count);
+        for (int row = 0; row < count; row++) {
+            bounds[row] = best[ids[row] * ranks];
+        }
+        return Selections.less(bounds, scores, count, false, selected);
     }
 
     private boolean makeRoom(KeyTable table) {
         long needed = (long) table.size() * ranks;
-        if (needed > 1 << 28 || !memory.tryResize(table.retainedBytes() + 2 * Vectors.bytes(needed, Long.BYTES))) {
+        if (needed > 1 << 28
+                || !memory.tryResize(table.retainedBytes() + 2 * Vectors.bytes(needed, Long.BYTES) + heldBytes)) {
             return false;
         }
         int known = best.length;
@@ -102,13 +169,15 @@ public final class RankPruner extends MappingOperator {
         return true;
     }
 
-    /** Replaces a partition's worst key. */
+    /** Replaces a partition's worst score, if the given one is better. */
     @PerRow
-    private void insert(int first, long value) {
-        int place = first;
-        for (; place + 1 < first + ranks && best[place + 1] > value; place++) {
-            best[place] = best[place + 1];
+    private void insert(int first, long score) {
+        if (score < best[first]) {
+            int place = first;
+            for (; place + 1 < first + ranks && best[place + 1] > score; place++) {
+                best[place] = best[place + 1];
+            }
+            best[place] = score;
         }
-        best[place] = value;
     }
 }

@@ -8,8 +8,10 @@ import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.Vectors;
 import dev.sluice.spi.type.Type;
+import dev.sluice.vector.IntBuffer;
 import dev.sluice.vector.MaskBuffer;
 import dev.sluice.vector.PageCollector;
+import dev.sluice.vector.PageGatherer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -31,6 +33,8 @@ final class SortedRows {
     private final List<KeptPage> pages = new ArrayList<>();
 
     private final PageCollector pending;
+    private final PageGatherer gatherer;
+    private final IntBuffer stretch = new IntBuffer();
     private final BitSet partitionStarts = new BitSet();
     private final BitSet peerStarts = new BitSet();
     private final Map<Integer, Page> cache = new LinkedHashMap<>(2 * CACHED_PAGES, 0.75f, true);
@@ -48,6 +52,7 @@ final class SortedRows {
         this.pageSize = pageSize;
         this.keeper = keeper;
         this.pending = new PageCollector(types);
+        this.gatherer = PageGatherer.ofWidth(types.size());
     }
 
     void add(Page page) {
@@ -56,7 +61,7 @@ final class SortedRows {
         size = Math.addExact(size, page.size());
         for (int start = 0, count; start < page.size(); start += count) {
             count = Math.min(page.size() - start, pageSize - pending.size());
-            pending.add(page.region(start, count));
+            pending.add(gatherer.filter(page, Vectors.sequence(start, count, stretch.take(count)), count));
             if (pending.size() == pageSize) {
                 flush();
             }
@@ -171,10 +176,16 @@ final class SortedRows {
         }
     }
 
+    /** Sets whole stretches at once, since in many orders nearly every row differs from the one before. */
     private void mark(BitSet starts, boolean[] differs, int count) {
-        for (int i = 0; i < count; i++) {
-            if (differs[i]) {
-                starts.set(size + i);
+        for (int from = 0; from < count; from++) {
+            int to = from;
+            while (to < count && differs[to]) {
+                to++;
+            }
+            if (to > from) {
+                starts.set(size + from, size + to);
+                from = to;
             }
         }
     }

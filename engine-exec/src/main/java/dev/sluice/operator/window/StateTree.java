@@ -6,6 +6,7 @@ import dev.sluice.driver.Source;
 import dev.sluice.function.Accumulator;
 import dev.sluice.operator.aggregation.BoundAggregate;
 import dev.sluice.spi.column.Page;
+import dev.sluice.spi.column.Vectors;
 import dev.sluice.vector.PageGatherer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,7 +23,10 @@ import java.util.concurrent.atomic.AtomicLong;
 final class StateTree {
     private static final int FAN_BITS = 2;
     private static final int FAN = 1 << FAN_BITS;
-    private static final int BATCH = 2048;
+    /** The levels that one thread fills at once, for a stretch of rows that makes a single block of the last. */
+    private static final int SUBTREE_LEVELS = 6;
+
+    private static final int BATCH = 1 << (FAN_BITS * SUBTREE_LEVELS);
 
     private final BoundAggregate aggregate;
     private final SortedRows rows;
@@ -30,6 +34,7 @@ final class StateTree {
     private final List<Accumulator> levels = new ArrayList<>();
 
     private final int[] channels;
+    private final AtomicLong nextSubtree = new AtomicLong();
 
     /** The aggregate reads the given channels of the rows. */
     StateTree(BoundAggregate aggregate, int[] channels, SortedRows rows) {
@@ -38,21 +43,24 @@ final class StateTree {
         this.channels = channels;
     }
 
-    /** The steps that fill the tree. */
-    Source.Reader build() {
-        Agenda steps = new Agenda();
+    /** For one of any number of threads: the steps that fill the lower levels. */
+    Source.Reader fillSubtrees() {
+        createLevels();
         Adder adder = new Adder();
-        for (int below = rows.size(); below >= FAN; below >>= FAN_BITS) {
-            Accumulator level = aggregate.newAccumulator();
-            level.ensureGroups(below >> FAN_BITS);
-            int source = levels.size();
-            int whole = below & -FAN;
-            levels.add(level);
+        return Agenda.ranges(rows.size() & -FAN, BATCH, nextSubtree, adder::fillSubtree);
+    }
+
+    /** The steps that fill the levels above those. */
+    Source.Reader fillTop() {
+        Agenda steps = new Agenda();
+        for (int level = SUBTREE_LEVELS; level < levels.size(); level++) {
+            int source = level;
+            Adder adder = new Adder();
             steps.thenRead(() -> Agenda.ranges(
-                    whole,
-                    adder.blocks.length,
+                    rows.size() >> (FAN_BITS * source) & -FAN,
+                    BATCH,
                     new AtomicLong(),
-                    (first, count) -> adder.combine(source, first, count, level)));
+                    (first, count) -> adder.combine(source, first, count, levels.get(source), 0)));
         }
         return steps;
     }
@@ -65,6 +73,14 @@ final class StateTree {
         return new Adder();
     }
 
+    private synchronized void createLevels() {
+        for (int blocks = levels.isEmpty() ? rows.size() >> FAN_BITS : 0; blocks > 0; blocks >>= FAN_BITS) {
+            Accumulator level = aggregate.newAccumulator();
+            level.ensureGroups(blocks);
+            levels.add(level);
+        }
+    }
+
     /** Adds ranges of rows to states, for one thread. */
     final class Adder {
         private final PageGatherer gatherer = new PageGatherer(channels);
@@ -74,11 +90,27 @@ final class StateTree {
         private final int[] groups = new int[blocks.length];
         private int pending;
 
-        /** Adds consecutive blocks of a level to the larger blocks that they make. */
-        private Page combine(int level, int first, int count, Accumulator larger) {
+        /** Threads may only merge states into an accumulator that they share, so the rows first go to one of its own. */
+        private Page fillSubtree(int first, int count) {
+            int smallest = count >> FAN_BITS;
+            Accumulator own = aggregate.newAccumulator();
+            own.ensureGroups(smallest);
+            combine(0, first, count, own, first >> FAN_BITS);
+            levels.get(0)
+                    .addStates(
+                            Vectors.sequence(first >> FAN_BITS, smallest, groups),
+                            own.states(Vectors.sequence(0, smallest, blocks), smallest));
+            for (int level = 1; level < Math.min(SUBTREE_LEVELS, levels.size()); level++) {
+                combine(level, first >> (FAN_BITS * level), count >> (FAN_BITS * level) & -FAN, levels.get(level), 0);
+            }
+            return Page.EMPTY;
+        }
+
+        /** Adds consecutive blocks of a level to the larger blocks that they make, of which the given one is group 0. */
+        private Page combine(int level, int first, int count, Accumulator larger, int firstLarger) {
             for (int i = 0; i < count; i++) {
                 blocks[i] = first + i;
-                groups[i] = (first + i) >> FAN_BITS;
+                groups[i] = ((first + i) >> FAN_BITS) - firstLarger;
             }
             pending = count;
             flush(level, larger);

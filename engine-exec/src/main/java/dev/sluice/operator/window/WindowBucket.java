@@ -12,11 +12,12 @@ import dev.sluice.plan.WindowCall;
 import dev.sluice.plan.expression.Variable;
 import dev.sluice.plan.expression.Variables;
 import dev.sluice.spi.column.Column;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 
@@ -43,17 +44,33 @@ final class WindowBucket {
                 Variables.types(layout), order, window.partitionBy().size(), context.pageSize(), keeper);
     }
 
-    /** The steps that take in the sorted rows and prepare the functions. */
+    /** The steps that take in the sorted rows. */
     Agenda fill(Supplier<Source.Reader> sorted) {
         return new Agenda()
                 .thenDrain(sorted, rows::add)
                 .then(rows::finish)
                 .then(() -> memory.add(countsGroups() ? rows.listGroups() : 0))
-                .thenReadEach(new ArrayDeque<>(window.calls()), call -> {
-                    WindowFunction function = function(call);
-                    functions.add(function);
-                    return new Agenda().thenRead(function::prepare).then(() -> memory.add(function.retainedBytes()));
-                });
+                .thenEach(window.calls(), call -> functions.add(function(call)));
+    }
+
+    /** The work that prepares the functions once the rows are in, as a piece for each of so many threads. */
+    List<Supplier<Source.Reader>> prepare(int threads) {
+        List<AtomicInteger> working =
+                functions.stream().map(function -> new AtomicInteger(threads)).toList();
+        return Collections.nCopies(threads, () -> {
+            Agenda steps = new Agenda();
+            for (int i = 0; i < functions.size(); i++) {
+                WindowFunction function = functions.get(i);
+                AtomicInteger others = working.get(i);
+                steps.thenRead(function::prepareTogether)
+                        .thenRead(() -> others.decrementAndGet() > 0
+                                ? new Agenda()
+                                : new Agenda()
+                                        .thenRead(function::prepare)
+                                        .then(() -> memory.add(function.retainedBytes())));
+            }
+            return steps;
+        });
     }
 
     /** How many threads should share the results. Rows on disk are read by one. */

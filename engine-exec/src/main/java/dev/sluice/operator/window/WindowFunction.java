@@ -9,7 +9,12 @@ import dev.sluice.spi.column.Column;
 interface WindowFunction {
     Computer newComputer();
 
-    /** The steps to take before the first page. */
+    /** For one of any number of threads: its share of the steps before {@link #prepare}. */
+    default Source.Reader prepareTogether() {
+        return new Agenda();
+    }
+
+    /** The last steps before the first page, which one thread takes. */
     default Source.Reader prepare() {
         return new Agenda();
     }

@@ -51,7 +51,7 @@ public final class WindowOperator implements Sink, AutoCloseable {
     }
 
     /** The work after that: a single bucket is filled beforehand, so that all threads can compute it. */
-    public synchronized List<Supplier<Source.Reader>> prepare() {
+    public synchronized List<Supplier<Source.Reader>> fill() {
         sorted = sort.output();
         if (sorted.size() != 1) {
             return List.of();
@@ -60,6 +60,11 @@ public final class WindowOperator implements Sink, AutoCloseable {
         onlyBucket = bucket;
         Supplier<Source.Reader> rows = sorted.get(0);
         return List.of(() -> bucket.fill(rows));
+    }
+
+    /** The work after that: the functions of a single bucket are prepared. */
+    public synchronized List<Supplier<Source.Reader>> prepare() {
+        return onlyBucket == null ? List.of() : onlyBucket.prepare(onlyBucket.parallelism());
     }
 
     /** The work that gives the rows. */
@@ -71,7 +76,10 @@ public final class WindowOperator implements Sink, AutoCloseable {
         for (Supplier<Source.Reader> rows : sorted) {
             work.add(() -> {
                 WindowBucket bucket = newBucket();
-                return bucket.fill(rows).thenRead(bucket::newReader).then(bucket::close);
+                return bucket.fill(rows)
+                        .thenRead(() -> bucket.prepare(1).get(0).get())
+                        .thenRead(bucket::newReader)
+                        .then(bucket::close);
             });
         }
         return work;
