@@ -1,10 +1,8 @@
 package dev.sluice.task;
 
-import dev.sluice.driver.Agenda;
 import dev.sluice.driver.OperatorContext;
 import dev.sluice.driver.OperatorStatistics;
 import dev.sluice.driver.Sink;
-import dev.sluice.driver.Source;
 import dev.sluice.driver.TaskContext;
 import dev.sluice.memory.Reservation;
 import dev.sluice.operator.Spool;
@@ -26,12 +24,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Plans and runs a recursive query. The parts of its step that do not read the round before are computed once, by
- * ordinary pipelines. The rest is planned again for each round, and its pipelines take turns inside a single driver.
+ * Plans a recursive query. The parts of its step that do not read the round before are computed once, by
+ * ordinary pipelines. The rest is planned again for each of the {@link Rounds}.
  */
 final class RecursionPlanner {
     private final LocalPlanner planner;
@@ -59,9 +56,9 @@ final class RecursionPlanner {
         prerequisites.add(planner.drain(planner.planWhole(node.anchor()), context.statistics(), onlyNew(anchor)));
         PlanNode step = hoistInvariants(node.step());
         invariants.values().forEach(invariant -> prerequisites.add(invariant.filled()));
-        Supplier<Source.Reader> rounds = () -> round(new Agenda(), step, anchor, anchor::close);
-        return planner.output(context, node.outputs(), Flow.allOf(prerequisites), () -> List.of(rounds))
-                .finallyRun(memory::close);
+        Rounds rounds = new Rounds(
+                context, types.size(), new Rounds.Round(null, anchor, anchor::close), round -> roundAfter(round, step));
+        return new Flow(node.outputs()).add(context, rounds, prerequisites).finallyRun(memory::close);
     }
 
     private PlanNode hoistInvariants(PlanNode subplan) {
@@ -92,26 +89,15 @@ final class RecursionPlanner {
         return missing.isEmpty();
     }
 
-    /** Adds the steps that give the rows of one round and compute the next, and at their end those of the next. */
-    private Agenda round(Agenda steps, PlanNode step, Spool rows, Runnable release) {
-        if (rows.isEmpty()) {
-            return steps.then(release);
-        }
+    private Rounds.Round roundAfter(Rounds.Round previous, PlanNode step) {
         TaskContext task = context.task().newChild();
-        Spool next = new Spool(
+        Spool rows = new Spool(
                 new OperatorContext(task, context.name(), context.pageSize(), new OperatorStatistics()), types);
-        return steps.thenRead(rows.read(Vectors.sequence(0, types.size())).get(0))
-                .thenRead(() -> {
-                    LocalPlanner inner = new LocalPlanner(task, planner::exchange, context.pageSize());
-                    inner.adopt(invariants);
-                    inner.adopt(
-                            Map.of(node.id(), new LocalPlanner.Shared(rows, CompletableFuture.completedFuture(null))));
-                    return new InlineRun(inner.planRoot(step, onlyNew(next)));
-                })
-                .then(() -> {
-                    release.run();
-                    round(steps, step, next, task::close);
-                });
+        LocalPlanner inner = new LocalPlanner(task, planner::exchange, context.pageSize());
+        inner.adopt(invariants);
+        inner.adopt(
+                Map.of(node.id(), new LocalPlanner.Shared(previous.rows(), CompletableFuture.completedFuture(null))));
+        return new Rounds.Round(inner.planRoot(step, onlyNew(rows)), rows, task::close);
     }
 
     private Sink onlyNew(Spool rows) {

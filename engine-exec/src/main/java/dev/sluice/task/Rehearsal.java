@@ -63,7 +63,9 @@ public final class Rehearsal {
             SplitQueue splits = requireNonNull(plan.splits().get(scan.id()));
             splits.add(List.of(Split.of(List.of(new Page(4, LongColumn.of(2, 0, 1, 2))))));
             splits.noMoreSplits();
-            new Agenda().thenRead(() -> new InlineRun(plan)).runAll();
+            Crew crew = new Crew();
+            crew.start(plan);
+            new Agenda().thenRead(crew::newMember).runAll();
         }
     }
 }
