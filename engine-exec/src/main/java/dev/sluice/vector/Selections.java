@@ -120,28 +120,6 @@ public final class Selections {
         return kept;
     }
 
-    /** The rows whose bit is set. */
-    public static int ofMasks(long[] masks, int count, int[] selected) {
-        int kept = 0;
-        for (int i = 0; i < count; i++) {
-            long mask = masks[i];
-            int end = kept + Long.bitCount(mask);
-            int first = i * Long.SIZE;
-            // Four at a time, whether there are so many or not, makes the loop's end easier to predict.
-            for (; kept < end && kept + 4 <= selected.length; kept += 4) {
-                for (int j = 0; j < 4; j++) {
-                    selected[kept + j] = first + Long.numberOfTrailingZeros(mask);
-                    mask &= mask - 1;
-                }
-            }
-            for (; kept < end; kept++, mask &= mask - 1) {
-                selected[kept] = first + Long.numberOfTrailingZeros(mask);
-            }
-            kept = end;
-        }
-        return kept;
-    }
-
     public static int all(int count, int[] selected) {
         Vectors.sequence(0, count, selected);
         return count;

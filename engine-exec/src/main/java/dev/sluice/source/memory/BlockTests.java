@@ -4,9 +4,13 @@ import dev.sluice.spi.column.Selection;
 
 /** Tests whole blocks of offsets, a word at a time. The result is a mask for each block, with a bit for each row. */
 record BlockTests(Offsets offsets) {
-    /** Whether the rows are all those from the start of a block on. */
-    static boolean canServe(int first, Selection rows) {
-        return rows.isAll() && first % Offsets.BLOCK == 0;
+    /**
+     * Whether the rows start at a block, and are so many that testing all is faster than picking them out.
+     *
+     * @param flagged whether the test is of flags, which cost more than a range
+     */
+    static boolean suit(int first, Selection rows, boolean flagged) {
+        return first % Offsets.BLOCK == 0 && rows.isDense(flagged ? 4 : 8);
     }
 
     /** Clears the bits of the rows whose offset is outside a range, in a mask for each block. */
@@ -22,11 +26,11 @@ record BlockTests(Offsets offsets) {
     }
 
     /**
-     * Writes a mask for each block, with the bits of the rows whose flag is 1.
+     * Clears the bits of the rows whose flag is 0, in a mask for each block.
      *
      * @param flags by offset plus {@code shift}. Their number is a power of two
      */
-    void flagged(int first, int blocks, byte[] flags, int shift, long[] masks) {
+    void keepFlagged(int first, int blocks, byte[] flags, int shift, long[] masks) {
         int firstWord = offsets.lane(first) / (Long.SIZE / offsets.width());
         if (offsets.width() == 8) {
             flagged8(offsets.array(), firstWord, blocks, flags, shift, masks);
@@ -99,7 +103,7 @@ record BlockTests(Offsets offsets) {
                                 | flag(flags, shift + ((int) (word >>> 48) & 0xFF)) << 62
                                 | flag(flags, shift + (int) (word >>> 56)) << 63);
             }
-            masks[block] = mask;
+            masks[block] &= mask;
         }
     }
 
@@ -114,7 +118,7 @@ record BlockTests(Offsets offsets) {
                                 | flag(flags, shift + ((int) (word >>> 32) & 0xFFFF)) << 62
                                 | flag(flags, shift + (int) (word >>> 48)) << 63);
             }
-            masks[block] = mask;
+            masks[block] &= mask;
         }
     }
 
@@ -126,7 +130,7 @@ record BlockTests(Offsets offsets) {
                 mask = mask >>> 2
                         | (flag(flags, shift + (int) word) << 62 | flag(flags, shift + (int) (word >>> 32)) << 63);
             }
-            masks[block] = mask;
+            masks[block] &= mask;
         }
     }
 }

@@ -9,8 +9,6 @@ import dev.sluice.spi.column.Selection;
 import dev.sluice.spi.connector.Domain;
 import dev.sluice.spi.connector.LongFilter;
 import dev.sluice.spi.type.Int128;
-import dev.sluice.vector.Selections;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,7 +61,7 @@ record NarrowLongs(Offsets offsets, long min, long max, boolean hasNulls, boolea
         }
         int from = (int) (low - min);
         int to = (int) (high - min);
-        if (BlockTests.canServe(first, rows) && (members == null || max - min < FlagWindow.MAX_WIDTH)) {
+        if (BlockTests.suit(first, rows, members != null) && (members == null || max - min < FlagWindow.MAX_WIDTH)) {
             filterBlocks(first, filter, from, to, rows, buffers);
             return true;
         }
@@ -88,25 +86,22 @@ record NarrowLongs(Offsets offsets, long min, long max, boolean hasNulls, boolea
 
     @OutOfLine
     private void filterBlocks(int first, LongFilter filter, int from, int to, Selection rows, ReadBuffers buffers) {
-        int blocks = Offsets.blocks(rows.count());
+        int blocks = rows.maskCount();
         BlockTests tests = new BlockTests(offsets);
-        long[] masks = buffers.longs.take(blocks);
-        if (filter.members() == null) {
-            Arrays.fill(masks, 0, blocks, -1);
-        } else {
+        long[] masks = rows.masks();
+        if (filter.members() != null) {
             FlagWindow window = buffers.window;
             window.cover(filter, min, max);
             if (window.isEmpty()) {
                 rows.setCount(0);
                 return;
             }
-            tests.flagged(first, blocks, window.flags(), (int) (min - window.first()), masks);
+            tests.keepFlagged(first, blocks, window.flags(), (int) (min - window.first()), masks);
         }
         if (filter.members() == null || hasNulls) {
             tests.keepBetween(first, blocks, from, to, masks);
         }
-        masks[blocks - 1] &= -1L >>> -rows.count();
-        rows.setCount(Selections.ofMasks(masks, blocks, rows.target()));
+        rows.recount();
     }
 
     private boolean @Nullable [] nulls(long[] values, int count, boolean[] mask) {

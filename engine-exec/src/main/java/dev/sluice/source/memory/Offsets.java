@@ -38,7 +38,7 @@ final class Offsets {
         return packed;
     }
 
-    static int blocks(int rows) {
+    private static int blocks(int rows) {
         return (rows + BLOCK - 1) / BLOCK;
     }
 
