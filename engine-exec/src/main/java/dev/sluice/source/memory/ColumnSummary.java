@@ -88,13 +88,15 @@ final class ColumnSummary {
                 LongColumn.of(nulls),
                 ConstantColumn.of(SimpleType.VARBINARY, sketch.runs(), 1),
                 ConstantColumn.of(type, min, 1),
-                ConstantColumn.of(type, max, 1));
+                ConstantColumn.of(type, max, 1),
+                LongColumn.of(unordered ? 1 : 0));
     }
 
     void merge(Page saved) {
         nulls += (Long) requireNonNull(saved.column(0).get(0));
         sketch.merge((Slice) requireNonNull(saved.column(1).get(0)));
         addRange(saved.column(2).get(0), saved.column(3).get(0));
+        unordered |= (Long) requireNonNull(saved.column(4).get(0)) != 0;
     }
 
     ColumnStatistics statistics(long rows) {
