@@ -8,6 +8,10 @@ import dev.sluice.tpc.Answers;
 import dev.sluice.tpc.Contender;
 import dev.sluice.tpc.DuckDb;
 import dev.sluice.tpc.Sluice;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -53,6 +57,20 @@ class FastPathsTest {
                 "SELECT count(*), sum(b.n) FROM t a JOIN t b ON a.sparse = b.sparse WHERE b.id < 32768",
                 "SELECT count(*), count(a.id), sum(b.id) FROM t a FULL JOIN t b ON a.n * 1000000007 = b.n * 1000000007 AND a.id / 2000 = b.id / 2000",
                 "SELECT count(*), count(a.id), sum(b.id) FROM t a FULL JOIN t b ON nullif(a.sparse, 0) = nullif(b.sparse, 0) AND a.few < 3",
+                // Keys that ascend within each page: throughout, in pages that overlap, and with a repeat between two
+                // pages.
+                "SELECT count(*), sum(a.id * (b.id % 11)) FROM t a JOIN t b ON a.id * 2 = b.id * 3 WHERE b.few < 3",
+                "SELECT count(*), sum(a.id * b.few) FROM t a LEFT JOIN (SELECT id * 2 AS k, few FROM t UNION ALL SELECT id * 2 + 1, n FROM t WHERE id < 9) b ON a.id = b.k",
+                "SELECT count(*), sum(a.id * b.few) FROM t a LEFT JOIN (SELECT id AS k, few FROM t WHERE id <= 5000 UNION ALL SELECT id, n FROM t WHERE id >= 5000) b ON a.id = b.k",
+                // Keys whose NULLs match, where the build side has none and where it has one.
+                "SELECT count(*), count(b.id), sum(b.few) FROM t a LEFT JOIN t b ON nullif(a.sparse, 0) IS NOT DISTINCT FROM b.sparse",
+                "SELECT count(*), count(b.id), sum(b.few) FROM t a LEFT JOIN t b ON nullif(a.id, 0) IS NOT DISTINCT FROM b.id",
+                "SELECT count(*), count(b.id), sum(b.few) FROM t a LEFT JOIN t b ON nullif(a.id, 0) IS NOT DISTINCT FROM nullif(b.id, 299999)",
+                "SELECT count(*), count(k) FROM (SELECT nullif(sparse, 0) AS k FROM t EXCEPT SELECT sparse FROM t WHERE few > 0)",
+                // Filters on masks, and on positions once too few rows are left.
+                "SELECT count(*), sum(id) FROM t WHERE few < 5 AND n BETWEEN 100 AND 900 AND id % 9 > 0 AND id IN (SELECT id * 3 FROM t WHERE few = 1)",
+                "SELECT count(*), sum(id) FROM t WHERE n < 126 AND few < 6 AND large > 0 AND id IN (SELECT id FROM t WHERE few <> 1)",
+
                 // Inequalities alone.
                 "SELECT count(*), sum(b.id) FROM t a JOIN t b ON a.x BETWEEN b.x AND b.x + b.few WHERE b.id < 300 AND a.few = 0",
                 "SELECT count(*), count(b.id) FROM (SELECT * FROM t WHERE id < 2000) a LEFT JOIN (SELECT * FROM t WHERE id < 999) b ON a.n < b.n - 900 AND a.x >= b.x",
@@ -84,12 +102,25 @@ class FastPathsTest {
                 // Windows: ranks pruned up to their limit, and frames across pages.
                 "SELECT count(*), sum(id) FROM (SELECT id, rank() OVER (PARTITION BY few ORDER BY n DESC NULLS FIRST) AS place FROM t) WHERE place <= 128",
                 "SELECT count(*), sum(id) FROM (SELECT id, row_number() OVER (PARTITION BY n ORDER BY x NULLS LAST, id) AS place FROM t) WHERE place < 130",
+                "SELECT count(*), sum(id) FROM (SELECT id, rank() OVER (PARTITION BY few ORDER BY id DESC) AS place FROM t) WHERE place <= 3",
+                "SELECT count(*), sum(k) FROM (SELECT k, rank() OVER (PARTITION BY k % 5 ORDER BY k / 10 DESC) AS place FROM range(4000000) AS r(k)) WHERE place <= 3",
                 "SELECT sum(total), sum(high) FROM (SELECT sum(n) OVER w AS total, max(id) OVER w AS high FROM t WINDOW w AS (PARTITION BY few ORDER BY x NULLS LAST))",
                 "SELECT sum(total) FROM (SELECT sum(n) OVER (ORDER BY id ROWS BETWEEN 5000 PRECEDING AND 3 FOLLOWING) AS total FROM t)",
+                // Runs that follow one another, that are nearly all ties, and that are cut short by wide rows.
+                "SELECT sum(id * place) FROM (SELECT id, row_number() OVER (ORDER BY id DESC) AS place FROM t)",
+                "SELECT sum(id * place) FROM (SELECT id, rank() OVER (ORDER BY id / 299990) AS place FROM t)",
+                "SELECT sum(id * place) FROM (SELECT id, row_number() OVER (ORDER BY rpad(word, 120, 'x'), id) AS place FROM t)",
+
                 // One bucket, which all threads compute.
                 "SELECT sum(a * id), sum(b), sum(c), sum(d) FROM (SELECT id, dense_rank() OVER w AS a, rank() OVER w AS b, sum(few) OVER w AS c, ntile(1) OVER w AS d FROM t WINDOW w AS (ORDER BY x NULLS LAST))",
                 "SELECT sum(a * id) FROM (SELECT id, count(*) OVER (ORDER BY x NULLS LAST GROUPS 2 PRECEDING) AS a FROM t)",
                 "SELECT sum(a * id) FROM (SELECT id, lag(n, 5000) OVER (ORDER BY sparse, id) AS a FROM t)",
+
+                // Rounds of a recursion that all threads compute, also within one another and under a limit.
+                "WITH RECURSIVE r(v) AS (SELECT id FROM t UNION ALL SELECT v / 9 FROM r WHERE v > 0) SELECT count(*), sum(v) FROM r",
+                "WITH RECURSIVE r(v) AS (SELECT id * 7 FROM t UNION SELECT t.n + v / 3 FROM r JOIN t ON id = v / 7) SELECT count(*), sum(v) FROM r",
+                "WITH RECURSIVE r(v) AS (SELECT id FROM t UNION ALL (WITH RECURSIVE s(w) AS (SELECT v / 900 FROM r WHERE v > 0 UNION ALL SELECT w / 50 FROM s WHERE w > 0) SELECT w FROM s)) SELECT count(*), sum(v) FROM r",
+                "WITH RECURSIVE r(v) AS (SELECT id FROM t UNION ALL SELECT v + 1 FROM r WHERE v < 300010) SELECT count(*) FROM (SELECT v FROM r LIMIT 700000)",
 
                 // LIKE over a whole page must not match across two strings.
                 "SELECT count(*), count(*) FILTER (WHERE word LIKE '%abw%'), count(*) FILTER (WHERE word LIKE '%77_a%') FROM t",
@@ -113,6 +144,53 @@ class FastPathsTest {
         String side = "(SELECT id, " + key + " AS k FROM t WHERE id < 40000)";
         agreesWithDuckDb(
                 "SELECT count(*), sum(a.id * (b.id % 11)) FROM " + side + " a LEFT JOIN " + side + " b ON a.k = b.k");
+    }
+
+    /** Each form in which a large hashed table keeps a column, and more columns than fit beside its keys. */
+    @ParameterizedTest
+    @ValueSource(strings = {"JOIN", "LEFT JOIN", "FULL JOIN"})
+    void aHashedJoinKeepsEveryKindOfColumn(String join) {
+        List<String> values = new ArrayList<>(List.of(
+                "sparse",
+                "n",
+                "x",
+                "word",
+                "label",
+                "CAST(large AS DECIMAL(38, 0))",
+                "CAST(large AS DECIMAL(30, 0)) * (id / 5000) * 1000",
+                "CASE WHEN id < 20000 THEN label ELSE nullif(word, 'w17ab') END",
+                "ARRAY[word, label]"));
+        IntStream.range(0, 9).forEach(i -> values.add("nullif(few, " + i + ")"));
+        String columns = IntStream.range(0, values.size())
+                .mapToObj(i -> values.get(i) + " AS c" + i)
+                .collect(Collectors.joining(", "));
+
+        String outputs = IntStream.range(0, values.size())
+                .mapToObj(i -> "b.c" + i + (values.get(i).startsWith("ARRAY") ? "[2]" : ""))
+                .collect(Collectors.joining(", "));
+
+        agreesWithDuckDb(
+                "SELECT a.id, " + outputs + " FROM (SELECT id, sparse FROM t WHERE id BETWEEN 1 AND 90000) a " + join
+                        + " (SELECT "
+                        + columns
+                        + " FROM t WHERE id < 40000) b ON a.sparse = b.c0 AND (a.id + b.c9) % 5 > 0 WHERE coalesce(a.id, b.c0) % 97 < 2 ORDER BY 1, 2");
+    }
+
+    /** A tree of exactly one subtree, of one row more, and of several levels above those.  */
+    @ParameterizedTest
+    @ValueSource(ints = {4096, 4097, 16383, 16384, 300000})
+    void aFrameIsPutTogetherFromSubtrees(int rows) {
+        agreesWithDuckDb(
+                "SELECT sum(total * few), sum(low * few) FROM (SELECT few, sum(n) OVER w AS total, min_by(id, id) OVER w AS low FROM t WHERE id < "
+                        + rows + " WINDOW w AS (ORDER BY sparse ROWS BETWEEN 70000 PRECEDING AND 5000 FOLLOWING))");
+    }
+
+    @Test
+    void aFailureInALargeRoundOfARecursionIsReported() {
+        assertThatThrownBy(
+                        () -> sluice.query(
+                                "WITH RECURSIVE r(v) AS (SELECT id FROM t UNION ALL SELECT v + 1 + 0 / (v - 300003) FROM r) SELECT count(*) FROM r"))
+                .hasMessageContaining("by zero");
     }
 
     @Test

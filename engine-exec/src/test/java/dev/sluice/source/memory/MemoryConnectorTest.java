@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sluice.memory.MemoryBudget;
+import dev.sluice.spi.column.BytesColumnBuilder;
 import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.ConstantColumn;
 import dev.sluice.spi.column.LongColumn;
@@ -34,6 +35,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class MemoryConnectorTest {
@@ -115,6 +117,24 @@ class MemoryConnectorTest {
         }
 
         assertThat(table().chunks()).hasSize(4);
+    }
+
+    /** The last rows have no repeat among them, and are too many to be coded for their number alone. */
+    @ParameterizedTest
+    @CsvSource({"2499, true", "2500, false"})
+    void aLastChunkIsCodedIfMostOfItsStringsAreKnown(int unknown, boolean coded) {
+        BytesColumnBuilder strings = new BytesColumnBuilder(0);
+        IntStream.concat(
+                        IntStream.range(0, Chunk.MAX_ROWS).map(row -> row % 5000),
+                        IntStream.range(unknown, unknown + 5000))
+                .forEach(number -> strings.appendBytes(Slices.utf8Slice("s" + number)));
+
+        write(
+                memory.create("default", "t", List.of(new Field("s", SimpleType.VARCHAR)), Set.of(), false),
+                new Page(strings.size(), strings.build()));
+
+        assertThat(table().chunks().get(1).columns().get(0) instanceof CodedStrings)
+                .isEqualTo(coded);
     }
 
     @Test
