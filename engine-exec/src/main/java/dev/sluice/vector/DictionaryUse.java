@@ -14,11 +14,16 @@ public final class DictionaryUse {
 
     /** Counts a page, given how many entries can be handled for the cost of one row. */
     public boolean pays(DictionaryColumn column, int entriesPerRow) {
-        if (column.dictionary() != dictionary) {
-            dictionary = column.dictionary();
+        return pays(column.dictionary(), column.size(), entriesPerRow);
+    }
+
+    /** The same, for so many rows of a dictionary. */
+    public boolean pays(BytesColumn entries, int count, int entriesPerRow) {
+        if (entries != dictionary) {
+            dictionary = entries;
             rows = 0;
         }
-        rows += column.size();
-        return rows * entriesPerRow >= column.dictionary().size();
+        rows += count;
+        return rows * entriesPerRow >= entries.size();
     }
 }

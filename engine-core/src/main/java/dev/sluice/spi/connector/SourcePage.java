@@ -1,8 +1,10 @@
 package dev.sluice.spi.connector;
 
+import dev.sluice.spi.column.BytesColumn;
 import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.Selection;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Rows that a source has found but need not have decoded. The engine reads the columns of its filters first, and the
@@ -25,6 +27,14 @@ public interface SourcePage {
      */
     default boolean filter(int column, LongFilter filter, Selection rows) {
         return false;
+    }
+
+    /**
+     * The dictionary of a column of strings, if {@link #filter} can test their positions in it. A NULL is then an entry like
+     * any other. It should be the same object for many pages.
+     */
+    default @Nullable BytesColumn dictionary(int column) {
+        return null;
     }
 
     /** Rows that are decoded already, with the columns of the request in its order. */

@@ -1,10 +1,7 @@
 package dev.sluice.operator.scan;
 
 import dev.sluice.build.OutOfLine;
-import dev.sluice.expression.Program;
-import dev.sluice.function.Bindings;
 import dev.sluice.plan.TableScan;
-import dev.sluice.plan.expression.Expression;
 import dev.sluice.plan.expression.Variable;
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Selection;
@@ -13,8 +10,6 @@ import dev.sluice.spi.type.Storage;
 import dev.sluice.vector.IntBuffer;
 import dev.sluice.vector.LongBuffer;
 import dev.sluice.vector.Selections;
-import java.util.Arrays;
-import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -80,22 +75,6 @@ abstract class FilterStep {
                         ? filter.bloom().select(values, selected)
                         : Selections.matching(values.values(), rows.count(), filter.values(), true, selected);
                 rows.keep(selected, Selections.withoutNulls(values.nulls(), selected, kept));
-            }
-        };
-    }
-
-    /** Any predicate, over the outputs of a scan. */
-    static FilterStep of(Expression predicate, TableScan scan, Bindings bindings, IntBuffer scratch) {
-        List<Variable> layout = List.copyOf(predicate.variables());
-        int[] columns = new int[layout.size()];
-        Arrays.setAll(columns, channel -> scan.columnOf(layout.get(channel)));
-        Program program = new Program(List.of(predicate), layout, bindings);
-        return new FilterStep(false) {
-            @Override
-            void apply(SourcePage page, Selection rows) {
-                int[] selected = scratch.take(rows.count());
-                rows.keep(
-                        selected, program.select(rows.count(), channel -> page.read(columns[channel], rows), selected));
             }
         };
     }

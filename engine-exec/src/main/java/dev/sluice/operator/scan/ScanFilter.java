@@ -40,7 +40,7 @@ final class ScanFilter {
                 ranges.merge(range.column(), range.domain(), Domain::intersect);
             } else {
                 (bindings.functions().isHarmless(conjunct) ? general : guarded)
-                        .add(FilterStep.of(conjunct, scan, bindings, scratch));
+                        .add(new PredicateStep(conjunct, scan, bindings, scratch));
             }
         }
         ranges.forEach((column, domain) -> {

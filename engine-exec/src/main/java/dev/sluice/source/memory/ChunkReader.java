@@ -62,6 +62,11 @@ final class ChunkReader implements PageSource, SourcePage {
         return columns.get(column).filter(first, filter, rows, buffers(column));
     }
 
+    @Override
+    public @Nullable BytesColumn dictionary(int column) {
+        return columns.get(column) instanceof CodedStrings ? dictionaries.get(column) : null;
+    }
+
     private ReadBuffers buffers(int column) {
         ReadBuffers own = buffers[column];
         return own == null ? newBuffers(column) : own;

@@ -3,12 +3,23 @@ package dev.sluice.source.memory;
 import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.DictionaryColumn;
 import dev.sluice.spi.column.Selection;
+import dev.sluice.spi.connector.LongFilter;
 
 /** Strings as codes of the table's dictionary. */
-record CodedStrings(Offsets codes) implements StoredColumn {
+record CodedStrings(NarrowLongs codes) implements StoredColumn {
+    CodedStrings(Offsets codes, int largest) {
+        this(new NarrowLongs(codes, 0, largest, false, false));
+    }
+
     @Override
     public Column read(int first, Selection rows, ReadBuffers buffers) {
-        return new DictionaryColumn(buffers.dictionary, true, codes.read(first, rows, buffers.ints), rows.count());
+        return new DictionaryColumn(
+                buffers.dictionary, true, codes.offsets().read(first, rows, buffers.ints), rows.count());
+    }
+
+    @Override
+    public boolean filter(int first, LongFilter filter, Selection rows, ReadBuffers buffers) {
+        return codes.filter(first, filter, rows, buffers);
     }
 
     @Override

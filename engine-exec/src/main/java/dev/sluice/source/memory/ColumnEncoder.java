@@ -85,7 +85,7 @@ final class ColumnEncoder {
                 summary.addValues(distinct.strings());
                 int largest = Arrays.stream(codes).max().orElse(0);
                 return new CodedStrings(
-                        Offsets.pack(Vectors.gather(codes, ids, ids.length, ids), ids.length, largest, room));
+                        Offsets.pack(Vectors.gather(codes, ids, ids.length, ids), ids.length, largest, room), largest);
             }
             chunksUntilTry = CHUNKS_BETWEEN_TRIES;
         }

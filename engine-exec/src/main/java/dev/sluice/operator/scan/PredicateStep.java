@@ -1,0 +1,75 @@
+package dev.sluice.operator.scan;
+
+import dev.sluice.build.OutOfLine;
+import dev.sluice.expression.Program;
+import dev.sluice.function.Bindings;
+import dev.sluice.operator.key.KeyBitmap;
+import dev.sluice.operator.key.LongRange;
+import dev.sluice.plan.TableScan;
+import dev.sluice.plan.expression.Expression;
+import dev.sluice.plan.expression.Variable;
+import dev.sluice.spi.column.BytesColumn;
+import dev.sluice.spi.column.LongColumn;
+import dev.sluice.spi.column.Selection;
+import dev.sluice.spi.column.Vectors;
+import dev.sluice.spi.connector.LongFilter;
+import dev.sluice.spi.connector.SourcePage;
+import dev.sluice.spi.type.Storage;
+import dev.sluice.vector.DictionaryUse;
+import dev.sluice.vector.IntBuffer;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Any predicate, over the outputs of a scan. One of a single string column is computed once for each entry of the source's
+ * dictionary, and the source then tests its codes as it does numbers.
+ */
+final class PredicateStep extends FilterStep {
+    private final int[] columns;
+    private final Program program;
+    private final IntBuffer scratch;
+    private final boolean byDictionary;
+    private final DictionaryUse use = new DictionaryUse();
+    private @Nullable BytesColumn dictionary;
+    private LongFilter passingCodes = new LongFilter(0, -1, null);
+
+    PredicateStep(Expression predicate, TableScan scan, Bindings bindings, IntBuffer scratch) {
+        super(false);
+        List<Variable> layout = List.copyOf(predicate.variables());
+        this.columns = new int[layout.size()];
+        Arrays.setAll(columns, channel -> scan.columnOf(layout.get(channel)));
+        this.program = new Program(List.of(predicate), layout, bindings);
+        this.scratch = scratch;
+        // A dictionary has entries that no row has, so they must not be able to cause an error.
+        this.byDictionary = layout.size() == 1
+                && layout.get(0).type().storage() == Storage.BYTES
+                && bindings.functions().isHarmless(predicate)
+                && bindings.functions().isDeterministic(predicate);
+    }
+
+    @Override
+    @OutOfLine
+    void apply(SourcePage page, Selection rows) {
+        BytesColumn entries = byDictionary ? page.dictionary(columns[0]) : null;
+        if (entries != null && use.pays(entries, rows.count(), 2) && page.filter(columns[0], codesOf(entries), rows)) {
+            return;
+        }
+        int[] selected = scratch.take(rows.count());
+        rows.keep(selected, program.select(rows.count(), channel -> page.read(columns[channel], rows), selected));
+    }
+
+    private LongFilter codesOf(BytesColumn entries) {
+        if (entries != dictionary) {
+            int[] codes = new int[entries.size()];
+            int count = program.select(codes.length, channel -> entries, codes);
+            KeyBitmap passing =
+                    new KeyBitmap(count == 0 ? new LongRange(0, -1) : new LongRange(codes[0], codes[count - 1]));
+            passing.add(new LongColumn(Vectors.widen(codes, count, new long[count]), null, count));
+            LongRange range = passing.range();
+            passingCodes = count == range.width() ? new LongFilter(range.min(), range.max(), null) : passing.filter();
+            dictionary = entries;
+        }
+        return passingCodes;
+    }
+}
