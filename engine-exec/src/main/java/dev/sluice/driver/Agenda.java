@@ -2,10 +2,12 @@ package dev.sluice.driver;
 
 import dev.sluice.spi.column.Page;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Queue;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -82,6 +84,18 @@ public final class Agenda implements Source.Reader {
             long start = cursor.getAndAdd(step);
             return start >= count ? null : reader.read((int) start, (int) Math.min(step, count - start));
         };
+    }
+
+    /** An agenda for each of some threads. Each does its share of some work, and the last to finish goes on with the rest. */
+    public static List<Agenda> together(int threads, Supplier<Source.Reader> share, Supplier<Source.Reader> rest) {
+        AtomicInteger working = new AtomicInteger(threads);
+        List<Agenda> agendas = new ArrayList<>();
+        for (int i = 0; i < threads; i++) {
+            agendas.add(new Agenda()
+                    .thenRead(share)
+                    .thenRead(() -> working.decrementAndGet() == 0 ? rest.get() : new Agenda()));
+        }
+        return agendas;
     }
 
     /** Makes the page for a range of numbers. */

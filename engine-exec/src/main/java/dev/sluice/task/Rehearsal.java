@@ -66,6 +66,7 @@ public final class Rehearsal {
             Crew crew = new Crew();
             crew.start(plan);
             new Agenda().thenRead(crew::newMember).runAll();
+            plan.finished().getNow(null);
         }
     }
 }

@@ -71,6 +71,13 @@ class FastPathsTest {
                 "SELECT count(*), sum(id) FROM t WHERE few < 5 AND n BETWEEN 100 AND 900 AND id % 9 > 0 AND id IN (SELECT id * 3 FROM t WHERE few = 1)",
                 "SELECT count(*), sum(id) FROM t WHERE n < 126 AND few < 6 AND large > 0 AND id IN (SELECT id FROM t WHERE few <> 1)",
 
+                // Filters on a dictionary's codes: one, several, all but one, NULL, none, and one that could fail for
+                // other entries.
+                "SELECT count(*), sum(id) FROM t WHERE label = 'l7' AND code LIKE 'c1%7'",
+                "SELECT count(*), sum(id) FROM t WHERE code <> 'c2999' AND (label IS NULL OR label IN ('l0', 'l49'))",
+                "SELECT count(*), sum(id) FROM t WHERE label <> 'l0' AND n = 17 AND code >= 'c3'",
+                "SELECT count(*), sum(id) FROM t WHERE label = 'none'",
+                "SELECT count(*), sum(id) FROM t WHERE id % 50 > 0 AND 100 % CAST(substring(label, 2) AS INTEGER) = 0",
                 // Inequalities alone.
                 "SELECT count(*), sum(b.id) FROM t a JOIN t b ON a.x BETWEEN b.x AND b.x + b.few WHERE b.id < 300 AND a.few = 0",
                 "SELECT count(*), count(b.id) FROM (SELECT * FROM t WHERE id < 2000) a LEFT JOIN (SELECT * FROM t WHERE id < 999) b ON a.n < b.n - 900 AND a.x >= b.x",
@@ -110,6 +117,7 @@ class FastPathsTest {
                 "SELECT sum(id * place) FROM (SELECT id, row_number() OVER (ORDER BY id DESC) AS place FROM t)",
                 "SELECT sum(id * place) FROM (SELECT id, rank() OVER (ORDER BY id / 299990) AS place FROM t)",
                 "SELECT sum(id * place) FROM (SELECT id, row_number() OVER (ORDER BY rpad(word, 120, 'x'), id) AS place FROM t)",
+                "SELECT sum(id * place) FROM (SELECT id, rank() OVER (ORDER BY CASE WHEN few > 1 THEN id END NULLS LAST) AS place FROM t)",
 
                 // One bucket, which all threads compute.
                 "SELECT sum(a * id), sum(b), sum(c), sum(d) FROM (SELECT id, dense_rank() OVER w AS a, rank() OVER w AS b, sum(few) OVER w AS c, ntile(1) OVER w AS d FROM t WINDOW w AS (ORDER BY x NULLS LAST))",

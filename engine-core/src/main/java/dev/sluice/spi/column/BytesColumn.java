@@ -72,6 +72,7 @@ public record BytesColumn(byte[] data, int[] starts, int[] lengths, boolean @Nul
                 count);
     }
 
+    /** Its array is exactly as long as its values together. */
     @Override
     public BytesColumn copy() {
         BytesColumnBuilder builder = new BytesColumnBuilder(size);

@@ -108,7 +108,7 @@ public final class HashAggregation implements Sink, AutoCloseable {
         }
         boolean deal = partitions != null
                 || !areCodedAlike()
-                || (idle.size() > MAX_TABLES_IN_PLACE && groupCount() > GROUPS_PER_DRIVER);
+                || (tablesWithGroups().size() > MAX_TABLES_IN_PLACE && groupCount() > GROUPS_PER_DRIVER);
         List<Supplier<Source.Reader>> work = new ArrayList<>();
         while (deal && !idle.isEmpty()) {
             work.add(idle.pop()::overflow);
@@ -121,12 +121,7 @@ public final class HashAggregation implements Sink, AutoCloseable {
         if (partitions != null) {
             return partitions.output();
         }
-        List<GroupTable> tables = new ArrayList<>();
-        for (Grouper grouper : idle) {
-            if (grouper.table().size() > 0) {
-                tables.add(grouper.table());
-            }
-        }
+        List<GroupTable> tables = tablesWithGroups();
         long groups = groupCount();
         long drivers = Math.min(Math.min(spec.context().task().threads(), groups), worthwhileDrivers(groups));
         long pageSize = drivers <= 1 ? groups : 1 + groups / (PAGES_PER_DRIVER * drivers);
@@ -163,13 +158,22 @@ public final class HashAggregation implements Sink, AutoCloseable {
         return new Grouper(spec, spec.newTable(), takesStates, spec.keyTypes().isEmpty() ? null : this::partitions);
     }
 
-    private boolean areCodedAlike() {
-        GroupTable model = null;
+    private List<GroupTable> tablesWithGroups() {
+        List<GroupTable> tables = new ArrayList<>();
         for (Grouper grouper : idle) {
-            if (model != null && !model.isCodedLike(grouper.table())) {
+            if (grouper.table().size() > 0) {
+                tables.add(grouper.table());
+            }
+        }
+        return tables;
+    }
+
+    private boolean areCodedAlike() {
+        List<GroupTable> tables = tablesWithGroups();
+        for (GroupTable table : tables) {
+            if (!table.isCodedLike(tables.get(0))) {
                 return false;
             }
-            model = grouper.table().size() > 0 ? grouper.table() : model;
         }
         return true;
     }

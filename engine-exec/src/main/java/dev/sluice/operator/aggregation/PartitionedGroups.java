@@ -29,7 +29,7 @@ final class PartitionedGroups implements AutoCloseable {
     private final PageKeeper keeper;
     private final List<Partition> partitions = new ArrayList<>();
     /** The groups of the partition that was filled last. The hash spreads them evenly, so the next will have as many. */
-    private volatile int lastSize = MIN_BATCH_ROWS;
+    private volatile int lastSize;
 
     PartitionedGroups(AggregationSpec spec, int level) {
         this.spec = spec;

@@ -35,7 +35,6 @@ public final class HashJoin implements Sink, AutoCloseable {
     private static final int LEFTOVERS_PER_DRIVER = 16_384;
 
     private final OperatorContext context;
-
     private final boolean[] wantedFilters;
     private final Reservation memory;
     private final PageKeeper keeper;

@@ -2,6 +2,7 @@ package dev.sluice.operator.join;
 
 import dev.sluice.driver.Agenda;
 import dev.sluice.driver.OperatorContext;
+import dev.sluice.driver.Source;
 import dev.sluice.function.Cancellation;
 import dev.sluice.operator.key.KeyBitmap;
 import dev.sluice.operator.key.KeyTable;
@@ -24,10 +25,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a join table out of pages. The index, each filter and each column are separate work, done a page at a time. */
@@ -182,16 +183,15 @@ final class JoinTableBuilder {
         index = new JoinIndex.Shared(table);
         Arrays.setAll(columns, packed::column);
         AtomicLong cursor = new AtomicLong();
-        AtomicInteger working = new AtomicInteger(context.task().threads());
-        for (int i = 0; i < context.task().threads(); i++) {
+        Supplier<Source.Reader> share = () -> {
             BiFunction<Page, Integer, int[]> adder = table.newAdder();
             LongBuffer scratch = new LongBuffer();
-            Agenda steps = number(cursor, (page, firstRow) -> {
+            return number(cursor, (page, firstRow) -> {
                 packed.put(page, firstRow, scratch);
                 return adder.apply(page.select(keyChannels), firstRow);
             });
-            work.add(steps.thenRead(() -> working.decrementAndGet() == 0 ? places.sort(index) : new Agenda()));
-        }
+        };
+        work.addAll(Agenda.together(context.task().threads(), share, () -> places.sort(index)));
     }
 
     private Agenda number(AtomicLong cursor, BiFunction<Page, Integer, int[]> numbering) {

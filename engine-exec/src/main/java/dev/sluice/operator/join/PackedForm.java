@@ -166,6 +166,7 @@ sealed interface PackedForm {
         @Override
         public long[] pack(Column part, int word, long[] scratch) {
             BytesColumn given = (BytesColumn) part.flat();
+            // A copy has no bytes to spare, and there is room for no more.
             BytesColumn strings = given.data().length == given.totalLength() ? given : given.copy();
             int base = used.getAndAdd(strings.data().length);
             System.arraycopy(strings.data(), 0, data, base, strings.data().length);

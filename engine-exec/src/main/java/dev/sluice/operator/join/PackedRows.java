@@ -1,6 +1,7 @@
 package dev.sluice.operator.join;
 
 import com.google.common.primitives.Ints;
+import dev.sluice.function.Cancellation;
 import dev.sluice.operator.key.RowWords;
 import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.Page;
@@ -29,12 +30,14 @@ final class PackedRows {
         int width = spec.keys().size();
         long maxWidth = Math.min(MAX_WIDTH, RowWords.MAX_WORDS / (size + 1));
         for (int channel : channels) {
+            Cancellation.check();
             List<Column> parts =
                     pages.stream().map(page -> page.column(channel)).toList();
             Type type = spec.buildLayout().get(channel).type();
-            PackedForm form = PackedForm.of(type, parts, spec.padsProbeRows());
+            // There has to be room for the widest form, and for the NULL bits.
+            PackedForm form = width + 2 < maxWidth ? PackedForm.of(type, parts, spec.padsProbeRows()) : null;
             int key = Ints.indexOf(spec.buildKeyChannels(), channel);
-            if (form != null && width + form.width() < maxWidth && fields.size() < MAX_WIDTH) {
+            if (form != null) {
                 boolean nullable = !(form instanceof PackedForm.Codes)
                         && (spec.padsProbeRows()
                                 || parts.stream().anyMatch(part -> part.flat().nulls() != null));

@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Tests a join's condition on pairs of rows, and gathers only the columns that it comes to read. */
 final class PairTest {
-
     private final Program program;
     /** For each column that the condition reads, its reader if it is the build side's. */
     private final BuildColumn.@Nullable Reader[] buildColumns;
@@ -24,7 +23,6 @@ final class PairTest {
 
     PairTest(JoinSpec spec, JoinTable table, Bindings bindings) {
         List<Variable> layout = List.copyOf(spec.condition().variables());
-
         this.program = new Program(List.of(spec.condition()), layout, bindings);
         this.gatherers = Gatherer.several(layout.size());
         this.buildColumns = new BuildColumn.Reader[layout.size()];

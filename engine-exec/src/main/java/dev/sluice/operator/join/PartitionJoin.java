@@ -83,7 +83,6 @@ record PartitionJoin(
                 .thenRead(() -> {
                     JoinTableBuilder builder = new JoinTableBuilder(
                             context, spec, piece, new boolean[spec.keys().size()]);
-
                     return new Agenda()
                             .thenReadEach(new ArrayDeque<>(builder.work()), work -> work)
                             .thenRead(() -> probe(builder.table(), probePages, matched, later.isEmpty()));

@@ -30,7 +30,6 @@ final class Prober implements Operator {
     private final Candidates candidates;
     private final @Nullable PairTest condition;
     private final int[] keyChannels;
-
     private final PageGatherer probeOutput;
     private final JoinTable.Output buildOutput;
     private final MaskBuffer unmatchableBuffer = new MaskBuffer();
@@ -57,7 +56,6 @@ final class Prober implements Operator {
         this.condition =
                 spec.hasCondition() ? new PairTest(spec, table, context.task().bindings()) : null;
         this.keyChannels = spec.probeKeyChannels();
-
         this.probeOutput = new PageGatherer(Variables.channels(spec.probeLayout(), spec.probeOutputs()));
         this.buildOutput = table.newOutput(spec);
     }

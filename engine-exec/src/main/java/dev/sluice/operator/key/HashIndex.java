@@ -5,7 +5,6 @@ import dev.sluice.vector.IntBuffer;
 
 /** Finds keys by the hash of their lanes. */
 final class HashIndex implements KeyIndex {
-
     private final KeyLanes stored;
     private final TagTable tags = new TagTable();
     private final IntBuffer added = new IntBuffer();

@@ -10,18 +10,21 @@ public final class RowWords {
     /** They are one array. */
     public static final long MAX_WORDS = 1 << 30;
 
+    /** G1 puts a large array at the start of a region, so after its header and these words, rows start with a cache line. */
+    private static final int SKIPPED = 6;
+
     private final long[] words;
     private final int width;
 
     public RowWords(int rows, int width) {
-        this.words = new long[Math.multiplyExact(rows, width)];
+        this.words = new long[SKIPPED + Math.multiplyExact(rows, width)];
         this.width = width;
     }
 
     /** Sets one word of consecutive rows. */
     public void put(int word, int firstRow, long[] values, int count) {
         long[] target = words;
-        for (int i = 0, at = firstRow * width + word; i < count; i++, at += width) {
+        for (int i = 0, at = SKIPPED + firstRow * width + word; i < count; i++, at += width) {
             target[at] = values[i];
         }
     }
@@ -29,7 +32,7 @@ public final class RowWords {
     /** Sets a bit in one word of those consecutive rows that are flagged. */
     public void mark(int word, int bit, int firstRow, boolean[] flags, int count) {
         long[] target = words;
-        for (int i = 0, at = firstRow * width + word; i < count; i++, at += width) {
+        for (int i = 0, at = SKIPPED + firstRow * width + word; i < count; i++, at += width) {
             target[at] |= (flags[i] ? 1L : 0L) << bit;
         }
     }
@@ -39,13 +42,13 @@ public final class RowWords {
         long[] source = words;
         int stride = width;
         for (int i = 0; i < count; i++) {
-            target[i] = source[(rows[i] & ~rows[i] >> 31) * stride + word];
+            target[i] = source[(rows[i] & ~rows[i] >> 31) * stride + SKIPPED + word];
         }
         return target;
     }
 
     long get(int row, int word) {
-        return words[row * width + word];
+        return words[SKIPPED + row * width + word];
     }
 
     public long retainedBytes() {

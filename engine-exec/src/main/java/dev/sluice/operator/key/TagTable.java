@@ -19,7 +19,6 @@ final class TagTable {
 
     private static final int TINY_SLOTS = 1 << 9;
     private static final int CACHED_SLOTS = 1 << 13;
-
     private static final int LARGE_KEYS = 1 << 20;
     private static final int MIN_BITS = 4;
     private static final int MAX_BITS = 30;

@@ -41,7 +41,7 @@ final class RunMerger implements Source.Reader {
     RunMerger(List<List<KeptPage>> runs, List<Type> types, RowOrder order, int pageSize) {
         this.order = order;
         this.pageSize = pageSize;
-        this.ahead = Math.max(MIN_ROWS_AHEAD, BATCH_ROWS / Math.max(1, runs.size()));
+        this.ahead = Math.max(MIN_ROWS_AHEAD, Math.min(pageSize, BATCH_ROWS / Math.max(1, runs.size())));
         this.sorter = new RowSorter(order);
         this.collector = new PageCollector(types);
         this.gatherer = PageGatherer.ofWidth(types.size());
@@ -68,6 +68,21 @@ final class RunMerger implements Source.Reader {
     }
 
     private void nextBatch() {
+        int rows = measureBatch();
+        while (rows > 4 * BATCH_ROWS && ahead > MIN_ROWS_AHEAD) {
+            adaptTo(rows);
+            rows = measureBatch();
+        }
+        adaptTo(rows);
+        collector.reset();
+        cursors.forEach(Cursor::collect);
+        batch = collector.build();
+        given = 0;
+        sorter.sort(
+                order.columns(batch), Vectors.sequence(0, batch.size(), sorted.take(batch.size())), 0, batch.size());
+    }
+
+    private int measureBatch() {
         Place bound = null;
         for (Cursor cursor : cursors) {
             Place place = cursor.lookAhead();
@@ -75,16 +90,16 @@ final class RunMerger implements Source.Reader {
                 bound = place;
             }
         }
-        collector.reset();
+        int rows = 0;
         for (Cursor cursor : cursors) {
-            cursor.collectUpTo(bound);
+            rows += bound == null ? cursor.seen : cursor.cutAt(bound);
         }
-        batch = collector.build();
-        ahead = (int) Math.max(
-                MIN_ROWS_AHEAD, Math.min(BATCH_ROWS, Math.min(2L * ahead, (long) ahead * BATCH_ROWS / batch.size())));
-        given = 0;
-        sorter.sort(
-                order.columns(batch), Vectors.sequence(0, batch.size(), sorted.take(batch.size())), 0, batch.size());
+        return rows;
+    }
+
+    private void adaptTo(int batchRows) {
+        long fitting = Math.min(2L * ahead, (long) ahead * BATCH_ROWS / batchRows);
+        ahead = (int) Math.max(MIN_ROWS_AHEAD, Math.min(pageSize, fitting));
     }
 
     /** A row of a page's keys. */
@@ -99,7 +114,7 @@ final class RunMerger implements Source.Reader {
         private @Nullable Keyed following;
 
         private int position;
-        /** The rows from the position on that the last look ahead has covered. */
+        /** The rows from the position on that the last look ahead has covered, less those that were cut off. */
         private int seen;
 
         Cursor(Iterator<KeptPage> pages) {
@@ -131,17 +146,23 @@ final class RunMerger implements Source.Reader {
                     : new Place(next.keys, seen - left() - 1);
         }
 
-        /** Of the rows that it has seen, collects all, or those that do not come after a bound. */
-        void collectUpTo(@Nullable Place bound) {
-            do {
-                int limit = position + Math.min(seen, left());
-                int end =
-                        bound == null ? limit : order.firstAfter(current.keys, position, limit, bound.keys, bound.row);
-                seen = end < limit ? 0 : seen - (end - position);
-                if (end > position) {
-                    collector.add(take(end));
-                }
-            } while (seen > 0 && advance());
+        /** Cuts off the rows that come after a bound, and tells how many are left. */
+        int cutAt(Place bound) {
+            int here =
+                    order.firstAfter(current.keys, position, position + Math.min(seen, left()), bound.keys, bound.row)
+                            - position;
+            seen = here < left() || following == null
+                    ? here
+                    : here + order.firstAfter(following.keys, 0, seen - here, bound.keys, bound.row);
+            return seen;
+        }
+
+        void collect() {
+            while (seen > 0 && advance()) {
+                int count = Math.min(seen, left());
+                collector.add(take(position + count));
+                seen -= count;
+            }
         }
 
         Page takeRestOfPage() {

@@ -14,6 +14,7 @@ import java.util.Queue;
 import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts sorted runs at the same keys, so that threads can merge the ranges between the cuts independently. */
 final class RunSplitter {
@@ -70,24 +71,6 @@ final class RunSplitter {
         return sample;
     }
 
-    private List<KeptPage> takeUpTo(FlatColumn[] bound, Deque<KeptPage> run) {
-        List<KeptPage> taken = new ArrayList<>();
-        while (!run.isEmpty()
-                && order.compare(keysOf(run.getFirst(), run.getFirst().rows() - 1), 0, bound, 0) <= 0) {
-            taken.add(run.pop());
-        }
-        int cut = run.isEmpty()
-                ? 0
-                : order.firstAfter(
-                        order.columns(run.getFirst().read()), 0, run.getFirst().rows(), bound, 0);
-        if (cut > 0) {
-            Page page = run.pop().take();
-            taken.add(keeper.keep(page.region(0, cut)));
-            run.push(keeper.keep(page.region(cut, page.size() - cut)));
-        }
-        return taken;
-    }
-
     /** A copy, so that the page can be freed. */
     private FlatColumn[] keysOf(KeptPage page, int row) {
         return order.columns(page.read().region(row, 1).copy());
@@ -97,6 +80,11 @@ final class RunSplitter {
         // Guarded by this.
         private final Deque<KeptPage> rest;
         private final List<List<KeptPage>> parts = new ArrayList<>();
+        /** The page that the last cut went through, and the first of its rows that no part has. */
+        private Page open = Page.EMPTY;
+
+        private FlatColumn[] openKeys = {};
+        private int position;
 
         Run(List<KeptPage> pages) {
             rest = new ArrayDeque<>(pages);
@@ -105,9 +93,37 @@ final class RunSplitter {
         /** Its part in each range. Whoever asks first does the cutting. */
         synchronized List<List<KeptPage>> cut() {
             while (parts.size() < ranges()) {
-                parts.add(parts.size() < bounds.size() ? takeUpTo(bounds.get(parts.size()), rest) : List.copyOf(rest));
+                parts.add(takeUpTo(parts.size() < bounds.size() ? bounds.get(parts.size()) : null));
             }
+            open = Page.EMPTY;
+            openKeys = new FlatColumn[0];
             return parts;
+        }
+
+        /** Without a bound, it takes all. */
+        private List<KeptPage> takeUpTo(FlatColumn @Nullable [] bound) {
+            List<KeptPage> taken = new ArrayList<>();
+            while (takeFromOpenPage(bound, taken) && !rest.isEmpty()) {
+                KeptPage next = rest.pop();
+                if (bound == null || order.compare(keysOf(next, next.rows() - 1), 0, bound, 0) <= 0) {
+                    taken.add(next);
+                } else {
+                    open = next.take();
+                    openKeys = order.columns(open);
+                    position = 0;
+                }
+            }
+            return taken;
+        }
+
+        /** Tells whether that has used the page up. */
+        private boolean takeFromOpenPage(FlatColumn @Nullable [] bound, List<KeptPage> taken) {
+            int end = bound == null ? open.size() : order.firstAfter(openKeys, position, open.size(), bound, 0);
+            if (end > position) {
+                taken.add(keeper.keep(open.region(position, end - position)));
+            }
+            position = end;
+            return end == open.size();
         }
     }
 }

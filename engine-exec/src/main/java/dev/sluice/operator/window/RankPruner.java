@@ -2,6 +2,7 @@ package dev.sluice.operator.window;
 
 import dev.sluice.build.PerRow;
 import dev.sluice.driver.OperatorContext;
+import dev.sluice.function.Cancellation;
 import dev.sluice.memory.Reservation;
 import dev.sluice.operator.key.KeyTable;
 import dev.sluice.operator.sort.RowOrder;
@@ -35,8 +36,8 @@ public final class RankPruner implements PageSink {
     /** Each partition takes a long for each rank. */
     public static final int MAX_RANKS = 128;
 
-    /** Passing on more at once would hold up other work. */
-    private static final int MAX_HELD_ROWS = 1 << 20;
+    /** Holding more would take memory from others, and passing it on would hold them up. */
+    private static final long MAX_HELD_BYTES = 32 << 20;
 
     private final PageSink target;
     private final int ranks;
@@ -48,7 +49,7 @@ public final class RankPruner implements PageSink {
     private final LongBuffer bits = new LongBuffer();
     private final LongBuffer scoreBuffer = new LongBuffer();
     private final Queue<Held> held = new ArrayDeque<>();
-    private long heldRows;
+
     private long heldBytes;
     /** Null once memory has been refused. */
     private @Nullable KeyTable partitions;
@@ -56,7 +57,11 @@ public final class RankPruner implements PageSink {
     private long[] best = {};
 
     /** Rows, with the partition and the score of each. */
-    private record Held(Page rows, int[] ids, long[] scores) {}
+    private record Held(Page rows, int[] ids, long[] scores) {
+        long bytes() {
+            return rows.retainedBytes() + Vectors.bytes(ids.length, Integer.BYTES + Long.BYTES);
+        }
+    }
 
     public RankPruner(OperatorContext context, Window window, List<Variable> layout, int ranks, PageSink target) {
         this.target = target;
@@ -81,7 +86,7 @@ public final class RankPruner implements PageSink {
                 partitionChannels.length == 0
                         ? new Page(page.size(), new ConstantColumn(LongColumn.of(0), page.size()))
                         : page.select(partitionChannels));
-        if (heldRows >= MAX_HELD_ROWS || !makeRoom(table)) {
+        if (heldBytes >= MAX_HELD_BYTES || !makeRoom(table)) {
             passOn();
             if (!makeRoom(table)) {
                 giveUp();
@@ -107,24 +112,26 @@ public final class RankPruner implements PageSink {
         }
         if (count > 0) {
             Page copy = gatherer.filter(page, rows, count).copy();
-            held.add(new Held(
+            Held kept = new Held(
                     copy,
                     Vectors.gather(ids, rows, count, new int[count]),
-                    Vectors.gather(scores, rows, count, new long[count])));
-            heldRows += count;
-            heldBytes += copy.retainedBytes() + Vectors.bytes(count, Integer.BYTES + Long.BYTES);
+                    Vectors.gather(scores, rows, count, new long[count]));
+            held.add(kept);
+            heldBytes += kept.bytes();
         }
     }
 
     private void passOn() {
         for (Held next = held.poll(); next != null; next = held.poll()) {
+            Cancellation.check();
+            memory.resize(Math.max(0, memory.bytes() - next.bytes()));
             int[] rows = selectedBuffer.take(next.ids.length);
             int count = selectContenders(next.ids, next.scores, next.ids.length, rows);
             if (count > 0) {
                 target.append(gatherer.filter(next.rows, rows, count));
             }
         }
-        heldRows = 0;
+
         heldBytes = 0;
     }
 

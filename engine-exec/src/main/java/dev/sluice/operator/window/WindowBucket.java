@@ -14,10 +14,8 @@ import dev.sluice.plan.expression.Variables;
 import dev.sluice.spi.column.Column;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 
@@ -53,24 +51,15 @@ final class WindowBucket {
                 .thenEach(window.calls(), call -> functions.add(function(call)));
     }
 
-    /** The work that prepares the functions once the rows are in, as a piece for each of so many threads. */
-    List<Supplier<Source.Reader>> prepare(int threads) {
-        List<AtomicInteger> working =
-                functions.stream().map(function -> new AtomicInteger(threads)).toList();
-        return Collections.nCopies(threads, () -> {
-            Agenda steps = new Agenda();
-            for (int i = 0; i < functions.size(); i++) {
-                WindowFunction function = functions.get(i);
-                AtomicInteger others = working.get(i);
-                steps.thenRead(function::prepareTogether)
-                        .thenRead(() -> others.decrementAndGet() > 0
-                                ? new Agenda()
-                                : new Agenda()
-                                        .thenRead(function::prepare)
-                                        .then(() -> memory.add(function.retainedBytes())));
-            }
-            return steps;
-        });
+    /** The work that prepares the functions once the rows are in, for so many threads. */
+    List<Agenda> prepare(int threads) {
+        List<Agenda> work = new ArrayList<>();
+        for (WindowFunction function : functions) {
+            work.addAll(Agenda.together(threads, function::prepareTogether, () -> new Agenda()
+                    .thenRead(function::prepare)
+                    .then(() -> memory.add(function.retainedBytes()))));
+        }
+        return work;
     }
 
     /** How many threads should share the results. Rows on disk are read by one. */

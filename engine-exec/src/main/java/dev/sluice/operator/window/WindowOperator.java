@@ -1,5 +1,6 @@
 package dev.sluice.operator.window;
 
+import dev.sluice.driver.Agenda;
 import dev.sluice.driver.OperatorContext;
 import dev.sluice.driver.Sink;
 import dev.sluice.driver.Source;
@@ -10,6 +11,7 @@ import dev.sluice.plan.Window;
 import dev.sluice.plan.expression.Variable;
 import dev.sluice.plan.expression.Variables;
 import dev.sluice.spi.connector.PageSink;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -64,7 +66,11 @@ public final class WindowOperator implements Sink, AutoCloseable {
 
     /** The work after that: the functions of a single bucket are prepared. */
     public synchronized List<Supplier<Source.Reader>> prepare() {
-        return onlyBucket == null ? List.of() : onlyBucket.prepare(onlyBucket.parallelism());
+        List<Supplier<Source.Reader>> work = new ArrayList<>();
+        if (onlyBucket != null) {
+            onlyBucket.prepare(onlyBucket.parallelism()).forEach(steps -> work.add(() -> steps));
+        }
+        return work;
     }
 
     /** The work that gives the rows. */
@@ -77,7 +83,7 @@ public final class WindowOperator implements Sink, AutoCloseable {
             work.add(() -> {
                 WindowBucket bucket = newBucket();
                 return bucket.fill(rows)
-                        .thenRead(() -> bucket.prepare(1).get(0).get())
+                        .thenRead(() -> new Agenda().thenReadEach(new ArrayDeque<>(bucket.prepare(1)), steps -> steps))
                         .thenRead(bucket::newReader)
                         .then(bucket::close);
             });
