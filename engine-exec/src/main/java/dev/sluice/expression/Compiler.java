@@ -1,5 +1,6 @@
 package dev.sluice.expression;
 
+import dev.sluice.build.OutOfLine;
 import dev.sluice.function.Bindings;
 import dev.sluice.function.ColumnFunction;
 import dev.sluice.function.RowFunction;
@@ -53,6 +54,7 @@ final class Compiler {
         }
     }
 
+    @OutOfLine
     Evaluator compile(Expression expression, Scope scope) {
         boolean shared = expression instanceof Variable || isRepeated(expression);
         Evaluator evaluator = shared ? scope.find(expression) : null;
@@ -82,12 +84,14 @@ final class Compiler {
         return fusable ? implementation(expression) : null;
     }
 
+    @OutOfLine
     Evaluator compile(Expression callOrCast, ScalarImplementation implementation, Scope scope) {
         return implementation instanceof RowFunction function
                 ? new FusedCalls(scope, callOrCast.type(), function, this)
                 : new ColumnCall(scope, (ColumnFunction) implementation, this);
     }
 
+    @OutOfLine
     private ScalarImplementation implementation(Expression callOrCast) {
         return callOrCast instanceof Call call
                 ? bindings.functions().scalar(call, bindings.query())
@@ -118,6 +122,7 @@ final class Compiler {
     }
 
     /** The string column on which alone an expression depends, if there is one. */
+    @OutOfLine
     private @Nullable Variable onlyString(Expression expression) {
         if (withinDictionary
                 || expression instanceof Variable

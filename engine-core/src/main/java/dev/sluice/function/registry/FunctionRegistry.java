@@ -2,6 +2,7 @@ package dev.sluice.function.registry;
 
 import static dev.sluice.spi.type.SimpleType.UNKNOWN;
 
+import dev.sluice.build.OutOfLine;
 import dev.sluice.function.AggregateImplementation;
 import dev.sluice.function.Coercions;
 import dev.sluice.function.ColumnFunction;
@@ -41,15 +42,20 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** All functions of one engine. It is immutable, and costs nothing to make: built-in functions load when first named. */
+/** All functions of one engine. They never change, and it costs nothing to make: built-in functions load when first named. */
 public final class FunctionRegistry implements Implementations {
     /** Enough for a lambda's result to widen its own parameter from NULL to a number, and that to the widest decimal. */
     private static final int MAX_LAMBDA_ROUNDS = 5;
 
+    private static final int MAX_REMEMBERED = 4096;
+
     private final Map<String, List<FunctionDefinition>> userFunctions = new HashMap<>();
+    /** The optimizer and every driver ask about the same calls again. */
+    private final Map<Use, Match> remembered = new ConcurrentHashMap<>();
 
     public FunctionRegistry() {
         this(List.of());
@@ -275,6 +281,21 @@ public final class FunctionRegistry implements Implementations {
     }
 
     private @Nullable Match find(String name, List<Type> types) {
+        Match match = remembered.get(new Use(name, types));
+        if (match == null) {
+            match = search(name, types);
+            if (match != null && types.stream().noneMatch(Type::isNested)) {
+                if (remembered.size() >= MAX_REMEMBERED) {
+                    remembered.clear();
+                }
+                remembered.put(new Use(name, List.copyOf(types)), match);
+            }
+        }
+        return match;
+    }
+
+    @OutOfLine
+    private @Nullable Match search(String name, List<Type> types) {
         Match best = null;
         for (FunctionDefinition overload : overloads(name)) {
             Signature.Binding binding = overload.signature().bind(types);
@@ -327,6 +348,8 @@ public final class FunctionRegistry implements Implementations {
         }
         return types;
     }
+
+    private record Use(String name, List<Type> types) {}
 
     private record Match(FunctionDefinition definition, Signature.Binding binding) {
         Type resultType() {

@@ -15,6 +15,7 @@ import static dev.sluice.spi.type.SimpleType.UNKNOWN;
 import static dev.sluice.spi.type.SimpleType.VARBINARY;
 import static dev.sluice.spi.type.SimpleType.VARCHAR;
 
+import dev.sluice.build.OutOfLine;
 import dev.sluice.function.Coercions;
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.Row;
@@ -91,6 +92,7 @@ public final class JavaValues {
     }
 
     /** An object that shares no memory with the stored value. */
+    @OutOfLine
     public static @Nullable Object toJava(Type type, @Nullable Object stored) {
         if (stored == null) {
             return null;

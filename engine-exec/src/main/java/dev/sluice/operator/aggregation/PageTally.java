@@ -1,5 +1,6 @@
 package dev.sluice.operator.aggregation;
 
+import dev.sluice.build.OutOfLine;
 import dev.sluice.codegen.TallyGenerator;
 import dev.sluice.function.Accumulator;
 import dev.sluice.spi.column.Column;
@@ -43,6 +44,7 @@ final class PageTally {
         return slots[aggregate] >= 0;
     }
 
+    @OutOfLine
     void add(int[] groups, int groupCount, Page rows) {
         Arrays.fill(slots, -1);
         if (slots.length < 2

@@ -1,5 +1,6 @@
 package dev.sluice.operator.join;
 
+import dev.sluice.build.OutOfLine;
 import dev.sluice.operator.key.LongRange;
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
@@ -58,6 +59,7 @@ final class BuildPages {
         Arrays.fill(ranges, LongRange.EMPTY);
     }
 
+    @OutOfLine
     void add(Part part) {
         parts.add(part);
         hasNullLongs |= part.hasNullLongs();

@@ -1,5 +1,6 @@
 package dev.sluice.operator.join;
 
+import dev.sluice.build.OutOfLine;
 import dev.sluice.plan.Join;
 import dev.sluice.plan.expression.Constant;
 import dev.sluice.plan.expression.Expression;
@@ -86,6 +87,7 @@ public record JoinSpec(
         return mask;
     }
 
+    @OutOfLine
     private int[] keyChannels(List<Variable> layout, Function<Join.Key, Variable> side) {
         int[] channels = new int[keys.size()];
         Arrays.setAll(channels, i -> layout.indexOf(side.apply(keys.get(i))));

@@ -59,6 +59,7 @@ final class PredicateStep extends FilterStep {
         rows.keep(selected, program.select(rows.count(), channel -> page.read(columns[channel], rows), selected));
     }
 
+    @OutOfLine
     private LongFilter codesOf(BytesColumn entries) {
         if (entries != dictionary) {
             int[] codes = new int[entries.size()];

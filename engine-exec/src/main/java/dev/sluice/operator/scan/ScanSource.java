@@ -68,7 +68,7 @@ public final class ScanSource implements Source {
     }
 
     @OutOfLine
-    private Map<Integer, Domain> domains() {
+    private ScanRequest newRequest(int pageSize) {
         Map<Integer, Domain> domains = new HashMap<>(fixedDomains);
         for (RuntimeFilter offered : runtimeFilters) {
             KeyFilter filter = offered.keys().filter();
@@ -79,7 +79,7 @@ public final class ScanSource implements Source {
                         Domain::intersect);
             }
         }
-        return domains;
+        return new ScanRequest(scan.columns(), domains, pageSize);
     }
 
     private final class ScanReader implements Reader {
@@ -97,6 +97,8 @@ public final class ScanSource implements Source {
         /** Whether the gate counts this reader. */
         private boolean advancing;
 
+        private final @Nullable KeyFilter[] lastFilters = new KeyFilter[runtimeFilters.size()];
+        private @Nullable ScanRequest lastRequest;
         private long rowsRead;
         private long rowsKept;
 
@@ -159,9 +161,23 @@ public final class ScanSource implements Source {
             }
             int pages =
                     Integer.highestOneBit((int) Math.max(1, Math.min(MAX_PAGES_AT_ONCE, rowsRead / (rowsKept + 1))));
-            ScanRequest request = new ScanRequest(scan.columns(), domains(), pages * context.pageSize());
+            ScanRequest request = request(pages * context.pageSize());
             source = previous == null ? split.open(request) : split.openAfter(previous, request);
             return source;
+        }
+
+        /** That of the split before, unless a filter has tightened or the pages should have another size. */
+        private ScanRequest request(int pageSize) {
+            boolean same = lastRequest != null && lastRequest.pageSize() == pageSize;
+            for (int i = 0; i < lastFilters.length; i++) {
+                KeyFilter offered = runtimeFilters.get(i).keys().filter();
+                same &= offered == lastFilters[i];
+                lastFilters[i] = offered;
+            }
+            if (lastRequest == null || !same) {
+                lastRequest = newRequest(pageSize);
+            }
+            return lastRequest;
         }
 
         private Page read(SourcePage page) {

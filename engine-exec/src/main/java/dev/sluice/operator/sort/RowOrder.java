@@ -1,6 +1,5 @@
 package dev.sluice.operator.sort;
 
-import dev.sluice.build.PerRow;
 import dev.sluice.plan.SortKey;
 import dev.sluice.plan.expression.Variable;
 import dev.sluice.spi.column.BytesColumn;
@@ -85,7 +84,6 @@ public record RowOrder(List<Key> keys) {
     }
 
     /** Compares rows that are known to be equal in the keys before the first. */
-    @PerRow
     int compareFrom(int first, FlatColumn[] left, int leftRow, FlatColumn[] right, int rightRow) {
         for (int key = first; key < left.length; key++) {
             int order = keys.get(key).compare(left[key], leftRow, right[key], rightRow);

@@ -3,6 +3,7 @@ package dev.sluice.source.memory;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.math.LongMath;
+import dev.sluice.build.OutOfLine;
 import dev.sluice.spi.connector.LongFilter;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +34,7 @@ final class FlagWindow {
     }
 
     /** Makes this a window of a filter with members, on a range that overlaps the filter's and is not too wide. */
+    @OutOfLine
     void cover(LongFilter wanted, long min, long max) {
         if (filter == wanted && min >= first && Long.compareUnsigned(max - first, width) < 0) {
             return;
