@@ -66,6 +66,7 @@ public final class Rehearsal {
             Crew crew = new Crew();
             crew.start(plan);
             new Agenda().thenRead(crew::newMember).runAll();
+            // Throws the failure of a step between pipelines, which no driver has seen.
             plan.finished().getNow(null);
         }
     }

@@ -76,6 +76,7 @@ class FastPathsTest {
                 "SELECT count(*), sum(id) FROM t WHERE label = 'l7' AND code LIKE 'c1%7'",
                 "SELECT count(*), sum(id) FROM t WHERE code <> 'c2999' AND (label IS NULL OR label IN ('l0', 'l49'))",
                 "SELECT count(*), sum(id) FROM t WHERE label <> 'l0' AND n = 17 AND code >= 'c3'",
+                "SELECT count(*), sum(id) FROM t WHERE code <> 'c1' AND code <> 'c22' AND code <> 'c333' AND code NOT LIKE '%44' AND code <> 'c555' AND code < 'c9'",
                 "SELECT count(*), sum(id) FROM t WHERE label = 'none'",
                 "SELECT count(*), sum(id) FROM t WHERE id % 50 > 0 AND 100 % CAST(substring(label, 2) AS INTEGER) = 0",
                 // Inequalities alone.
@@ -191,6 +192,19 @@ class FastPathsTest {
         agreesWithDuckDb(
                 "SELECT sum(total * few), sum(low * few) FROM (SELECT few, sum(n) OVER w AS total, min_by(id, id) OVER w AS low FROM t WHERE id < "
                         + rows + " WINDOW w AS (ORDER BY sparse ROWS BETWEEN 70000 PRECEDING AND 5000 FOLLOWING))");
+    }
+
+    /** One thread at a time may read a window's rows from disk. */
+    @Test
+    void severalFunctionsOfOneWindowReadItsSpilledRows() {
+        String query =
+                "SELECT sum(a), sum(b), sum(c) FROM (SELECT sum(n) OVER w AS a, max(few) OVER w AS b, count(x) OVER w AS c FROM t WINDOW w AS (ORDER BY id ROWS 9 PRECEDING))";
+        sluice.execute("SET SESSION force_spill = true");
+        try {
+            agreesWithDuckDb(query);
+        } finally {
+            sluice.execute("SET SESSION force_spill = false");
+        }
     }
 
     @Test

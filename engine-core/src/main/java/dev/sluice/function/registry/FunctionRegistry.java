@@ -54,7 +54,7 @@ public final class FunctionRegistry implements Implementations {
     private static final int MAX_REMEMBERED = 4096;
 
     private final Map<String, List<FunctionDefinition>> userFunctions = new HashMap<>();
-    /** The optimizer and every driver ask about the same calls again. */
+    /** The optimizer and every driver ask about the same calls again. Nested types are left out, as they have any size. */
     private final Map<Use, Match> remembered = new ConcurrentHashMap<>();
 
     public FunctionRegistry() {

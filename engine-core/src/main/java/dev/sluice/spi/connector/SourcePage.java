@@ -21,7 +21,8 @@ public interface SourcePage {
 
     /**
      * Drops the rows whose value in a column of longs is NULL or outside the filter, if this source can do so without
-     * reading the column.
+     * reading the column. For strings with a {@link #dictionary}, the filter is of positions in that, and a NULL passes
+     * if its entry does.
      *
      * @return false if the rows are unchanged, and the engine has to test them
      */
@@ -29,10 +30,7 @@ public interface SourcePage {
         return false;
     }
 
-    /**
-     * The dictionary of a column of strings, if {@link #filter} can test their positions in it. A NULL is then an entry like
-     * any other. It should be the same object for many pages.
-     */
+    /** The dictionary of a column of strings, if {@link #filter} can test them. It should be one object for many pages. */
     default @Nullable BytesColumn dictionary(int column) {
         return null;
     }

@@ -3,6 +3,7 @@ package dev.sluice.operator.scan;
 import dev.sluice.build.OutOfLine;
 import dev.sluice.expression.Program;
 import dev.sluice.function.Bindings;
+import dev.sluice.function.Cancellation;
 import dev.sluice.operator.key.KeyBitmap;
 import dev.sluice.operator.key.LongRange;
 import dev.sluice.plan.TableScan;
@@ -26,6 +27,8 @@ import org.jspecify.annotations.Nullable;
  * dictionary, and the source then tests its codes as it does numbers.
  */
 final class PredicateStep extends FilterStep {
+    private static final int ENTRIES_AT_ONCE = 1024;
+
     private final int[] columns;
     private final Program program;
     private final IntBuffer scratch;
@@ -34,7 +37,7 @@ final class PredicateStep extends FilterStep {
     private @Nullable BytesColumn dictionary;
     private LongFilter passingCodes = new LongFilter(0, -1, null);
 
-    PredicateStep(Expression predicate, TableScan scan, Bindings bindings, IntBuffer scratch) {
+    PredicateStep(Expression predicate, boolean harmless, TableScan scan, Bindings bindings, IntBuffer scratch) {
         super(false);
         List<Variable> layout = List.copyOf(predicate.variables());
         this.columns = new int[layout.size()];
@@ -42,10 +45,7 @@ final class PredicateStep extends FilterStep {
         this.program = new Program(List.of(predicate), layout, bindings);
         this.scratch = scratch;
         // A dictionary has entries that no row has, so they must not be able to cause an error.
-        this.byDictionary = layout.size() == 1
-                && layout.get(0).type().storage() == Storage.BYTES
-                && bindings.functions().isHarmless(predicate)
-                && bindings.functions().isDeterministic(predicate);
+        this.byDictionary = layout.size() == 1 && layout.get(0).type().storage() == Storage.BYTES && harmless;
     }
 
     @Override
@@ -62,15 +62,30 @@ final class PredicateStep extends FilterStep {
     @OutOfLine
     private LongFilter codesOf(BytesColumn entries) {
         if (entries != dictionary) {
-            int[] codes = new int[entries.size()];
-            int count = program.select(codes.length, channel -> entries, codes);
+            long[] codes = new long[entries.size()];
+            int count = selectPassing(entries, codes);
             KeyBitmap passing =
                     new KeyBitmap(count == 0 ? new LongRange(0, -1) : new LongRange(codes[0], codes[count - 1]));
-            passing.add(new LongColumn(Vectors.widen(codes, count, new long[count]), null, count));
+            passing.add(new LongColumn(codes, null, count));
             LongRange range = passing.range();
             passingCodes = count == range.width() ? new LongFilter(range.min(), range.max(), null) : passing.filter();
             dictionary = entries;
         }
         return passingCodes;
+    }
+
+    private int selectPassing(BytesColumn entries, long[] codes) {
+        int count = 0;
+        for (int first = 0; first < entries.size(); first += ENTRIES_AT_ONCE) {
+            Cancellation.check();
+            int size = Math.min(ENTRIES_AT_ONCE, entries.size() - first);
+            int[] selected = Vectors.sequence(first, size, scratch.take(size));
+            BytesColumn part = entries.gather(selected, size);
+            int kept = program.select(size, channel -> part, selected);
+            for (int i = 0; i < kept; i++) {
+                codes[count++] = (long) first + selected[i];
+            }
+        }
+        return count;
     }
 }

@@ -39,8 +39,8 @@ final class ScanFilter {
             if (range != null && range.exact() && range.column().type().storage() == Storage.LONG) {
                 ranges.merge(range.column(), range.domain(), Domain::intersect);
             } else {
-                (bindings.functions().isHarmless(conjunct) ? general : guarded)
-                        .add(new PredicateStep(conjunct, scan, bindings, scratch));
+                boolean harmless = bindings.functions().isHarmless(conjunct);
+                (harmless ? general : guarded).add(new PredicateStep(conjunct, harmless, scan, bindings, scratch));
             }
         }
         ranges.forEach((column, domain) -> {

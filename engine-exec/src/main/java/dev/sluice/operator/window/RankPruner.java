@@ -49,8 +49,8 @@ public final class RankPruner implements PageSink {
     private final LongBuffer bits = new LongBuffer();
     private final LongBuffer scoreBuffer = new LongBuffer();
     private final Queue<Held> held = new ArrayDeque<>();
-
     private long heldBytes;
+    private long tableBytes;
     /** Null once memory has been refused. */
     private @Nullable KeyTable partitions;
     /** For each partition, its best scores so far, the worst of them first. A smaller one is better. */
@@ -124,15 +124,14 @@ public final class RankPruner implements PageSink {
     private void passOn() {
         for (Held next = held.poll(); next != null; next = held.poll()) {
             Cancellation.check();
-            memory.resize(Math.max(0, memory.bytes() - next.bytes()));
+            heldBytes -= next.bytes();
+            memory.resize(Math.min(memory.bytes(), tableBytes + heldBytes));
             int[] rows = selectedBuffer.take(next.ids.length);
             int count = selectContenders(next.ids, next.scores, next.ids.length, rows);
             if (count > 0) {
                 target.append(gatherer.filter(next.rows, rows, count));
             }
         }
-
-        heldBytes = 0;
     }
 
     private void giveUp() {
@@ -164,8 +163,8 @@ public final class RankPruner implements PageSink {
 
     private boolean makeRoom(KeyTable table) {
         long needed = (long) table.size() * ranks;
-        if (needed > 1 << 28
-                || !memory.tryResize(table.retainedBytes() + 2 * Vectors.bytes(needed, Long.BYTES) + heldBytes)) {
+        tableBytes = table.retainedBytes() + 2 * Vectors.bytes(needed, Long.BYTES);
+        if (needed > 1 << 28 || !memory.tryResize(tableBytes + heldBytes)) {
             return false;
         }
         int known = best.length;

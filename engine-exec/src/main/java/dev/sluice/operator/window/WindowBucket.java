@@ -14,10 +14,12 @@ import dev.sluice.plan.expression.Variables;
 import dev.sluice.spi.column.Column;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Whole partitions of a window: their rows in order, and the functions over them. */
 final class WindowBucket {
@@ -51,13 +53,16 @@ final class WindowBucket {
                 .thenEach(window.calls(), call -> functions.add(function(call)));
     }
 
-    /** The work that prepares the functions once the rows are in, for so many threads. */
+    /** The work that prepares the functions once the rows are in. It is one piece for each thread, so no more read the rows. */
     List<Agenda> prepare(int threads) {
-        List<Agenda> work = new ArrayList<>();
+        List<Agenda> work = Stream.generate(Agenda::new).limit(threads).toList();
         for (WindowFunction function : functions) {
-            work.addAll(Agenda.together(threads, function::prepareTogether, () -> new Agenda()
-                    .thenRead(function::prepare)
-                    .then(() -> memory.add(function.retainedBytes()))));
+            Supplier<Source.Reader> rest =
+                    () -> new Agenda().thenRead(function::prepare).then(() -> memory.add(function.retainedBytes()));
+            Iterator<Agenda> pieces = work.iterator();
+            for (Agenda share : Agenda.together(threads, function::prepareTogether, rest)) {
+                pieces.next().thenRead(() -> share);
+            }
         }
         return work;
     }

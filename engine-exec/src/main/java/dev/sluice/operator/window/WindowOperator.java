@@ -1,6 +1,5 @@
 package dev.sluice.operator.window;
 
-import dev.sluice.driver.Agenda;
 import dev.sluice.driver.OperatorContext;
 import dev.sluice.driver.Sink;
 import dev.sluice.driver.Source;
@@ -11,7 +10,6 @@ import dev.sluice.plan.Window;
 import dev.sluice.plan.expression.Variable;
 import dev.sluice.plan.expression.Variables;
 import dev.sluice.spi.connector.PageSink;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -83,7 +81,7 @@ public final class WindowOperator implements Sink, AutoCloseable {
             work.add(() -> {
                 WindowBucket bucket = newBucket();
                 return bucket.fill(rows)
-                        .thenRead(() -> new Agenda().thenReadEach(new ArrayDeque<>(bucket.prepare(1)), steps -> steps))
+                        .thenRead(() -> bucket.prepare(1).get(0))
                         .thenRead(bucket::newReader)
                         .then(bucket::close);
             });

@@ -61,9 +61,12 @@ record NarrowLongs(Offsets offsets, long min, long max, boolean hasNulls, boolea
         }
         int from = (int) (low - min);
         int to = (int) (high - min);
-        if (BlockTests.suit(first, rows, members != null) && (members == null || max - min < FlagWindow.MAX_WIDTH)) {
-            filterBlocks(first, filter, from, to, rows, buffers);
-            return true;
+        if (BlockTests.suit(first, rows, members != null)) {
+            FlagWindow window = members != null && max - min < FlagWindow.MAX_WIDTH ? buffers.windowOn(filter) : null;
+            if (members == null || window != null) {
+                filterBlocks(first, window, from, to, rows);
+                return true;
+            }
         }
         int[] values = offsets.read(first, rows, buffers.ints);
         int[] positions = rows.positions();
@@ -85,20 +88,19 @@ record NarrowLongs(Offsets offsets, long min, long max, boolean hasNulls, boolea
     }
 
     @OutOfLine
-    private void filterBlocks(int first, LongFilter filter, int from, int to, Selection rows, ReadBuffers buffers) {
+    private void filterBlocks(int first, @Nullable FlagWindow window, int from, int to, Selection rows) {
         int blocks = rows.maskCount();
         BlockTests tests = new BlockTests(offsets);
         long[] masks = rows.masks();
-        if (filter.members() != null) {
-            FlagWindow window = buffers.window;
-            window.cover(filter, min, max);
+        if (window != null) {
+            window.cover(min, max);
             if (window.isEmpty()) {
                 rows.setCount(0);
                 return;
             }
             tests.keepFlagged(first, blocks, window.flags(), (int) (min - window.first()), masks);
         }
-        if (filter.members() == null || hasNulls) {
+        if (window == null || hasNulls) {
             tests.keepBetween(first, blocks, from, to, masks);
         }
         rows.recount();

@@ -2,14 +2,19 @@ package dev.sluice.source.memory;
 
 import dev.sluice.spi.column.BytesColumn;
 import dev.sluice.spi.column.Selection;
+import dev.sluice.spi.connector.LongFilter;
 import dev.sluice.vector.DoubleBuffer;
 import dev.sluice.vector.Gatherer;
 import dev.sluice.vector.IntBuffer;
 import dev.sluice.vector.LongBuffer;
 import dev.sluice.vector.MaskBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The scratch arrays with which one scan reads one column. */
 final class ReadBuffers {
+    private static final int MAX_WINDOWS = 4;
     final IntBuffer ints = new IntBuffer();
     final IntBuffer lengths = new IntBuffer();
     final LongBuffer longs = new LongBuffer();
@@ -17,7 +22,7 @@ final class ReadBuffers {
     final DoubleBuffer doubles = new DoubleBuffer();
     final MaskBuffer mask = new MaskBuffer();
     final Gatherer gatherer = new Gatherer();
-    final FlagWindow window = new FlagWindow();
+    private final List<FlagWindow> windows = new ArrayList<>();
     private final IntBuffer positions = new IntBuffer();
 
     /** The column's dictionary in the version of the table that is being read. */
@@ -35,5 +40,20 @@ final class ReadBuffers {
             moved[i] = first + selected[i];
         }
         return moved;
+    }
+
+    /** The window on a filter with members, or null if the column has too many. A shared one would be refilled for each page. */
+    @Nullable
+    FlagWindow windowOn(LongFilter filter) {
+        for (FlagWindow window : windows) {
+            if (window.filter() == filter) {
+                return window;
+            }
+        }
+        if (windows.size() == MAX_WINDOWS) {
+            return null;
+        }
+        windows.add(new FlagWindow(filter));
+        return windows.get(windows.size() - 1);
     }
 }
