@@ -77,8 +77,7 @@ abstract class QueryBench implements Callable<Integer> {
                 race.add("Sluice", sluice, UnaryOperator.identity());
             }
             if (engines != Engines.SLUICE) {
-                duckDb.execute("SET threads = " + threads);
-                duckDb.execute("SET TimeZone = 'UTC'");
+                configure(duckDb, threads);
                 if (duckDbMemory != null) {
                     duckDb.execute("SET memory_limit = '" + duckDbMemory.replace("'", "''") + "'");
                 }
@@ -97,6 +96,12 @@ abstract class QueryBench implements Callable<Integer> {
             }
             return right ? 0 : 1;
         }
+    }
+
+    /** Gives DuckDB the settings under which it is timed. */
+    static void configure(DuckDb duckDb, int threads) {
+        duckDb.execute("SET threads = " + threads);
+        duckDb.execute("SET TimeZone = 'UTC'");
     }
 
     private void load(String name, Contender engine, ParquetData data) {

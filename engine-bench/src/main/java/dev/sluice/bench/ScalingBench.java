@@ -57,8 +57,7 @@ final class ScalingBench implements Callable<Integer> {
             return new Sluice(Engine.builder().threads(threads).start());
         }
         DuckDb peer = new DuckDb();
-        peer.execute("SET threads = " + threads);
-        peer.execute("SET TimeZone = 'UTC'");
+        QueryBench.configure(peer, threads);
         return peer;
     }
 

@@ -8,6 +8,7 @@ import dev.sluice.spi.column.Vectors;
 public final class PageGatherer {
     private final int[] channels;
     private final Gatherer[] gatherers;
+    private final IntBuffer consecutive = new IntBuffer();
 
     public PageGatherer(int[] channels) {
         this.channels = channels;
@@ -30,6 +31,11 @@ public final class PageGatherer {
     /** As {@link #gather} for positions that ascend strictly, which copies nothing if they are all rows. */
     public Page filter(Page page, int[] positions, int count) {
         return count == page.size() ? all(page) : gather(page, positions, count);
+    }
+
+    /** As {@link Page#region}. */
+    public Page region(Page page, int start, int count) {
+        return filter(page, Vectors.sequence(start, count, consecutive.take(count)), count);
     }
 
     /** All rows, which copies nothing. */

@@ -63,7 +63,6 @@ public final class SharedKeyTable {
         return Vectors.bytes(slots.length, Integer.BYTES) + rows.retainedBytes();
     }
 
-    @PerRow
     private int following(int slot) {
         return slot + 1 == slots.length ? 0 : slot + 1;
     }

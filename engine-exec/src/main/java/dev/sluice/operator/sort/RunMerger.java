@@ -171,8 +171,7 @@ final class RunMerger implements Source.Reader {
 
         /** The rows up to an end, valid until the next call for any cursor. */
         private Page take(int end) {
-            int count = end - position;
-            Page rows = gatherer.filter(current.page, Vectors.sequence(position, count, positions.take(count)), count);
+            Page rows = gatherer.region(current.page, position, end - position);
             position = end;
             return rows;
         }

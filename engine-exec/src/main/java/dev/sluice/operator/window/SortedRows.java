@@ -8,7 +8,6 @@ import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.Vectors;
 import dev.sluice.spi.type.Type;
-import dev.sluice.vector.IntBuffer;
 import dev.sluice.vector.MaskBuffer;
 import dev.sluice.vector.PageCollector;
 import dev.sluice.vector.PageGatherer;
@@ -34,7 +33,6 @@ final class SortedRows {
 
     private final PageCollector pending;
     private final PageGatherer gatherer;
-    private final IntBuffer stretch = new IntBuffer();
     private final BitSet partitionStarts = new BitSet();
     private final BitSet peerStarts = new BitSet();
     private final Map<Integer, Page> cache = new LinkedHashMap<>(2 * CACHED_PAGES, 0.75f, true);
@@ -61,7 +59,7 @@ final class SortedRows {
         size = Math.addExact(size, page.size());
         for (int start = 0, count; start < page.size(); start += count) {
             count = Math.min(page.size() - start, pageSize - pending.size());
-            pending.add(gatherer.filter(page, Vectors.sequence(start, count, stretch.take(count)), count));
+            pending.add(gatherer.region(page, start, count));
             if (pending.size() == pageSize) {
                 flush();
             }

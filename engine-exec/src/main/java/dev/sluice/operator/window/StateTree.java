@@ -74,7 +74,10 @@ final class StateTree {
     }
 
     private synchronized void createLevels() {
-        for (int blocks = levels.isEmpty() ? rows.size() >> FAN_BITS : 0; blocks > 0; blocks >>= FAN_BITS) {
+        if (!levels.isEmpty()) {
+            return;
+        }
+        for (int blocks = rows.size() >> FAN_BITS; blocks > 0; blocks >>= FAN_BITS) {
             Accumulator level = aggregate.newAccumulator();
             level.ensureGroups(blocks);
             levels.add(level);
