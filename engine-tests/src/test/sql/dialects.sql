@@ -192,3 +192,21 @@ SELECT checksum(s) = (SELECT checksum(s ORDER BY s DESC) FROM t), checksum(s) = 
 --> true | false
 SELECT (SELECT geometric_mean(t.id * 0 + 1)) FROM t;
 --> 1.0
+
+SELECT $$it's; a "text"$$, $$$$, 1 AS a$$b;
+--> it's; a "text" | '' | 1
+SELECT 'héllo'[2], 'abc'[-1], 'abc'[0] = '', 'abc'[9] = '', 'abc' ^@ 'ab', 'abc' ^@ 'b';
+--> é | c | true | true | true | false
+SELECT 'b' IN tags, 'c' NOT IN t.tags, doc['a']['b'] FROM (VALUES (['a', 'b'], JSON '{"a": {"b": 1}}')) AS t(tags, doc);
+--> true | true | 1
+SELECT doc.a.b FROM (VALUES JSON '{"a": {"b": 1}}') AS t(doc);
+--! COLUMN_NOT_FOUND Write doc ->> '$.a.b'
+SELECT JSON '[1, 2]'[1];
+--! TYPE_MISMATCH
+SELECT x collate FROM (VALUES 'a', 'B') AS t(x) ORDER BY x COLLATE "C";
+--> B
+--> a
+SELECT 'a' COLLATE nocase = 'A';
+--! NOT_SUPPORTED lower(text)
+SELECT any(x), some(NOT x) FROM (VALUES true, true) AS t(x);
+--> true | false

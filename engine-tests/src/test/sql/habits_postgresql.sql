@@ -112,7 +112,7 @@ SELECT t.tag, t.n FROM visit, unnest(tags) WITH ORDINALITY AS t(tag, n) WHERE id
 --> new | 2
 --> eu | 3
 SELECT ARRAY(SELECT id FROM emp ORDER BY id DESC);
---! NOT_SUPPORTED array_agg
+--> [5, 4, 3, 2, 1]
 SELECT unnest(string_to_array('a,b,c', ',')), generate_series(1, 2);
 --> a | 1
 --> b | 2
@@ -186,7 +186,7 @@ SELECT width_bucket(ms, 0, 400, 4), greatest(ms, 100), ceil(ms / 7.0)::int FROM 
 SELECT encode('abc'::bytea, 'hex'), length('\x0102'::bytea);
 --> 616263 | 2
 SELECT name FROM emp WHERE name SIMILAR TO '(Ada|Bo)%' AND NOT EXISTS (SELECT FROM visit WHERE emp_id = emp.id AND ms > 300);
---! SYNTAX_ERROR SELECT 1
+--> Bo Li
 SELECT regexp_split_to_table('a  b c', '\s+');
 --> a
 --> b

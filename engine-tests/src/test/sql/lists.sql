@@ -464,3 +464,13 @@ SELECT range(5, 5, 2), (SELECT list(n ORDER BY n) FROM generate_series(5, 5, 2) 
 --> [] | [5]
 SELECT range(5, 5, -2), (SELECT list(n ORDER BY n) FROM generate_series(5, 5, -2) AS series(n));
 --> [] | [5]
+
+SELECT list_sort([1, NULL, 3], 'DESC'), list_sort([3, NULL, 1], 'asc'), array_upper([7, 8], 1), array_upper([1][2:], 1);
+--> [3, 1, NULL] | [1, 3, NULL] | 2 | NULL
+SELECT list_sort([1], 'down');
+--! INVALID_ARGUMENT 'ASC' or 'DESC'
+SELECT map_extract(m, 'a'), map_extract(m, 'b'), map_extract(m, 'c') FROM (VALUES MAP {'a': 1, 'b': NULL}, NULL) AS t(m);
+--> [1] | [NULL] | []
+--> NULL | NULL | NULL
+SELECT 'a' || space(2) || 'b' || space(-1), nanvl(nan(), 2e0), nanvl(1e0, 2e0), arrays_zip([1], [2])[1][2];
+--> a  b | 2.0 | 1.0 | 2

@@ -256,3 +256,18 @@ SELECT id, (WITH later AS (FROM goal WHERE team >= id) SELECT sum((SELECT count(
 -- An offset of NULL skips nothing.
 SELECT (SELECT minute FROM goal WHERE team = id ORDER BY minute LIMIT 1 OFFSET NULL) FROM team WHERE id = 1;
 --> 10
+
+-- ARRAY(query) keeps the query's order, and is empty without rows.
+SELECT i, ARRAY(SELECT j FROM range(4) AS b(j) WHERE j < i ORDER BY j DESC LIMIT 2) FROM range(4) AS a(i) ORDER BY 1;
+--> 0 | []
+--> 1 | [0]
+--> 2 | [1, 0]
+--> 3 | [2, 1]
+SELECT ARRAY(WITH w AS (SELECT range AS r FROM range(5)) SELECT a.r FROM w a JOIN w b USING (r) ORDER BY -a.r LIMIT 3 OFFSET 1);
+--> [3, 2, 1]
+SELECT ARRAY(SELECT 2 UNION SELECT 1 UNION SELECT NULL ORDER BY 1 NULLS FIRST), cardinality(ARRAY(FROM range(9)));
+--> [NULL, 1, 2] | 9
+SELECT ARRAY(SELECT range FROM range(6) ORDER BY range / 2 DESC, range FETCH FIRST 3 ROWS WITH TIES);
+--> [4, 5, 2]
+SELECT ARRAY(SELECT 1, 2);
+--! INVALID_QUERY one column

@@ -43,3 +43,14 @@ SET SESSION join_distribution_type = 'nearby';
 RESET SESSION query_max_run_time;
 CALL system.runtime.kill_query(message => 'stop');
 --! INVALID_QUERY kill_query(query_id, message)
+
+-- A row that is cast is a row of VALUES, but in parentheses a cell.
+VALUES CAST(ROW(1, 'TruE') AS ROW(DOUBLE, BOOLEAN)), ROW(2e0, false);
+--> 1.0 | true
+--> 2.0 | false
+SELECT r.b FROM (VALUES (CAST(ROW(1, 2) AS ROW(a INTEGER, b INTEGER)))) AS t(r);
+--> 2
+SELECT to_hex(checksum(0));
+--> 9D2D16796C5091EA
+SELECT json_array('{"a": 1, "b": {"c": 1, "c": 3}, "a": 2}' FORMAT JSON);
+--> [{"a":2,"b":{"c":3}}]

@@ -148,7 +148,8 @@ final class ColumnNames {
     private static String advice(Clause clause, QualifiedName name, List<String> candidates) {
         Scope.Entry first = clause.scope().find(List.of(), name.parts().get(0), name.location());
         return first != null && first.column().type() == JSON
-                ? ". Write " + first.name() + " ->> '" + name.last() + "' for a member of JSON"
+                ? ". Write " + first.name() + " ->> '$."
+                        + String.join(".", name.parts().subList(1, name.parts().size())) + "' for a member of JSON"
                 : Names.suggestion(name.toString(), candidates);
     }
 }

@@ -64,6 +64,13 @@ final class ExpressionAnalyzer implements SqlExpression.Visitor<Expression> {
     public Expression visitSubscript(SqlExpression.Subscript syntax) {
         Expression base = clause.analyze(syntax.base());
         Expression index = clause.analyze(syntax.index());
+        if (base.type() == SimpleType.JSON && index.type() == SimpleType.VARCHAR) {
+            return functions.call("$json_member", base, index);
+        }
+        if (base.type() == SimpleType.VARCHAR && SimpleType.isInteger(index.type())) {
+            return SharedOperands.reuse(
+                    clause.context(), index, position -> functions.call("list_slice", base, position, position));
+        }
         if (!(base.type() instanceof RowType row)) {
             return functions.call("$subscript", base, index);
         }
@@ -206,6 +213,11 @@ final class ExpressionAnalyzer implements SqlExpression.Visitor<Expression> {
     @Override
     public Expression visitSubquery(SqlExpression.Subquery syntax) {
         return clause.subqueries().scalar(clause, syntax.query(), false);
+    }
+
+    @Override
+    public Expression visitArraySubquery(SqlExpression.ArraySubquery syntax) {
+        return clause.subqueries().array(clause, syntax.query());
     }
 
     @Override

@@ -13,15 +13,8 @@ final class ForeignNames {
                     case "log" -> "ln(x), log10(x) or log(base, x)";
                     case "to_char" -> "format('%,.2f', x) or format_number(x, 2) for a number";
                     case "to_number" -> "CAST(replace(text, ',', '') AS DECIMAL(p, s))";
-                    case "make_interval",
-                            "make_dt_interval",
-                            "make_ym_interval",
-                            "to_days",
-                            "to_hours",
-                            "to_minutes",
-                            "to_seconds",
-                            "to_months",
-                            "to_years" -> "INTERVAL n DAY, with any unit and any expression n";
+                    case "make_interval", "make_dt_interval", "make_ym_interval", "to_seconds" ->
+                        "INTERVAL n DAY, with any unit and any expression n";
                     case "justify_days", "justify_hours", "justify_interval" ->
                         "age(later, earlier) for an interval in months and days";
                     case "clock_timestamp",
@@ -58,15 +51,16 @@ final class ForeignNames {
                     case "str_to_map" -> "split_to_map(text, ',', ':')";
                     case "struct_extract" -> "row.field";
                     case "struct_insert", "struct_concat" -> "a new row, such as {'a': r.a, 'b': 1}";
-                    case "arrays_zip" -> "zip(a, b)";
-                    case "array_upper" -> "cardinality(array)";
+
                     case "array_lower" -> "1, where every array starts";
-                    case "map_extract", "get" -> "element_at(collection, key), which counts positions from 1";
+                    case "get" -> "element_at(collection, key), which counts positions from 1";
                     case "list_string_agg" -> "array_join(array, separator)";
                     case "regexp_match" -> "regexp_extract(text, pattern, group)";
                     case "regexp_instr" -> "regexp_position(text, pattern)";
-                    case "replicate", "space" -> "rpad('', length, text)";
+                    case "replicate" -> "rpad('', length, text)";
                     case "decode" -> "from_hex, from_base64 or from_utf8 for bytes, and CASE to choose a value";
+                    case "quote_literal", "quote_ident" -> "concat and replace, or better a parameter";
+                    case "num_nulls", "num_nonnulls" -> "list_count([a, b]) for the values that are not NULL";
                     case "convert_to" -> "to_utf8(text)";
                     case "convert_from" -> "from_utf8(bytes)";
                     case "unicode", "ord" -> "codepoint(character)";
@@ -79,7 +73,7 @@ final class ForeignNames {
                     case "shiftleft" -> "bitwise_left_shift(x, n)";
                     case "shiftright" -> "bitwise_right_shift_arithmetic(x, n)";
                     case "xor" -> "bitwise_xor(a, b)";
-                    case "nanvl" -> "if(is_nan(x), other, x)";
+
                     case "iff" -> "if(condition, a, b)";
                     case "try_add", "try_subtract", "try_multiply", "try_to_timestamp", "try_to_number" ->
                         "try(...) around the expression";
@@ -88,7 +82,7 @@ final class ForeignNames {
                     case "approx_set", "merge", "hll_sketch_agg" ->
                         "approx_distinct(x) over the rows: sketches cannot be kept";
                     case "mad" -> "median(abs(x - m)), with m from median(x) OVER ()";
-                    case "any", "some" -> "bool_or(condition)";
+
                     case "fsum", "kahan_sum" -> "sum(x)";
                     case "window" -> "time_bucket(width, timestamp)";
                     default -> "";

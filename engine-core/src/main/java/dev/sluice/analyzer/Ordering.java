@@ -1,14 +1,17 @@
 package dev.sluice.analyzer;
 
+import dev.sluice.plan.Aggregate;
 import dev.sluice.plan.AggregateCall;
 import dev.sluice.plan.Filter;
 import dev.sluice.plan.Frame;
 import dev.sluice.plan.Limit;
 import dev.sluice.plan.PlanNode;
+import dev.sluice.plan.Project;
 import dev.sluice.plan.Sort;
 import dev.sluice.plan.SortKey;
 import dev.sluice.plan.Window;
 import dev.sluice.plan.WindowCall;
+import dev.sluice.plan.With;
 import dev.sluice.plan.expression.Cast;
 import dev.sluice.plan.expression.Coalesce;
 import dev.sluice.plan.expression.Comparison;
@@ -55,6 +58,21 @@ record Ordering(Environment environment, Query query) {
             node = new Sort(node, keys, null);
         }
         return query.offset() == null && limit == ALL_ROWS ? node : new Limit(node, offset, limit);
+    }
+
+    /** Gathers the one column of a query's plan into an array, by the keys that {@link #plan} has sorted it by. */
+    static PlanNode collect(PlanNode query, boolean ordered, Variable array) {
+        if (query instanceof With with) {
+            return new With(with.id(), with.shared(), collect(with.body(), ordered, array));
+        }
+        PlanNode rows = ordered && query instanceof Project selection ? selection.input() : query;
+        List<SortKey> keys = ordered && (rows instanceof Limit limit ? limit.input() : rows) instanceof Sort sort
+                ? sort.keys()
+                : List.of();
+        return Aggregate.of(
+                rows,
+                List.of(),
+                List.of(new AggregateCall(array, "array_agg", query.outputs(), false, null, keys, null)));
     }
 
     /** The rows that tie with the last one kept are those whose rank is within the limit. */

@@ -7,6 +7,7 @@ import dev.sluice.plan.PlanNode;
 import dev.sluice.plan.Project;
 import dev.sluice.plan.Unnest;
 import dev.sluice.plan.expression.Case;
+import dev.sluice.plan.expression.Coalesce;
 import dev.sluice.plan.expression.Constant;
 import dev.sluice.plan.expression.Expression;
 import dev.sluice.plan.expression.Variable;
@@ -192,6 +193,21 @@ final class Subqueries {
         }
         pending.add(new Pending(Apply.Kind.SCALAR, plan, null));
         return plan.outputs().get(0);
+    }
+
+    Expression array(Clause clause, Query query) {
+        PlanNode rows = analyze(clause, query);
+        if (rows.outputs().size() > 1) {
+            throw new SluiceException(
+                    ErrorCode.INVALID_QUERY,
+                    "The query of ARRAY must have one column, but this has "
+                            + rows.outputs().size());
+        }
+        Variable array = context.variables.create(
+                "array", new ArrayType(rows.outputs().get(0).type()));
+        pending.add(new Pending(
+                Apply.Kind.SCALAR, Ordering.collect(rows, !query.orderBy().isEmpty(), array), null));
+        return new Coalesce(List.of(array, new Constant(array.type(), List.of())));
     }
 
     Expression exists(Clause clause, Query query) {

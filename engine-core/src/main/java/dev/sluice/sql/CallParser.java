@@ -27,11 +27,8 @@ final class CallParser {
     SqlExpression call() {
         Token name = tokens.next();
         tokens.expect("(");
-        if (name.is("ARRAY") && tokens.at("SELECT")) {
-            throw name.location()
-                    .error(
-                            ErrorCode.NOT_SUPPORTED,
-                            "ARRAY(query) is not supported. Write (SELECT array_agg(x ORDER BY ...) FROM ...)");
+        if (name.is("ARRAY") && parser.queries.atQuery()) {
+            return closed(new SqlExpression.ArraySubquery(name.location(), parser.queries.query()));
         }
         if (name.is("COLUMNS") && tokens.at("*")) {
             throw name.location()

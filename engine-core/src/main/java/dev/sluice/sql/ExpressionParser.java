@@ -1,5 +1,6 @@
 package dev.sluice.sql;
 
+import dev.sluice.spi.ErrorCode;
 import dev.sluice.sql.tree.Argument;
 import dev.sluice.sql.tree.Identifier;
 import dev.sluice.sql.tree.Location;
@@ -115,11 +116,12 @@ final class ExpressionParser {
             case "AND" -> Precedence.AND;
             case "IS" -> Precedence.IS;
             case "=", "==", "<=>", "<>", "!=", "<", "<=", ">", ">=" -> Precedence.COMPARISON;
-            case "NOT", "BETWEEN", "IN", "LIKE", "ILIKE", "~", "~*", "!~", "!~*", "@>", "<@", "&&" ->
+            case "NOT", "BETWEEN", "IN", "LIKE", "ILIKE", "~", "~*", "!~", "!~*", "@>", "<@", "&&", "^@" ->
                 Precedence.PREDICATE;
             case "RLIKE", "REGEXP" -> atOperandAfterWord() ? Precedence.PREDICATE : Precedence.NONE;
             case "OVERLAPS" -> tokens.peek(1).is("(") ? Precedence.PREDICATE : Precedence.NONE;
             case "DIV" -> atOperandAfterWord() ? Precedence.PRODUCT : Precedence.NONE;
+            case "COLLATE" -> atOperandAfterWord() ? Precedence.POSTFIX : Precedence.NONE;
             case "^", "**" -> Precedence.POWER;
             case "SIMILAR" -> tokens.peek(1).is("TO") ? Precedence.PREDICATE : Precedence.NONE;
             case "||", "&", "|" -> Precedence.CONCATENATION;
@@ -190,6 +192,14 @@ final class ExpressionParser {
             return tokens.at(Token.Kind.WORD) && tokens.peek(1).is("(")
                     ? parser.calls.chained(base)
                     : new SqlExpression.Field(location, base, tokens.anyName().text());
+        }
+        if (operator.is("COLLATE")) {
+            if (!tokens.next().text().matches("(?i)c|posix|binary|utf8_binary")) {
+                throw location.error(
+                        ErrorCode.NOT_SUPPORTED,
+                        "Strings are ordered by their bytes, as by COLLATE \"C\". To ignore case, write lower(text)");
+            }
+            return base;
         }
         if (operator.is("[")) {
             return subscript(location, base);

@@ -11,7 +11,7 @@ import java.util.List;
 final class Lexer {
     private static final List<String> COMPOUNDS = List.of(
             "<=>", "<=", ">=", "<>", "!=", "==", "||", "::", ":=", "->>", "->", "=>", "//", "**", "!~*", "!~", "~*",
-            "@>", "<@", "&&", "#>>", "#>");
+            "@>", "<@", "&&", "#>>", "#>", "^@");
     private static final String SINGLES = "(),.;*+-/%=<>?[]{}:~^&|";
 
     private final String sql;
@@ -45,6 +45,9 @@ final class Lexer {
         char first = sql.charAt(start);
         if (first == '\'') {
             return token(Token.Kind.STRING, quoted("string"), "", start);
+        }
+        if (sql.startsWith("$$", start)) {
+            return dollarQuoted();
         }
         if (first == '"' || first == '`') {
             return quotedName();
@@ -155,6 +158,16 @@ final class Lexer {
         return result.toString();
     }
 
+    private Token dollarQuoted() {
+        int start = position;
+        int close = sql.indexOf("$$", start + 2);
+        if (close < 0) {
+            throw error(start, "This string is never closed with $$");
+        }
+        position = close + 2;
+        return token(Token.Kind.STRING, sql.substring(start + 2, close), "", start);
+    }
+
     private Token quotedName() {
         int start = position;
         String name = quoted("quoted name");
@@ -258,7 +271,7 @@ final class Lexer {
         return character >= '0' && character <= '9';
     }
 
-    private static boolean isWordPart(int character) {
+    static boolean isWordPart(int character) {
         return character == '$'
                 || (Character.isUnicodeIdentifierPart(character) && !Character.isIdentifierIgnorable(character));
     }

@@ -71,7 +71,7 @@ record PredicateParser(Parser parser, Tokens tokens) {
                     : new SqlExpression.Between(location, value, low, high);
         }
         if (tokens.accept("IN")) {
-            if (tokens.at("[")) {
+            if (tokens.at("[") || tokens.atName()) {
                 return new SqlExpression.ArrayQuantified(
                         location, SqlExpression.Comparison.Operator.EQUAL, false, value, value());
             }
@@ -98,6 +98,7 @@ record PredicateParser(Parser parser, Tokens tokens) {
             case "@>" -> new SqlExpression.BuiltIn(tokens.next().location(), "list_has_all", value, value());
             case "<@" -> new SqlExpression.BuiltIn(tokens.next().location(), "list_has_all", value(), value);
             case "&&" -> new SqlExpression.BuiltIn(tokens.next().location(), "list_has_any", value, value());
+            case "^@" -> new SqlExpression.BuiltIn(tokens.next().location(), "starts_with", value, value());
             case "OVERLAPS" -> overlaps(value);
             default -> throw tokens.expected("BETWEEN, IN or LIKE");
         };

@@ -207,6 +207,10 @@ final class PrimaryParser {
         Location location = tokens.next().location();
         tokens.expect("(");
         SqlExpression exists;
+        if (tokens.at("SELECT", "FROM")) {
+            // The columns do not matter, so a query that starts with FROM does for one without any.
+            tokens.next();
+        }
         if (parser.queries.atQuery() || tokens.at("(")) {
             exists = new SqlExpression.Exists(location, parser.queries.query());
         } else {

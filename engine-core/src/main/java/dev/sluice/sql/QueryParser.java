@@ -1,6 +1,7 @@
 package dev.sluice.sql;
 
 import dev.sluice.spi.ErrorCode;
+import dev.sluice.spi.type.RowType;
 import dev.sluice.sql.tree.Identifier;
 import dev.sluice.sql.tree.Location;
 import dev.sluice.sql.tree.Query;
@@ -12,6 +13,7 @@ import dev.sluice.sql.tree.SortItem;
 import dev.sluice.sql.tree.SqlExpression;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Parses what surrounds and combines {@code SELECT} blocks: {@code WITH}, set operators, ordering and limits. */
@@ -176,8 +178,24 @@ final class QueryParser {
         throw tokens.expected("SELECT, VALUES or TABLE");
     }
 
+    /** A row that is cast is still the whole row. In parentheses it is one cell. */
     private List<SqlExpression> row() {
+        boolean bare = !tokens.at("(");
         SqlExpression term = parser.terms.term();
+        if (bare
+                && term instanceof SqlExpression.Cast cast
+                && !cast.lenient()
+                && cast.value() instanceof SqlExpression.Row row
+                && cast.type() instanceof RowType type
+                && type.fields().size() == row.fields().size()) {
+            return IntStream.range(0, row.fields().size())
+                    .<SqlExpression>mapToObj(i -> new SqlExpression.Cast(
+                            cast.location(),
+                            row.fields().get(i),
+                            type.fields().get(i).type(),
+                            false))
+                    .toList();
+        }
         return term instanceof SqlExpression.Row row && !row.fields().isEmpty() ? row.fields() : List.of(term);
     }
 

@@ -40,13 +40,22 @@ public record Script(List<Piece> statements, @Nullable Piece rest) {
                 if (start < 0 && !isBlank(character)) {
                     start = position;
                 }
-                int last = character == '\'' || character == '"' || character == '`'
-                        ? sql.indexOf(character, position + 1)
-                        : position;
-                position = last < 0 ? sql.length() : last + 1;
+                position = endOfQuoted(sql, position);
             }
         }
         return new Script(statements, start < 0 ? null : new Piece(sql.substring(start), start));
+    }
+
+    /** The position after the string or quoted name that starts here, or else after this character. */
+    private static int endOfQuoted(String sql, int start) {
+        char first = sql.charAt(start);
+        boolean dollars = sql.startsWith("$$", start) && (start == 0 || !Lexer.isWordPart(sql.codePointBefore(start)));
+        if (!dollars && first != '\'' && first != '"' && first != '`') {
+            return start + 1;
+        }
+        String quote = dollars ? "$$" : String.valueOf(first);
+        int close = sql.indexOf(quote, start + quote.length());
+        return close < 0 ? sql.length() : close + quote.length();
     }
 
     /** Every statement, for a script whose last one needs no semicolon. */

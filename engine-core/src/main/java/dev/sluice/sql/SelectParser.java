@@ -39,7 +39,7 @@ final class SelectParser {
                 distinct = !tokens.accept("ALL") && tokens.accept("DISTINCT");
             }
             if (tokens.at("FROM")) {
-                throw tokens.error("The select list has no column. After EXISTS, write SELECT 1");
+                throw tokens.error("The select list has no column");
             }
             items = tokens.list(this::item);
         }

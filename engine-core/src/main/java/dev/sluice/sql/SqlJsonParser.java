@@ -141,7 +141,7 @@ record SqlJsonParser(Parser parser, Tokens tokens) {
 
     private SqlExpression member() {
         SqlExpression value = parser.terms.term();
-        return format() ? new SqlExpression.BuiltIn(value.location(), "json_parse", value) : value;
+        return format() ? new SqlExpression.BuiltIn(value.location(), "$json_formatted", value) : value;
     }
 
     private boolean format() {

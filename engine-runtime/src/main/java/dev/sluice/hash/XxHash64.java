@@ -4,7 +4,7 @@ import dev.sluice.value.Bytes;
 
 /** XXH64 with the seed 0, for formats that prescribe it. The libraries' versions need {@code sun.misc.Unsafe}. */
 public final class XxHash64 {
-    private static final long PRIME_1 = 0x9E37_79B1_85EB_CA87L;
+    public static final long PRIME_1 = 0x9E37_79B1_85EB_CA87L;
     private static final long PRIME_2 = 0xC2B2_AE3D_27D4_EB4FL;
     private static final long PRIME_3 = 0x1656_67B1_9E37_79F9L;
     private static final long PRIME_4 = 0x85EB_CA77_C2B2_AE63L;
@@ -18,7 +18,7 @@ public final class XxHash64 {
         int at = end - length % STRIPE_BYTES;
         long hash = (at > start ? ofStripes(data, start, at) : PRIME_5) + length;
         for (; at + Long.BYTES <= end; at += Long.BYTES) {
-            hash = Long.rotateLeft(hash ^ round(0, Bytes.longAt(data, at)), 27) * PRIME_1 + PRIME_4;
+            hash = addWord(hash, Bytes.longAt(data, at));
         }
         if (at + Integer.BYTES <= end) {
             hash = Long.rotateLeft(hash ^ Integer.toUnsignedLong(Bytes.intAt(data, at)) * PRIME_1, 23) * PRIME_2
@@ -28,7 +28,20 @@ public final class XxHash64 {
         for (; at < end; at++) {
             hash = Long.rotateLeft(hash ^ (data[at] & 0xFF) * PRIME_5, 11) * PRIME_1;
         }
-        hash = (hash ^ hash >>> 33) * PRIME_2;
+        return avalanche(hash);
+    }
+
+    /** The hash of a word's eight bytes, the lowest first. */
+    public static long of(long word) {
+        return avalanche(addWord(PRIME_5 + Long.BYTES, word));
+    }
+
+    private static long addWord(long hash, long word) {
+        return Long.rotateLeft(hash ^ round(0, word), 27) * PRIME_1 + PRIME_4;
+    }
+
+    private static long avalanche(long state) {
+        long hash = (state ^ state >>> 33) * PRIME_2;
         hash = (hash ^ hash >>> 29) * PRIME_3;
         return hash ^ hash >>> 32;
     }

@@ -95,6 +95,13 @@ class DistributionTest {
     }
 
     @Test
+    void anAsofJoinIsSpreadByItsEqualities() {
+        String sql =
+                "SELECT count(*), sum(a.range - b.range) FROM range(90000) a ASOF JOIN range(0, 90000, 13) b ON a.range % 10 = b.range % 10 AND a.range >= b.range";
+        assertThat(outputs("automatic", sql)).containsExactly("GATHER", "HASH");
+    }
+
+    @Test
     void rowsThatAlreadyLieByAKeyAreNotMovedAgain() {
         String sql =
                 "SELECT max(n) FROM (SELECT a.range, count(*) n FROM range(9000) a JOIN range(9000) b ON a.range = b.range GROUP BY a.range)";

@@ -40,6 +40,8 @@ class SpillingTest {
                 "SELECT * FROM t ORDER BY same, text DESC, id OFFSET 149990",
                 "SELECT sum(id * place), max(before) FROM (SELECT id, rank() OVER w AS place, lag(text) OVER w AS before FROM t WINDOW w AS (PARTITION BY few ORDER BY text))",
                 "SELECT sum(total), max(far) FROM (SELECT sum(id) OVER w AS total, lead(text, 70000) OVER w AS far FROM t WINDOW w AS (PARTITION BY same ORDER BY text))",
+                "SELECT count(*), count(b.id), sum(a.id - b.id), max(b.text) FROM t a ASOF LEFT JOIN t b ON a.few = b.few AND a.text > b.text",
+                "SELECT count(*), sum(a.id * b.few), max(b.text) FROM t a ASOF JOIN t b ON a.text < b.text",
                 "SELECT count(*), max(a.text || b.text) FROM t a JOIN t b ON a.k = b.k",
                 "SELECT count(*), max(s) FROM t a JOIN (SELECT k, if(few < 500, rpad('a', 2000, 'a'), 'b') AS s FROM t WHERE id < 20000) b ON a.k = b.k",
                 "SELECT count(*), count(b.text), max(a.text) FROM t a LEFT JOIN t b ON a.k = b.k AND a.id < b.id",

@@ -58,6 +58,8 @@ public sealed interface SqlExpression {
 
         R visitSubquery(Subquery expression);
 
+        R visitArraySubquery(ArraySubquery expression);
+
         R visitExists(Exists expression);
 
         R visitQuantified(Quantified expression);
@@ -372,6 +374,14 @@ public sealed interface SqlExpression {
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.visitSubquery(this);
+        }
+    }
+
+    /** {@code ARRAY(query)}. */
+    record ArraySubquery(Location location, Query query) implements SqlExpression {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visitArraySubquery(this);
         }
     }
 

@@ -48,6 +48,8 @@ public final class ExternalSort implements Sink, AutoCloseable {
 
     private static final int MIN_MERGED_RUNS = 4;
     private static final int PAGES_PER_THREAD = 8;
+    /** The smallest merge holds three pages of each run, and should take a quarter of its thread's memory at most. */
+    private static final int PAGES_PER_LIMIT = 4 * 3 * MIN_MERGED_RUNS;
 
     private final OperatorContext context;
     private final List<Type> types;
@@ -253,6 +255,8 @@ public final class ExternalSort implements Sink, AutoCloseable {
             long fitting = Sizes.PAGE_BYTES
                     * all.size()
                     / Math.max(1, collectedBytes - (long) Long.BYTES * all.width() * all.size());
+            long mergeable = context.task().memory().capacity() / context.task().threads() / PAGES_PER_LIMIT;
+            fitting = Math.min(fitting, mergeable / Math.max(1, collectedBytes / all.size()));
             pageRows.accumulateAndGet((int) Math.max(1, Math.min(context.pageSize(), fitting)), Math::min);
             FlatColumn[] keys = order.columns(all);
             if (runs.size() == 1) {

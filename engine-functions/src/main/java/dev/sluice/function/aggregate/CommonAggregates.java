@@ -30,7 +30,7 @@ public final class CommonAggregates {
         "min",
         "max",
         "bool_and=every",
-        "bool_or",
+        "bool_or=any=some",
         "any_value=arbitrary",
         "var_pop",
         "var_samp=variance",

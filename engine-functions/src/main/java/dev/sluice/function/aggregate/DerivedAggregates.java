@@ -5,10 +5,12 @@ import static dev.sluice.spi.type.SimpleType.BIGINT;
 import static dev.sluice.spi.type.SimpleType.DOUBLE;
 
 import dev.sluice.function.AggregateImplementation;
+import dev.sluice.function.ColumnFunction.BoundLambda;
 import dev.sluice.function.Defines;
 import dev.sluice.function.FunctionDefinition;
 import dev.sluice.function.Library;
 import dev.sluice.function.Scalar;
+import dev.sluice.hash.XxHash64;
 import dev.sluice.plan.expression.Call;
 import dev.sluice.plan.expression.Case;
 import dev.sluice.plan.expression.Coalesce;
@@ -16,8 +18,16 @@ import dev.sluice.plan.expression.Comparison;
 import dev.sluice.plan.expression.Constant;
 import dev.sluice.plan.expression.Expression;
 import dev.sluice.plan.expression.IsNull;
+import dev.sluice.spi.column.BytesColumn;
+import dev.sluice.spi.column.Column;
+import dev.sluice.spi.column.FlatColumn;
+import dev.sluice.spi.column.LongColumn;
+import dev.sluice.spi.column.Page;
+import dev.sluice.spi.type.Slice;
 import dev.sluice.value.Failures;
+import dev.sluice.value.ValueHashes;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.LongBinaryOperator;
@@ -53,10 +63,10 @@ public final class DerivedAggregates {
                 reduction("$product", "product", (left, right) -> toBits(fromBits(left) * fromBits(right))),
                 aggregateMacro(
                         "checksum(any) -> varbinary",
-                        "A hash of all values, NULLs too, whatever their order. It can be compared only within one release.",
+                        "A hash of all values, NULLs too, whatever their order. Of integers and strings it is computed as in Trino. Other types' can be compared only within one release.",
                         (call, calls) -> calls.call(
-                                "to_big_endian_64",
-                                calls.call("$wrapping_sum", calls.call("$hash", call.argument(0))))),
+                                "$little_endian",
+                                calls.call("$wrapping_sum", calls.call("$checksum_term", call.argument(0))))),
                 reduction("$wrapping_sum", "checksum", Long::sum),
                 aggregateMacro(
                         "reduce_agg(T, S, (S, T) -> S, (S, S) -> S) -> S",
@@ -157,6 +167,32 @@ public final class DerivedAggregates {
             throw Failures.invalidArgument("The flag of an aggregate must be the literal true or false");
         }
         return flag.equals(Constant.TRUE);
+    }
+
+    /** A value's XXH64 times a prime, and for NULL the prime. Values that are neither longs nor bytes are hashed to a long first. */
+    @Scalar(value = "$checksum_term(any) -> bigint", safe = true, doc = "checksum")
+    public static Column checksumTerms(Call call, Page values, List<BoundLambda> lambdas) {
+        FlatColumn column = values.column(0).flat();
+        long[] terms = new long[values.size()];
+        if (column instanceof BytesColumn strings) {
+            Arrays.setAll(
+                    terms,
+                    row -> strings.isNull(row)
+                            ? 0
+                            : XxHash64.of(strings.data(), strings.starts()[row], strings.lengths()[row]));
+        } else {
+            long[] words = column instanceof LongColumn longs
+                    ? longs.values()
+                    : ValueHashes.of(call.argument(0).type(), column);
+            Arrays.setAll(terms, row -> XxHash64.of(words[row]));
+        }
+        Arrays.setAll(terms, row -> (column.isNull(row) ? 1 : terms[row]) * XxHash64.PRIME_1);
+        return LongColumn.of(terms);
+    }
+
+    @Scalar(value = "$little_endian(bigint) -> varbinary", safe = true, doc = "checksum")
+    public static Slice littleEndian(long value) {
+        return Words.of(new long[] {Long.reverseBytes(value)}, 1);
     }
 
     @Scalar(value = "$to_bits(double) -> bigint", safe = true, doc = "product")

@@ -73,12 +73,16 @@ sealed interface JsonItem {
     }
 
     static JsonItem parse(Slice json) {
+        return parse(json, false);
+    }
+
+    static JsonItem parse(Slice json, boolean lastKeyCounts) {
         int start = json.byteArrayOffset();
         if (JsonCursor.isNumber(json.byteArray(), start, start + json.length())) {
             return new Numeral(json.toStringUtf8());
         }
         try (JsonParser parser = JsonText.FACTORY.createParser(json.byteArray(), start, json.length())) {
-            JsonItem item = parser.nextToken() == null ? null : read(parser);
+            JsonItem item = parser.nextToken() == null ? null : read(parser, lastKeyCounts);
             if (item != null && parser.nextToken() == null) {
                 return item;
             }
@@ -92,11 +96,11 @@ sealed interface JsonItem {
         return Failures.invalidArgument(Failures.quote(text.toStringUtf8()) + " is not JSON");
     }
 
-    private static JsonItem read(JsonParser parser) throws IOException {
+    private static JsonItem read(JsonParser parser, boolean lastKeyCounts) throws IOException {
         if (parser.hasToken(JsonToken.START_ARRAY)) {
             List<JsonItem> items = new ArrayList<>();
             while (parser.nextToken() != JsonToken.END_ARRAY) {
-                items.add(read(parser));
+                items.add(read(parser, lastKeyCounts));
             }
             return new Elements(items);
         }
@@ -104,7 +108,7 @@ sealed interface JsonItem {
             Map<String, JsonItem> items = new LinkedHashMap<>();
             for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
                 parser.nextToken();
-                items.putIfAbsent(key, read(parser));
+                items.merge(key, read(parser, lastKeyCounts), (first, last) -> lastKeyCounts ? last : first);
             }
             return new Members(items);
         }

@@ -192,6 +192,11 @@ public final class PathFunctions {
                 .toList();
     }
 
+    @Scalar(value = "$json_formatted(varchar) -> json", doc = "FORMAT JSON")
+    public static Slice formatted(Slice json) {
+        return JsonItem.parse(json, true).toJson();
+    }
+
     @Scalar(value = "$json_unquoted(json) -> varchar", safe = true, doc = "OMIT QUOTES")
     public static @Nullable Slice unquoted(Slice json) {
         return json.getByte(0) == '"' ? JsonItem.parse(json).toText() : json;

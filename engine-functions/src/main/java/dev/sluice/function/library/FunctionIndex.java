@@ -11,12 +11,12 @@ final class FunctionIndex {
             =$at_local=| scalar.TimeShorthands.define
             =$between_symmetric=| scalar.Choices.defineConditionals
             =$characters_before=| scalar.WordFunctions.charactersBefore
+            =$checksum_term=| aggregate.DerivedAggregates.checksumTerms
             =$copies=| scalar.Constructors.define
             =$divide=| scalar.Arithmetic.define
             =$draw=| scalar.Choices.draw
             =$from_bits=| aggregate.DerivedAggregates.fromBits
             =$from_json=| json.JsonCasts.cast
-            =$hash=| scalar.Choices.hash
             =$ilike=| scalar.LikePattern.define
             =$interval_length=| scalar.MixedIntervalFunctions.length scalar.MixedIntervalFunctions.define
             =$json_array=| json.JsonConstructors.construct
@@ -26,6 +26,7 @@ final class FunctionIndex {
             =$json_each_text=| json.JsonShorthands.define
             =$json_extract=| json.JsonFunctions.extract
             =$json_extract_text=| json.JsonFunctions.extractText
+            =$json_formatted=| json.PathFunctions.formatted
             =$json_items=| json.PathFunctions.items
             =$json_match_texts=| json.PathFunctions.matches
             =$json_matches=| json.PathFunctions.matches
@@ -40,10 +41,12 @@ final class FunctionIndex {
             =$last_marked=| aggregate.WindowFunctions.define
             =$last_present=| aggregate.DerivedAggregates.define
             =$like=| scalar.LikePattern.define
+            =$little_endian=| aggregate.DerivedAggregates.littleEndian
             =$modulus=| scalar.Arithmetic.define
             =$most_frequent=| aggregate.DerivedAggregates.mostFrequent
             =$multiply=| scalar.Arithmetic.define
             =$negate=| scalar.Arithmetic.define
+            =$offset_name=| scalar.TimeShorthands.offsetName
             =$overlaps=| scalar.TimeShorthands.define
             =$parse_or_null=| scalar.CastFunctions.define
             =$positions=| scalar.ListFunctions.define
@@ -88,12 +91,13 @@ final class FunctionIndex {
             =array_position=| scalar.ArrayFunctions.position
             =array_prepend=list_prepend=| scalar.ListFunctions.define
             =array_remove=| scalar.ArrayFunctions.remove
-            =array_sort=list_sort=| scalar.ArrayFunctions.sort scalar.LambdaSort.byKey scalar.LambdaSort.byComparator
+            =array_sort=list_sort=| scalar.ArrayFunctions.sort scalar.LambdaSort.byKey scalar.LambdaSort.byComparator scalar.ListFunctions.define
             =array_union=| scalar.ArrayFunctions.union
+            =array_upper=| scalar.ListFunctions.define
             =arrays_overlap=| scalar.ArrayFunctions.overlap
             =ascii=| scalar.TextFunctions.firstCodePoint
             =asin=| scalar.MathFunctions.asin
-            =at_timezone=with_timezone=| scalar.TimeFunctions.define
+            =at_timezone=with_timezone=| scalar.TimeFunctions.define scalar.TimeShorthands.define
             =atan=| scalar.MathFunctions.atan
             =atan2=| scalar.MathFunctions.atan2
             =avg=mean=| aggregate.CommonAggregates.define
@@ -112,7 +116,7 @@ final class FunctionIndex {
             =bitwise_xor=| scalar.MathFunctions.xor
             =bitwise_xor_agg=bit_xor=| aggregate.SketchAggregates.define
             =bool_and=every=| aggregate.CommonAggregates.define
-            =bool_or=| aggregate.CommonAggregates.define
+            =bool_or=any=some=| aggregate.CommonAggregates.define
             =boolean=| scalar.CastFunctions.defineByType
             =cardinality=size=array_size=| scalar.Constructors.define
             =cbrt=| scalar.MathFunctions.cbrt
@@ -294,6 +298,7 @@ final class FunctionIndex {
             =map_concat=| scalar.MapFunctions.concat
             =map_contains_key=map_contains=| scalar.ListFunctions.define
             =map_entries=| scalar.MapFunctions.entries
+            =map_extract=| scalar.ListFunctions.define
             =map_filter=| scalar.LambdaFunctions.filterMap
             =map_from_entries=| scalar.MapFunctions.fromEntries
             =map_keys=| scalar.MapFunctions.keys
@@ -319,6 +324,7 @@ final class FunctionIndex {
             =multimap_from_entries=| scalar.MapFunctions.multimap
             =murmur3=| scalar.BinaryFunctions.murmur3
             =nan=| scalar.MathFunctions.nan
+            =nanvl=| scalar.Choices.defineConditionals
             =ngrams=| scalar.SubsequenceFunctions.ngrams
             =none_match=| scalar.LambdaFunctions.noneMatch
             =normal_cdf=| scalar.Distributions.normal
@@ -386,6 +392,7 @@ final class FunctionIndex {
             =slice=| scalar.ArrayFunctions.slice
             =sort_array=| scalar.ListFunctions.sort scalar.ListFunctions.define
             =soundex=| scalar.WordFunctions.soundex
+            =space=| scalar.WordFunctions.define
             =split=string_split=string_to_array=str_split=| scalar.DelimitedTextFunctions.split
             =split_part=| scalar.DelimitedTextFunctions.splitPart
             =split_to_map=| scalar.DelimitedTextFunctions.splitToMap
@@ -419,16 +426,22 @@ final class FunctionIndex {
             =to_big_endian_64=| scalar.BinaryFunctions.toBigEndian
             =to_char=| timeformat.TimeFormats.toChar
             =to_date=| timeformat.TimeFormats.toDate timeformat.TimeFormats.defineShorthands
+            =to_days=| scalar.TimeShorthands.define
             =to_hex=hex=| scalar.BinaryFunctions.toHex
+            =to_hours=| scalar.TimeShorthands.define
             =to_ieee754_32=| scalar.BinaryEncodings.fromReal
             =to_ieee754_64=| scalar.BinaryEncodings.fromDouble
             =to_iso8601=| timeformat.TimeFormats.dateToIso timeformat.TimeFormats.timestampToIso
             =to_json=to_jsonb=row_to_json=array_to_json=| json.JsonConstructors.toJson
             =to_milliseconds=| scalar.TimeFunctions.toMilliseconds
+            =to_minutes=| scalar.TimeShorthands.define
+            =to_months=| scalar.TimeShorthands.define
             =to_timestamp=| timeformat.TimeFormats.toTimestamp timeformat.TimeFormats.defineShorthands
             =to_unixtime=epoch=| scalar.TimeFunctions.toSeconds scalar.MixedIntervalFunctions.seconds scalar.TimeFunctions.toUnixTime scalar.MixedIntervalFunctions.define
             =to_utc_timestamp=| scalar.TimeShorthands.define
             =to_utf8=| scalar.BinaryFunctions.toUtf8
+            =to_weeks=| scalar.TimeShorthands.define
+            =to_years=| scalar.TimeShorthands.define
             =transform=list_transform=list_apply=array_transform=| scalar.LambdaFunctions.transform
             =transform_keys=| scalar.LambdaFunctions.transformKeys
             =transform_values=| scalar.LambdaFunctions.transformValues
@@ -462,7 +475,7 @@ final class FunctionIndex {
             =year=| scalar.CalendarFields.define scalar.MixedIntervalFunctions.define
             =year_of_week=yow=isoyear=| scalar.CalendarFields.define
             =yearweek=| scalar.DateParts.yearWeek
-            =zip=list_zip=| scalar.ArrayFunctions.zip scalar.SubsequenceFunctions.define
+            =zip=list_zip=arrays_zip=| scalar.ArrayFunctions.zip scalar.SubsequenceFunctions.define
             =zip_with=| scalar.LambdaFunctions.zipWith
             """;
 

@@ -282,7 +282,7 @@ public final class ArrayFunctions {
     @Scalar(
             value = "zip(array(T), array(U)) -> array(row(T, U))",
             safe = true,
-            aliases = {"list_zip"},
+            aliases = {"list_zip", "arrays_zip"},
             doc = "Pairs the elements by position. The shorter array is filled with NULLs.")
     public static List<?> zip(List<?> left, List<?> right) {
         return SubsequenceFunctions.zip(left, right);

@@ -20,7 +20,6 @@ import dev.sluice.plan.expression.Logical;
 import dev.sluice.plan.expression.Not;
 import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.DoubleColumn;
-import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.type.Slices;
 import dev.sluice.spi.type.StoredValues;
@@ -83,6 +82,11 @@ public final class Choices {
                                         Comparison.Operator.LESS_OR_EQUAL,
                                         call.argument(0),
                                         calls.call("greatest", call.argument(1), call.argument(2)))))),
+                macro(
+                        "nanvl(double, double) -> double",
+                        "The first argument, or the second if that is NaN.",
+                        (call, calls) ->
+                                Case.of(calls.call("is_nan", call.argument(0)), call.argument(1), call.argument(0))),
                 macro("isnull(any) -> boolean", "`IS NULL`.", (call, calls) -> new IsNull(call.argument(0))),
                 macro(
                         "isnotnull(any) -> boolean",
@@ -90,8 +94,7 @@ public final class Choices {
                         (call, calls) -> new Not(new IsNull(call.argument(0)))));
     }
 
-    @Scalar(value = "$hash(any...) -> bigint", safe = true, doc = "checksum")
-    public static LongColumn hash(Call call, Page values, List<BoundLambda> lambdas) {
+    private static long[] hash(Call call, Page values) {
         long[] hashes = new long[values.size()];
         for (int i = 0; i < values.width(); i++) {
             long[] ofColumn =
@@ -100,13 +103,13 @@ public final class Choices {
                 hashes[row] = scramble(scramble(hashes[row] + 1) + ofColumn[row]);
             }
         }
-        return LongColumn.of(hashes);
+        return hashes;
     }
 
     /** A number from 0 on and below 1 that only the arguments decide. */
     @Scalar(value = "$draw(any...) -> double", safe = true, doc = "TABLESAMPLE")
     public static Column draw(Call call, Page values, List<BoundLambda> lambdas) {
-        long[] hashes = hash(call, values, lambdas).values();
+        long[] hashes = hash(call, values);
         double[] draws = new double[values.size()];
         Arrays.setAll(draws, row -> (hashes[row] >>> 11) * 0x1p-53);
         return new DoubleColumn(draws, null, draws.length);

@@ -9,6 +9,7 @@ import dev.sluice.function.Library;
 import dev.sluice.function.MethodBody;
 import dev.sluice.function.Scalar;
 import dev.sluice.plan.expression.Call;
+import dev.sluice.plan.expression.Case;
 import dev.sluice.plan.expression.Coalesce;
 import dev.sluice.plan.expression.Comparison;
 import dev.sluice.plan.expression.Constant;
@@ -145,6 +146,14 @@ public final class ListFunctions {
                         "The elements in descending order, NULLs last.",
                         (call, calls) -> calls.call("sort_array", call.argument(0), Constant.FALSE)),
                 macro(
+                        "array_sort(array(T), varchar) -> array(T)",
+                        "The literal `'ASC'` or `'DESC'` gives the direction.",
+                        ListFunctions::sortInDirection),
+                macro(
+                        "map_extract(map(K, V), K) -> array(V)",
+                        "An array of the key's value, which is empty if the map lacks the key.",
+                        ListFunctions::valuesOfKey),
+                macro(
                         "sort_array(array(T)) -> array(T)",
                         "",
                         (call, calls) -> calls.call("sort_array", call.argument(0), Constant.TRUE)),
@@ -159,6 +168,10 @@ public final class ListFunctions {
                         "As `cardinality`. The dimension, if one is given, must be 1.",
                         ListFunctions::length),
                 macro("array_length(array(T)) -> bigint", "", ListFunctions::length),
+                macro(
+                        "array_upper(array(T), bigint) -> bigint",
+                        "As `array_length`, but NULL for an empty array.",
+                        (call, calls) -> calls.call("$zero_to_null", length(call, calls))),
                 macro("array_length(map(K, V)) -> bigint", "", ListFunctions::length),
                 macro("length(array(T)) -> bigint", "Of an array, its elements.", ListFunctions::length),
                 macro(
@@ -180,9 +193,7 @@ public final class ListFunctions {
     }
 
     private static Expression aggregate(Call call, FunctionDefinition.Calls calls) {
-        String name = call.argument(1) instanceof Constant literal && literal.value() instanceof Slice text
-                ? text.toStringUtf8().toLowerCase(Locale.ROOT)
-                : "";
+        String name = word(call.argument(1));
         if (!name.matches("sum|avg|min|max|count")) {
             throw Failures.invalidArgument(
                     "list_aggregate takes one of the literals 'sum', 'avg', 'min', 'max' and 'count'. For others, there is reduce");
@@ -190,10 +201,35 @@ public final class ListFunctions {
         return calls.call("list_" + name, call.argument(0));
     }
 
+    private static Expression sortInDirection(Call call, FunctionDefinition.Calls calls) {
+        return switch (word(call.argument(1))) {
+            case "asc" -> calls.call("array_sort", call.argument(0));
+            case "desc" -> calls.call("list_reverse_sort", call.argument(0));
+            default -> throw Failures.invalidArgument("The direction of a sort is the literal 'ASC' or 'DESC'");
+        };
+    }
+
+    private static Expression valuesOfKey(Call call, FunctionDefinition.Calls calls) {
+        Expression map = call.argument(0);
+        Expression found = calls.call("map_contains_key", map, call.argument(1));
+        return new Case(
+                List.of(
+                        new Case.When(found, calls.call("$array", calls.call("element_at", map, call.argument(1)))),
+                        new Case.When(new Not(found), new Constant(call.type(), List.of()))),
+                Constant.nullOf(call.type()));
+    }
+
+    /** A string literal in lower case, and nothing for another expression. */
+    private static String word(Expression expression) {
+        return expression instanceof Constant literal && literal.value() instanceof Slice text
+                ? text.toStringUtf8().toLowerCase(Locale.ROOT)
+                : "";
+    }
+
     private static Expression length(Call call, FunctionDefinition.Calls calls) {
         if (call.arguments().size() > 1 && !call.argument(1).equals(Constant.bigint(1))) {
             throw Failures.invalidArgument(
-                    "array_length takes only the dimension 1. For the next, write cardinality(array[1])");
+                    call.name() + " takes only the dimension 1. For the next, write cardinality(array[1])");
         }
         return calls.call("cardinality", call.argument(0));
     }

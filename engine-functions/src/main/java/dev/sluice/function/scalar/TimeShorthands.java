@@ -38,8 +38,11 @@ import dev.sluice.value.ValueText;
 import dev.sluice.value.WideMath;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -137,7 +140,42 @@ public final class TimeShorthands {
                 "With a timestamp alone, the zone that it is shown in.",
                 (call, calls) -> Case.of(
                         new IsNull(call.argument(0)), Constant.nullOf(VARCHAR), calls.call("current_timezone"))));
+        definitions.add(macro(
+                "at_timezone(timestamp, interval day to second) -> timestamp",
+                "An interval is an offset from UTC.",
+                (call, calls) ->
+                        calls.call("at_timezone", call.argument(0), calls.call("$offset_name", call.argument(1)))));
+        for (ChronoUnit unit : List.of(
+                ChronoUnit.YEARS,
+                ChronoUnit.MONTHS,
+                ChronoUnit.WEEKS,
+                ChronoUnit.DAYS,
+                ChronoUnit.HOURS,
+                ChronoUnit.MINUTES)) {
+            definitions.add(intervalOf(unit));
+        }
         return definitions;
+    }
+
+    private static FunctionDefinition intervalOf(ChronoUnit unit) {
+        String units = unit.name().toLowerCase(Locale.ROOT);
+        Constant one = unit.compareTo(ChronoUnit.MONTHS) >= 0
+                ? new Constant(INTERVAL_YEAR_TO_MONTH, unit == ChronoUnit.YEARS ? 12L : 1L)
+                : new Constant(INTERVAL_DAY_TO_SECOND, unit.getDuration().toSeconds() * MICROS_PER_SECOND);
+        return macro(
+                "to_" + units + "(bigint) -> " + one.type().toString().toLowerCase(Locale.ROOT),
+                "An interval of that many " + units + ".",
+                (call, calls) -> calls.call("$multiply", one, call.argument(0)));
+    }
+
+    @Scalar(value = "$offset_name(interval day to second) -> varchar", doc = "AT TIME ZONE")
+    public static Slice offsetName(long micros) {
+        long minute = 60 * MICROS_PER_SECOND;
+        if (micros % minute != 0 || Math.abs(micros / minute) > 14 * 60) {
+            throw Failures.invalidArgument("An offset from UTC is whole minutes, and 14 hours at most");
+        }
+        return Slices.utf8Slice(
+                ZoneOffset.ofTotalSeconds((int) (micros / MICROS_PER_SECOND)).getId());
     }
 
     /** Weeks are counted whole, as DuckDB does. */

@@ -39,6 +39,13 @@ public final class WordFunctions {
                         "`strpos`, with the substring first.",
                         (call, calls) -> calls.call("strpos", call.argument(1), call.argument(0))),
                 macro(
+                        "space(bigint) -> varchar",
+                        "That many spaces.",
+                        (call, calls) -> calls.call(
+                                "rpad",
+                                Constant.varchar(""),
+                                calls.call("greatest", call.argument(0), Constant.bigint(0)))),
+                macro(
                         "bit_length(varchar) -> bigint",
                         "The number of bits.",
                         (call, calls) -> calls.call(
