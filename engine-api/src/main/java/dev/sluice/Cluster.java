@@ -95,7 +95,8 @@ final class Cluster implements AutoCloseable {
 
     /** Lets workers join and fetch the embedded worker's pages. */
     void serveWorkers(Worker embedded, Jobs jobs, Consumer<Metrics> figures) {
-        embedded.connect((producer, task, read) -> new HttpPageBufferClient(requests, producer, task, read));
+        embedded.connect(
+                (producer, task, read, retained) -> new HttpPageBufferClient(requests, producer, task, read, retained));
         new TaskEndpoints(embedded, requests).servePages(routes, secret.guard());
         membership.serve(routes, secret.guard(), embedded, id -> jobs.isActive(id) || cacheStore.isLive(id));
         Metrics.serve(routes, secret.guard(), () -> true, figures);

@@ -17,10 +17,21 @@ public interface PageBufferClient {
 
     /** A buffer whose pages, all in one last batch, are here already. */
     static PageBufferClient of(PageBatch whole) {
+        return answering(CompletableFuture.completedFuture(whole));
+    }
+
+    /** The buffer of a producer that has failed. */
+    static PageBufferClient gone() {
+        CompletableFuture<PageBatch> cancelled = new CompletableFuture<>();
+        cancelled.cancel(false);
+        return answering(cancelled);
+    }
+
+    private static PageBufferClient answering(CompletableFuture<PageBatch> answer) {
         return new PageBufferClient() {
             @Override
             public CompletableFuture<PageBatch> fetch(long token, int maxBytes) {
-                return CompletableFuture.completedFuture(whole);
+                return answer;
             }
 
             @Override

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param producers for each stage that this one reads, its tasks in the order of their partitions
  * @param retained whether the task keeps its whole output until it is cancelled, rather than stream it
  * @param reads by exchange, for the inputs of which the task does not read just the partition with its own number
+ * @param original if present, the task computes nothing, and only copies this output
  */
 public record TaskSpec(
         Fragment fragment,
@@ -26,7 +27,8 @@ public record TaskSpec(
         int consumers,
         Map<Integer, List<Producer>> producers,
         boolean retained,
-        Map<Integer, Read> reads) {
+        Map<Integer, Read> reads,
+        @Nullable Original original) {
     /** The most tasks of a stage whose output is retained. */
     public static final int MAX_PARTITIONS = 1000;
 
@@ -34,13 +36,20 @@ public record TaskSpec(
      * Where a task finds the rows of one partition of another stage.
      *
      * @param pages present if the coordinator has them, so that the worker need not be asked
+     * @param spare a copy of the same retained pages on another worker
      */
     public record Producer(
-            URI worker, int attempt, @Nullable PageBatch pages) {
+            URI worker,
+            int attempt,
+            @Nullable PageBatch pages,
+            @Nullable Producer spare) {
         public Producer(URI worker, int attempt) {
-            this(worker, attempt, null);
+            this(worker, attempt, null, null);
         }
     }
+
+    /** The retained output of another run of the same partition, and what that run said about it. */
+    public record Original(Producer producer, RetainedResult result) {}
 
     /**
      * The rows that a task reads of one input: some adjacent partitions, from every {@code shares}th producer.
@@ -62,12 +71,17 @@ public record TaskSpec(
 
     /** The same task of a fragment that has been planned again. */
     public TaskSpec with(Fragment other) {
-        return new TaskSpec(other, context, parameters, options, consumers, producers, retained, reads);
+        return new TaskSpec(other, context, parameters, options, consumers, producers, retained, reads, original);
     }
 
     /** The same fragment with other inputs. */
     public TaskSpec reading(Map<Integer, List<Producer>> others, Map<Integer, Read> parts) {
-        return new TaskSpec(fragment, context, parameters, options, consumers, others, retained, parts);
+        return new TaskSpec(fragment, context, parameters, options, consumers, others, retained, parts, original);
+    }
+
+    /** A task that copies the output of another run of this fragment. */
+    public TaskSpec copying(Original other) {
+        return new TaskSpec(fragment, context, parameters, options, consumers, Map.of(), retained, Map.of(), other);
     }
 
     /** The tasks from which a task reads an input, and where they are. */

@@ -111,7 +111,8 @@ record AttemptBuilder(
                 consumers,
                 Map.of(),
                 retained,
-                Map.of());
+                Map.of(),
+                null);
     }
 
     private void checkCacheWrite(List<PlannedStage> stages) {

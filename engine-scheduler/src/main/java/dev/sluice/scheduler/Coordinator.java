@@ -125,7 +125,7 @@ public final class Coordinator {
         Set<String> catalogs = new HashSet<>(splits.portableCatalogs());
         writeOf(retained).ifPresent(spec -> catalogs.add(spec.catalog()));
         List<PortableCode> lambdas = lambdasOnWorkers(retained);
-        WorkerSlots slots = new WorkerSlots(() -> able(cluster, executable, catalogs, avoided).stream()
+        WorkerSlots slots = new WorkerSlots(cluster, () -> able(cluster, executable, catalogs, avoided).stream()
                 .filter(worker -> lambdas.stream().allMatch(code -> cluster.whyCannotRun(List.of(worker), code)
                         .isEmpty()))
                 .toList());

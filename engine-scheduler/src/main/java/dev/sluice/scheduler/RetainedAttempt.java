@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Streams;
 import com.google.common.util.concurrent.MoreExecutors;
 import dev.sluice.protocol.EmbeddedHost;
 import dev.sluice.protocol.Failure;
@@ -56,9 +57,6 @@ import org.jspecify.annotations.Nullable;
  * <p>All state belongs to an event loop, which runs on the threads that bring the events, one event at a time.
  */
 final class RetainedAttempt implements Attempt {
-    /** A task may itself crash its worker, so it is given up before it has crashed them all. */
-    private static final int MAX_LOSSES_PER_TASK = 4;
-
     /** A task is raced once it has taken so many times as long as is usual in its stage, and at least some seconds. */
     private static final int STRAGGLER_FACTOR = 3;
 
@@ -70,6 +68,8 @@ final class RetainedAttempt implements Attempt {
     private final WorkerSlots slots;
     private final SchedulerClock clock;
     private final IntSupplier attemptNumbers;
+    private final OutputCopies copies;
+    private final WorkerLosses losses = new WorkerLosses();
     private final Executor loop = MoreExecutors.newSequentialExecutor(Runnable::run);
     private final StateMachine state = new StateMachine(JobState.RUNNING);
     private final CompletableFuture<Void> settled = new CompletableFuture<>();
@@ -98,6 +98,7 @@ final class RetainedAttempt implements Attempt {
         this.slots = slots;
         this.clock = clock;
         this.attemptNumbers = attemptNumbers;
+        this.copies = new OutputCopies(stages, slots);
     }
 
     @Override
@@ -105,6 +106,7 @@ final class RetainedAttempt implements Attempt {
         state.onEnd(() -> post(this::stop));
         post(() -> {
             sinks = resultSinks;
+            state.onEnd(slots.watch(() -> post(this::schedule)));
             for (RetainedStage stage : stages) {
                 splits.in(stage.fragment()).forEach(scan -> list(stage, scan));
             }
@@ -204,6 +206,10 @@ final class RetainedAttempt implements Attempt {
             }
         }
         raceStragglers(free);
+        if (copies.mayBeWanted(losses.count())) {
+            copies.handedOver(select(run -> true)).forEach(this::discard);
+            copies.start(select(run -> true), losses.count(), this::copy);
+        }
     }
 
     private void launch(RetainedStage stage, int partition, TaskHost host) {
@@ -215,7 +221,7 @@ final class RetainedAttempt implements Attempt {
         if (begun.add(stage) && FlightRecorder.isInitialized()) {
             StageEvent.follow(idle, () -> stage.info(state.state()));
         }
-        TaskRun started = new TaskRun(stage, id, host, clock.nanos(), run -> {
+        TaskRun started = new TaskRun(stage, id, host, Phase.RUNNING, stage.sources(partition), clock.nanos(), run -> {
             Consumer<TaskStatus> listener = status -> post(() -> onStatus(run, status));
             return id.stage() == 0
                     ? embedded.startRoot(
@@ -227,6 +233,20 @@ final class RetainedAttempt implements Attempt {
         if (stage.isOnWorkers()) {
             slots.take(host);
         }
+    }
+
+    private void copy(TaskRun original, TaskHost host) {
+        RetainedStage stage = original.stage;
+        TaskId id = stage.nextId(original.partition(), attemptNumbers);
+        open.add(new TaskRun(
+                stage,
+                id,
+                host,
+                Phase.COPYING,
+                List.of(List.of(original)),
+                clock.nanos(),
+                run -> host.start(
+                        id, stage.copySpec(original), List.of(), status -> post(() -> onStatus(run, status)))));
     }
 
     /** Gives slots that nothing else needs to second runs of slow tasks, and sets a timer for when the next will be slow. */
@@ -275,15 +295,21 @@ final class RetainedAttempt implements Attempt {
             failed(run, WorkerUnreachableException.failure(run.host.location(), "it has dropped task " + run.id));
         } else if (result != null && run.phase == Phase.RUNNING) {
             retained(run, result);
+        } else if (result != null && run.phase == Phase.COPYING) {
+            run.phase = Phase.RETAINED;
+            run.result = result;
+            run.stage.addCopy(run);
+            schedule();
         }
     }
 
     private void retained(TaskRun run, RetainedResult result) {
         run.phase = Phase.RETAINED;
+        run.result = result;
+        losses.computed(run);
         slots.release(run.host);
         if (result.pages() != null && run.stage.isOnWorkers()) {
             run.phase = Phase.COLLECTED;
-            run.pages = result.pages();
             collected.add(run);
             run.handle.cancel();
         }
@@ -304,44 +330,52 @@ final class RetainedAttempt implements Attempt {
 
     private void failed(TaskRun run, SluiceException failure) {
         if (!(failure.getCause() instanceof WorkerUnreachableException unreachable)) {
-            throw failure;
+            if (run.phase != Phase.COPYING) {
+                throw failure;
+            }
+            copies.giveUp();
+            discard(run);
+            return;
         }
         TaskHost failedWorker = failedWorker(run, unreachable.worker());
         if (failedWorker == embedded) {
             throw failure;
         }
-        List<TaskRun> lost = select(other -> other.host == failedWorker);
-        if (run.host == failedWorker) {
-            lost.add(run);
-        }
-        for (TaskRun victim : lost) {
-            if (victim.phase == Phase.RUNNING && victim.stage.countLoss(victim.partition()) == MAX_LOSSES_PER_TASK) {
-                throw new SluiceException(
-                        failure.code(),
-                        failure.reason() + ". Task " + victim.id + " lost its worker in each of " + MAX_LOSSES_PER_TASK
-                                + " runs");
+        if (!slots.isLost(failedWorker)) {
+            List<TaskRun> lost = select(other -> other.host == failedWorker);
+            if (run.host == failedWorker && !lost.contains(run)) {
+                lost.add(run);
             }
+            losses.add(
+                    lost.stream()
+                            .filter(victim -> victim.phase == Phase.RUNNING)
+                            .toList(),
+                    failure);
+            slots.lose(failedWorker);
+            lastLost = failedWorker.location();
+            lost.forEach(this::discard);
         }
-        slots.lose(failedWorker);
-        lastLost = failedWorker.location();
-        lost.forEach(this::discard);
         discard(run);
-        // These may have read all that they need, but one that has not would wait for ever on a worker that was
-        // restarted.
-        discardAll(other -> other.phase == Phase.RUNNING && !other.stage.hasInputs(other.partition()));
+        // These may have read all that they need, but one that has not would wait for ever.
+        discardAll(other -> other.isWorking() && !other.canReadItsSources());
         schedule();
     }
 
     /** A worker that cannot reach the application is itself at fault. */
     private TaskHost failedWorker(TaskRun failed, URI unreachable) {
-        List<TaskRun> there = select(run -> run.host.location().equals(unreachable));
-        return there.isEmpty() || failed.host.location().equals(unreachable) ? failed.host : there.get(0).host;
+        return Streams.stream(Iterables.concat(failed.sources))
+                .map(source -> source.host)
+                .filter(host -> host != embedded
+                        && host.location().equals(unreachable)
+                        && !failed.host.location().equals(unreachable))
+                .findFirst()
+                .orElse(failed.host);
     }
 
     /** Among the runs that depend on their worker. */
     private List<TaskRun> select(Predicate<TaskRun> test) {
         return open.stream()
-                .filter(run -> (run.phase == Phase.RUNNING || run.phase == Phase.RETAINED) && test.test(run))
+                .filter(run -> (run.isWorking() || run.phase == Phase.RETAINED) && test.test(run))
                 .collect(Collectors.toCollection(ArrayList::new));
     }
 
@@ -356,7 +390,7 @@ final class RetainedAttempt implements Attempt {
         }
         if (run.phase != Phase.DISCARDED) {
             run.phase = Phase.DISCARDED;
-            run.stage.discard(run);
+            run.stage.forget(run);
             run.handle.cancel();
         }
     }

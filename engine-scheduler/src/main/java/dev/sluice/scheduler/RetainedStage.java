@@ -2,6 +2,7 @@ package dev.sluice.scheduler;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import dev.sluice.plan.JavaStep;
 import dev.sluice.plan.PlanNode;
@@ -10,7 +11,6 @@ import dev.sluice.plan.TableScan;
 import dev.sluice.protocol.Fragment;
 import dev.sluice.protocol.RetainedResult;
 import dev.sluice.protocol.SplitBatch;
-import dev.sluice.protocol.TaskHost;
 import dev.sluice.protocol.TaskId;
 import dev.sluice.protocol.TaskSpec;
 import dev.sluice.spi.connector.Split;
@@ -51,7 +51,7 @@ final class RetainedStage {
     private final boolean onWorkers;
     private final Map<Integer, RetainedStage> producers = new HashMap<>();
     private final Set<RetainedStage> consumers = new LinkedHashSet<>();
-    private final List<Partition> partitions = new CopyOnWriteArrayList<>();
+    private final List<RetainedPartition> partitions = new CopyOnWriteArrayList<>();
 
     /** The partitions that have no output and no run. */
     private final BitSet missing = new BitSet();
@@ -74,26 +74,11 @@ final class RetainedStage {
     private boolean sized;
     private int outputs;
     private int unlistedScans;
-    private @Nullable List<TaskSpec.Producer> locations;
+    private @Nullable Places places;
     private final AtomicLong totalWeight = new AtomicLong();
 
-    private static final class Partition {
-        final List<SplitBatch> splits = new ArrayList<>();
-        final List<TaskRun> running = new ArrayList<>();
-        long weight;
-        int lostWorkers;
-
-        TaskSpec.@Nullable Read read;
-
-        @Nullable
-        TaskRun output;
-
-        /** Of the output from which later stages were computed. It outlives that output. */
-        @Nullable
-        Long checksum;
-
-        volatile @Nullable TaskRun latest;
-    }
+    /** For each partition, the runs that hold its output at some moment, and the same as a task is told it. */
+    private record Places(List<List<TaskRun>> holders, List<TaskSpec.Producer> locations) {}
 
     /**
      * Makes a stage of which nothing has been computed.
@@ -108,7 +93,7 @@ final class RetainedStage {
         this.onWorkers = onWorkers;
         this.unlistedScans = scans;
         this.partitionBytes = new long[spec.consumers()];
-        partitions.addAll(Stream.generate(Partition::new).limit(tasks).toList());
+        partitions.addAll(Stream.generate(RetainedPartition::new).limit(tasks).toList());
         missing.set(0, tasks);
         for (Fragment.Input input : fragment().inputs()) {
             RetainedStage producer = earlier.get(input.stage() - 1);
@@ -202,20 +187,20 @@ final class RetainedStage {
             long[] sums = input.equals(probe) ? probeBytes : otherBytes;
             Arrays.setAll(sums, index -> sums[index] + producer(input).partitionBytes[index]);
         }
-        List<Partition> resized = new ArrayList<>();
+        List<RetainedPartition> resized = new ArrayList<>();
         for (TaskSpec.Read read : AdaptivePartitions.tasks(
                 fragment(),
                 probeBytes,
                 otherBytes,
                 probe == null ? 1 : producer(probe).partitions.size())) {
-            Partition partition = new Partition();
+            RetainedPartition partition = new RetainedPartition();
             partition.read = read;
             resized.add(partition);
         }
         replacePartitions(resized);
     }
 
-    private void replacePartitions(List<Partition> others) {
+    private void replacePartitions(List<RetainedPartition> others) {
         partitions.clear();
         partitions.addAll(others);
         missing.clear();
@@ -240,7 +225,7 @@ final class RetainedStage {
         return hashInputs().stream().filter(input -> !input.equals(probe)).toList();
     }
 
-    private boolean isComplete() {
+    boolean isComplete() {
         return outputs == partitions.size();
     }
 
@@ -307,7 +292,9 @@ final class RetainedStage {
     boolean hasInputs(int partition) {
         for (Fragment.Input input : fragment().inputs()) {
             RetainedStage producer = producer(input);
-            if (input.reader() == null ? !producer.isComplete() : producer.partitions.get(partition).output == null) {
+            if (input.reader() == null
+                    ? !producer.isComplete()
+                    : producer.partitions.get(partition).outputs.isEmpty()) {
                 return false;
             }
         }
@@ -336,7 +323,30 @@ final class RetainedStage {
                         input.equals(probe) ? own : TaskSpec.Read.of(own.firstPartition(), own.partitions()));
             }
         }
-        return spec.reading(Map.copyOf(Maps.transformValues(producers, RetainedStage::locations)), reads);
+        return spec.reading(
+                Map.copyOf(Maps.transformValues(
+                        producers, producer -> producer.places().locations())),
+                reads);
+    }
+
+    /** The same for a task that only copies a run's output. */
+    TaskSpec copySpec(TaskRun original) {
+        return spec.copying(new TaskSpec.Original(original.location(null), requireNonNull(original.result)));
+    }
+
+    /** For each output that a partition reads, the runs that hold it now. */
+    Iterable<List<TaskRun>> sources(int partition) {
+        List<List<List<TaskRun>>> byInput = new ArrayList<>();
+        for (Fragment.Input input : fragment().inputs()) {
+            List<List<TaskRun>> holders = producer(input).holders();
+            byInput.add(input.reader() == null ? holders : List.of(holders.get(partition)));
+        }
+        return Iterables.concat(byInput);
+    }
+
+    /** For each partition, the runs that hold its output. */
+    List<List<TaskRun>> holders() {
+        return places().holders();
     }
 
     List<SplitBatch> splits(int partition) {
@@ -344,7 +354,7 @@ final class RetainedStage {
     }
 
     void started(TaskRun run) {
-        Partition partition = partitions.get(run.partition());
+        RetainedPartition partition = partitions.get(run.partition());
         partition.running.add(run);
         partition.latest = run;
         missing.clear(run.partition());
@@ -357,7 +367,7 @@ final class RetainedStage {
 
     /** Makes a run's output its partition's. Returns whether its rows differ from those that later stages have been given. */
     boolean retain(TaskRun run, RetainedResult result, long nanos) {
-        Partition partition = partitions.get(run.partition());
+        RetainedPartition partition = partitions.get(run.partition());
         long checksum = result.checksum();
         for (int consumer = 0;
                 partition.checksum == null && consumer < result.partitionBytes().size();
@@ -366,31 +376,29 @@ final class RetainedStage {
         }
         boolean differs = partition.checksum != null && partition.checksum != checksum;
         partition.running.remove(run);
-        partition.output = run;
+        partition.addOutput(run);
         partition.latest = run;
         partition.checksum = checksum;
-        partition.lostWorkers = 0;
         outputs++;
-        locations = null;
+        places = null;
         runNanos.add(nanos);
         Collections.sort(runNanos);
         return differs;
     }
 
-    void discard(TaskRun run) {
-        Partition partition = partitions.get(run.partition());
-        partition.running.remove(run);
-        if (partition.output == run) {
-            partition.output = null;
-            outputs--;
-            locations = null;
-        }
-        missing.set(run.partition(), partition.output == null && partition.running.isEmpty());
+    /** Makes a finished copy the first place where its partition is read. */
+    void addCopy(TaskRun copy) {
+        partitions.get(copy.partition()).addOutput(copy);
+        places = null;
     }
 
-    /** Notes that a worker was lost while it computed a partition, and gives how many have been in a row. */
-    int countLoss(int partition) {
-        return ++partitions.get(partition).lostWorkers;
+    /** No longer counts on a run, for computing its partition or for holding it. */
+    void forget(TaskRun run) {
+        RetainedPartition partition = partitions.get(run.partition());
+        partition.running.remove(run);
+        outputs -= partition.removeOutput(run) ? 1 : 0;
+        places = null;
+        missing.set(run.partition(), partition.outputs.isEmpty() && partition.running.isEmpty());
     }
 
     /** How long a run usually takes, once half the partitions have been computed. */
@@ -410,10 +418,10 @@ final class RetainedStage {
     /** Shows the latest run of each partition that has had one. */
     StageInfo info(JobState attempt) {
         List<TaskInfo> tasks = new ArrayList<>();
-        for (Partition partition : partitions) {
+        for (RetainedPartition partition : partitions) {
             TaskRun latest = partition.latest;
             if (latest != null) {
-                tasks.add(latest.info());
+                tasks.add(latest.info(!partition.outputs.isEmpty()));
             }
         }
         boolean finished =
@@ -427,18 +435,12 @@ final class RetainedStage {
         return requireNonNull(producers.get(input.stage()));
     }
 
-    /** The reader of a spool needs only one partition, and never looks at what stands for the missing ones. */
-    private List<TaskSpec.Producer> locations() {
-        if (locations == null) {
-            locations = partitions.stream()
-                    .map(partition -> partition.output == null
-                            ? new TaskSpec.Producer(TaskHost.APPLICATION, -1)
-                            : new TaskSpec.Producer(
-                                    partition.output.host.location(),
-                                    partition.output.id.attempt(),
-                                    partition.output.pages))
-                    .toList();
+    private Places places() {
+        if (places == null) {
+            places = new Places(
+                    partitions.stream().map(partition -> partition.outputs).toList(),
+                    partitions.stream().map(RetainedPartition::location).toList());
         }
-        return locations;
+        return places;
     }
 }

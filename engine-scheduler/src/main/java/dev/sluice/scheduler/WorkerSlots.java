@@ -15,6 +15,7 @@ final class WorkerSlots {
     /** A task uses all its worker's threads. The second one works while the first starts up or ends. */
     private static final int TASKS_PER_WORKER = 2;
 
+    private final Workers cluster;
     private final Supplier<List<TaskHost>> able;
     private final Multiset<TaskHost> running = HashMultiset.create();
 
@@ -22,7 +23,8 @@ final class WorkerSlots {
     private final Set<TaskHost> lost = new HashSet<>();
 
     /** The supplier is asked anew each time, and so a worker that joins takes part. */
-    WorkerSlots(Supplier<List<TaskHost>> able) {
+    WorkerSlots(Workers cluster, Supplier<List<TaskHost>> able) {
+        this.cluster = cluster;
         this.able = able;
     }
 
@@ -57,7 +59,21 @@ final class WorkerSlots {
         lost.add(host);
     }
 
-    private List<TaskHost> usable() {
+    /** See {@link Workers#watch}. */
+    Runnable watch(Runnable listener) {
+        return cluster.watch(listener);
+    }
+
+    boolean isLost(TaskHost host) {
+        return lost.contains(host);
+    }
+
+    /** The workers that take no more tasks and wait to leave. */
+    Set<TaskHost> leaving() {
+        return cluster.draining();
+    }
+
+    List<TaskHost> usable() {
         return able.get().stream().filter(host -> !lost.contains(host)).toList();
     }
 }

@@ -18,4 +18,10 @@ public interface Workers {
     String whyCannotRun(List<TaskHost> hosts, PortableCode code);
 
     SchedulerClock clock();
+
+    /** Those that take no new work, and leave once nothing needs them. */
+    Set<TaskHost> draining();
+
+    /** Calls a listener whenever a worker has joined or begun to drain. Gives what ends that. */
+    Runnable watch(Runnable listener);
 }

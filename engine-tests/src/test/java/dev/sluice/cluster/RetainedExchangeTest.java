@@ -18,6 +18,8 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -33,6 +35,9 @@ class RetainedExchangeTest {
     private static final String HELD = "(SELECT min(x) * 0 FROM test.scripted.held)";
 
     private static final int ROWS = 600_000;
+    private static final String DISTINCT =
+            "SELECT count(*), sum(k) FROM (SELECT DISTINCT range % 50000 AS k FROM range(" + ROWS
+                    + ")) WHERE k + random() >= " + HELD;
 
     private final CompletableFuture<Void> release = new CompletableFuture<>();
     private final List<WorkerNode> workers = new ArrayList<>();
@@ -72,23 +77,37 @@ class RetainedExchangeTest {
     }
 
     @Test
-    void aDrainingWorkerStaysUntilItsOutputHasBeenRead() {
+    void aDrainingWorkerHandsItsOutputOverAndLeaves() {
         start(2, UnaryOperator.identity());
-        Job<Row> job = submitAndHold("SELECT count(*) FROM (SELECT DISTINCT range % 50000 AS k FROM range(" + ROWS
-                + ")) WHERE k + random() >= " + HELD);
-        WorkerNode leaving = workers.get(0);
-        List<String> before = workerTasks(job).stream().map(TaskInfo::id).toList();
-        leaving.drain();
-        Eventually.until("it is known to drain", () -> !engine.session()
-                .sql("SELECT 1 FROM system.runtime.nodes WHERE state = 'draining'")
-                .collect()
-                .isEmpty());
-        assertThat(leaving.stopped()).isNotDone();
+        Job<Row> job = submitAndHold(DISTINCT);
+        List<String> before = workerTaskIds(job);
+        workers.get(0).drain();
+        workers.get(0).stopped().join();
         release.complete(null);
 
-        assertThat(job.result().join().get(0).getLong(0)).isEqualTo(50_000);
-        assertThat(workerTasks(job)).extracting(TaskInfo::id).containsAll(before);
-        leaving.stopped().join();
+        assertThat(job.result().join().get(0).values()).map(String::valueOf).containsExactly("50000", "1249975000");
+        assertThat(workerTaskIds(job)).containsAll(before);
+    }
+
+    @Test
+    void afterTwoLossesEachOutputIsKeptTwice() {
+        start(5, UnaryOperator.identity());
+        Job<Row> job = submitAndHold(DISTINCT);
+        List<TaskInfo> first = workerTasks(job);
+        close(first.get(0).worker());
+        close(first.get(1).worker());
+        Eventually.until(
+                "each output is on two workers",
+                () -> workers.stream()
+                                .mapToLong(worker -> Http.metric(worker.uri(), SECRET, "tasks"))
+                                .sum()
+                        == 2L * first.size());
+        close(first.get(2).worker());
+        release.complete(null);
+
+        assertThat(job.result().join().get(0).values()).map(String::valueOf).containsExactly("50000", "1249975000");
+        assertThat(job.info().attempts()).isEqualTo(1);
+        workers.forEach(worker -> Http.awaitIdle(worker.uri(), SECRET));
     }
 
     /** One reader of the shared rows has finished when they are lost. The other must not see other random numbers than it did. */
@@ -188,6 +207,23 @@ class RetainedExchangeTest {
         }
     }
 
+    /** Each stage's output would fit in memory, but not all of them. */
+    @Test
+    void theOutputsOfManyTasksLeaveMemoryForLaterStages() {
+        start(1, worker -> worker.memoryLimit(16 << 20));
+        session.execute("SET SESSION join_distribution = 'partitioned'");
+        String branches = IntStream.range(0, 48)
+                .mapToObj(branch -> "SELECT count(DISTINCT range * 7919 * 7919 + " + branch + ") AS n FROM range("
+                        + (70_000 + branch) + ")")
+                .collect(Collectors.joining(" UNION ALL "));
+
+        assertThat(session.sql("SELECT sum(n) FROM (" + branches + ")")
+                        .collect()
+                        .get(0)
+                        .get(0))
+                .hasToString(String.valueOf(48 * 70_000 + 47 * 24));
+    }
+
     @Test
     void aQueryStreamsIfTheEngineChoseToRetainAndTheDisksHaveNoRoom() {
         start(2, worker -> worker.memoryLimit(64 << 20).spillLimit(1));
@@ -253,5 +289,9 @@ class RetainedExchangeTest {
                 .flatMap(stage -> stage.tasks().stream())
                 .filter(task -> !task.worker().equals("application"))
                 .toList();
+    }
+
+    private static List<String> workerTaskIds(Job<Row> job) {
+        return workerTasks(job).stream().map(TaskInfo::id).toList();
     }
 }

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.sluice.driver.Sink;
 import dev.sluice.io.Signal;
 import dev.sluice.memory.MemoryAccount;
+import dev.sluice.memory.MemoryBudget;
 import dev.sluice.memory.Reservation;
 import dev.sluice.protocol.Failure;
 import dev.sluice.protocol.Fragment;
@@ -38,6 +39,7 @@ import org.jspecify.annotations.Nullable;
 public final class Task implements TaskHandle {
     private static final long MAX_BUFFER_BYTES = 8 << 20;
     private static final int BUFFERS_PER_ACCOUNT = 64;
+    private static final int RETAINED_SHARE = 8;
 
     private final TaskId id;
     private final Worker worker;
@@ -207,27 +209,37 @@ public final class Task implements TaskHandle {
         long bufferBytes = Math.min(MAX_BUFFER_BYTES, account.capacity() / BUFFERS_PER_ACCOUNT);
         hasAccount = true;
         if (result == null) {
-            openOutput(spec, account.newReservation("an output buffer"), bufferBytes);
+            openOutput(spec, account, bufferBytes);
         }
         work = new TaskWork(this, worker, spec, splits, result, account, bufferBytes);
         working = true;
         return work;
     }
 
-    private void openOutput(TaskSpec spec, Reservation memory, long bufferBytes) {
+    private void openOutput(TaskSpec spec, MemoryAccount account, long bufferBytes) {
+        Reservation memory = account.newReservation("an output buffer");
         Fragment.Kind kind = spec.fragment().output().kind();
         if (!spec.retained() && kind != Fragment.Kind.SPOOL) {
             buffer.open(spec.consumers(), Math.max(1, bufferBytes), EncodedPageStore.inMemory(memory));
             return;
         }
-        // Retained pages stay long, so most go to disk and leave the memory to the operators of later stages.
-        long memoryBytes = spec.options().forceSpill() ? 0 : spec.retained() ? bufferBytes : Long.MAX_VALUE;
+        long memoryBytes = spec.options().forceSpill()
+                ? 0
+                : spec.retained() ? retainedBytes(account, bufferBytes) : Long.MAX_VALUE;
         EncodedPageStore store = EncodedPageStore.spilling(memory, worker.resources.spillSpace(), memoryBytes);
         if (spec.retained()) {
             output = new RetainedOutput(store, kind.isShared(), worker.resources.io(), this::fail);
         } else {
             buffer.open(spec.consumers(), Long.MAX_VALUE, store);
         }
+    }
+
+    /** Retained pages stay long, and those of many tasks add up. So most go to disk, and leave the memory to the operators of later stages. */
+    private long retainedBytes(MemoryAccount account, long bufferBytes) {
+        MemoryBudget budget = worker.resources.memory();
+        boolean plenty = account.reserved() < account.capacity() / RETAINED_SHARE
+                && budget.reservedByJobs() < budget.limit() / RETAINED_SHARE;
+        return plenty ? bufferBytes : Math.min(bufferBytes, RetainedOutput.MAX_STATUS_BYTES);
     }
 
     private void ended() {

@@ -35,6 +35,7 @@ import dev.sluice.worker.exchange.ExchangeClient;
 import dev.sluice.worker.exchange.ExchangeSink;
 import dev.sluice.worker.exchange.ExchangeSource;
 import dev.sluice.worker.exchange.MergeSource;
+import dev.sluice.worker.exchange.OutputCopy;
 import dev.sluice.worker.exchange.RetainedOutput;
 import dev.sluice.worker.executor.TaskShare;
 import dev.sluice.worker.executor.Work;
@@ -122,7 +123,8 @@ final class TaskWork {
     }
 
     void start() {
-        worker.executor.submit(share, new LocalPlanning());
+        TaskSpec.Original original = spec.original();
+        worker.executor.submit(share, original == null ? new LocalPlanning() : new Copying(original));
     }
 
     CompletableFuture<Map<Integer, Domain>> dynamicDomains(int scan) {
@@ -186,6 +188,9 @@ final class TaskWork {
     }
 
     RetainedResult retainedResult() {
+        if (spec.original() != null) {
+            return spec.original().result();
+        }
         ExchangeSink sink = exchangeSink;
         if (spec.fragment().output().kind() == Fragment.Kind.GATHER && task.output() instanceof RetainedOutput output) {
             return new RetainedResult(0, List.of(), output.wholeIfSmall());
@@ -235,15 +240,26 @@ final class TaskWork {
         Fragment.Input input = spec.fragment().input(node);
         TaskSpec.Read read = spec.read(task.id(), input);
         List<PageBufferClient> clients = new ArrayList<>();
-        spec.sources(task.id(), input).forEach((id, producer) -> clients.add(worker.bufferClient(producer, id, read)));
-        ExchangeClient exchange = new ExchangeClient(clients, bufferBytes, newReservation("an exchange"), task::fail);
-        context.onClose(exchange::close);
-        exchange.start();
+        spec.sources(task.id(), input)
+                .forEach((id, producer) -> clients.add(worker.bufferClient(producer, id, read, spec.retained())));
+        ExchangeClient exchange = startReading(clients);
         Source source = input.order().isEmpty()
                 ? new ExchangeSource(exchange, input.sequential())
                 : new MergeSource(exchange, node.outputs(), input.order());
         exchanges.put(source, exchange);
         return source;
+    }
+
+    private ExchangeClient startReading(List<PageBufferClient> clients) {
+        ExchangeClient exchange = new ExchangeClient(clients, bufferBytes, newReservation("an exchange"), task::fail);
+        context.onClose(exchange::close);
+        exchange.start();
+        return exchange;
+    }
+
+    private void produced() {
+        stop(null);
+        task.produced();
     }
 
     private Reservation newReservation(String holder) {
@@ -255,8 +271,7 @@ final class TaskWork {
     private void run(TaskPlan planned) {
         planned.finished().thenCompose(done -> sendWriteResult()).whenComplete((done, failure) -> {
             if (failure == null) {
-                stop(null);
-                task.produced();
+                produced();
             } else {
                 task.fail(failure);
             }
@@ -406,6 +421,44 @@ final class TaskWork {
                     run(planned);
                 }
             });
+        }
+    }
+
+    /** In place of the planning and the drivers, for a task that copies another's output. */
+    private final class Copying implements Work {
+        private final TaskSpec.Original original;
+        private @Nullable OutputCopy copy;
+        private boolean whole;
+        private boolean closed;
+
+        Copying(TaskSpec.Original original) {
+            this.original = original;
+        }
+
+        @Override
+        public CompletableFuture<?> process(BooleanSupplier shouldYield) {
+            if (copy == null) {
+                List<Long> sizes = original.result().partitionBytes();
+                TaskSpec.Read all = TaskSpec.Read.of(0, Math.max(1, sizes.size()));
+                PageBufferClient pages = worker.bufferClient(original.producer(), task.id(), all, true);
+                copy = new OutputCopy(startReading(List.of(pages)), sizes, task.output());
+            }
+            CompletableFuture<?> more = copy.advance(shouldYield);
+            whole = more == null;
+            return more == null ? NOW : more;
+        }
+
+        @Override
+        public boolean isFinished() {
+            return whole;
+        }
+
+        @Override
+        public void close(@Nullable Throwable failure) {
+            if (!closed) {
+                closed = true;
+                closed(failure, whole ? TaskWork.this::produced : () -> {});
+            }
         }
     }
 

@@ -16,6 +16,8 @@ import dev.sluice.protocol.WorkerLoad;
 import dev.sluice.protocol.WorkerUnreachableException;
 import dev.sluice.spi.connector.PageSink;
 import dev.sluice.worker.cache.PartitionCache;
+import dev.sluice.worker.exchange.FailoverClient;
+import dev.sluice.worker.exchange.RetainedOutput;
 import dev.sluice.worker.executor.DriverExecutor;
 import dev.sluice.worker.executor.OneStepWork;
 import dev.sluice.worker.executor.TaskShare;
@@ -59,7 +61,7 @@ public final class Worker implements EmbeddedHost, AutoCloseable {
     /** Opens output buffers in other processes. */
     @FunctionalInterface
     public interface RemoteBuffers {
-        PageBufferClient open(URI worker, TaskId task, TaskSpec.Read read);
+        PageBufferClient open(URI worker, TaskId task, TaskSpec.Read read, boolean retained);
     }
 
     /** Starts the threads, whose names begin with {@code name}. */
@@ -204,13 +206,38 @@ public final class Worker implements EmbeddedHost, AutoCloseable {
         executor.close();
     }
 
-    PageBufferClient bufferClient(TaskSpec.Producer producer, TaskId task, TaskSpec.Read read) {
+    /**
+     * Some adjacent partitions of a retained output. That is complete before anybody asks for it, so if it is not here, as after
+     * a restart, it is gone.
+     */
+    public PageBufferClient retainedPages(TaskId id, int firstPartition, int partitions) {
+        Task task = find(id);
+        return task != null && task.output() instanceof RetainedOutput output
+                ? output.bufferClient(firstPartition, partitions)
+                : PageBufferClient.gone();
+    }
+
+    PageBufferClient bufferClient(TaskSpec.Producer producer, TaskId task, TaskSpec.Read read, boolean retained) {
         if (producer.pages() != null) {
             return PageBufferClient.of(producer.pages());
         }
-        return producer.worker().equals(location)
-                ? task(task).output().bufferClient(read.firstPartition(), read.partitions())
-                : requireNonNull(remoteBuffers).open(producer.worker(), task, read);
+        TaskSpec.Producer spare = producer.spare();
+        PageBufferClient first = open(producer, task, read, retained);
+        if (spare == null) {
+            return first;
+        }
+        PageBufferClient second = open(spare, task, read, retained);
+        return spare.worker().equals(location) ? new FailoverClient(second, first) : new FailoverClient(first, second);
+    }
+
+    private PageBufferClient open(TaskSpec.Producer producer, TaskId partition, TaskSpec.Read read, boolean retained) {
+        TaskId task = new TaskId(partition.job(), partition.stage(), partition.partition(), producer.attempt());
+        if (!producer.worker().equals(location)) {
+            return requireNonNull(remoteBuffers).open(producer.worker(), task, read, retained);
+        }
+        return retained
+                ? retainedPages(task, read.firstPartition(), read.partitions())
+                : task(task).output().bufferClient(read.firstPartition());
     }
 
     synchronized void retire(Task task) {

@@ -17,9 +17,11 @@ public final class HttpPageBufferClient implements PageBufferClient {
     private final URI worker;
     private final String path;
     private final int partitions;
+    private final boolean retained;
     private volatile @Nullable CompletableFuture<?> inFlight;
 
-    public HttpPageBufferClient(Requests requests, URI worker, TaskId task, TaskSpec.Read read) {
+    public HttpPageBufferClient(Requests requests, URI worker, TaskId task, TaskSpec.Read read, boolean retained) {
+        this.retained = retained;
         this.partitions = read.partitions();
         this.requests = requests;
         this.worker = worker;
@@ -31,7 +33,7 @@ public final class HttpPageBufferClient implements PageBufferClient {
         CompletableFuture<Optional<PageBatch>> answer = requests.send(
                 worker,
                 "GET",
-                path + "?token=" + token + "&bytes=" + maxBytes + (partitions == 1 ? "" : "&partitions=" + partitions),
+                path + "?token=" + token + "&bytes=" + maxBytes + (retained ? "&partitions=" + partitions : ""),
                 Requests.NO_BODY,
                 response -> response.status() == 204
                         ? Optional.empty()
@@ -46,6 +48,8 @@ public final class HttpPageBufferClient implements PageBufferClient {
         if (fetch != null) {
             fetch.cancel(false);
         }
-        requests.send(worker, "DELETE", path, Requests.NO_BODY, Response::status);
+        if (!retained) {
+            requests.send(worker, "DELETE", path, Requests.NO_BODY, Response::status);
+        }
     }
 }

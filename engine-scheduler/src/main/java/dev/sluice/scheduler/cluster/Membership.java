@@ -36,6 +36,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -44,6 +45,7 @@ import java.util.stream.Collectors;
 public final class Membership implements Workers, SchedulerClock {
     private final Requests requests;
     private final Set<String> userFunctions;
+    private final Set<Runnable> watchers = ConcurrentHashMap.newKeySet();
 
     // Guarded by this, which is notified when a worker joins.
     private final Map<URI, RemoteWorker> workers = new TreeMap<>();
@@ -83,6 +85,19 @@ public final class Membership implements Workers, SchedulerClock {
             }
         }
         return able;
+    }
+
+    @Override
+    public Set<TaskHost> draining() {
+        return workers().stream()
+                .filter(worker -> worker.heartbeat().phase() != Phase.ACTIVE)
+                .collect(Collectors.toSet());
+    }
+
+    @Override
+    public Runnable watch(Runnable listener) {
+        watchers.add(listener);
+        return () -> watchers.remove(listener);
     }
 
     @Override
@@ -161,6 +176,8 @@ public final class Membership implements Workers, SchedulerClock {
         RemoteWorker worker = register(heartbeat);
         if (heartbeat.phase() == Phase.GONE) {
             lose(worker, "it has left the cluster");
+        } else if (worker.isNewPhase(heartbeat.phase())) {
+            watchers.forEach(Runnable::run);
         }
         Set<String> ended = Sets.union(heartbeat.jobs(), heartbeat.caches().keySet()).stream()
                 .filter(isLive.negate())

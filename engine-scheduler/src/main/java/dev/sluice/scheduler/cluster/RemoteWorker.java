@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,7 @@ final class RemoteWorker implements TaskHost {
     private final Cache<String, String> codeRefusals =
             CacheBuilder.newBuilder().maximumSize(10_000).build();
 
+    private final AtomicReference<Heartbeat.Phase> announced = new AtomicReference<>();
     private volatile Heartbeat heartbeat;
     private volatile long heardNanos = System.nanoTime();
     private volatile @Nullable SluiceException loss;
@@ -92,6 +94,11 @@ final class RemoteWorker implements TaskHost {
     void heard(Heartbeat latest) {
         heartbeat = latest;
         heardNanos = System.nanoTime();
+    }
+
+    /** True at the first call with each phase. */
+    boolean isNewPhase(Heartbeat.Phase phase) {
+        return announced.getAndSet(phase) != phase;
     }
 
     Duration silence() {

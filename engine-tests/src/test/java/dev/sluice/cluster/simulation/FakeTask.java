@@ -37,6 +37,7 @@ import java.util.stream.IntStream;
 final class FakeTask implements TaskHandle {
     private static final long NANOS_PER_ROW = 100;
     private static final long OVERHEAD_NANOS = 200_000_000;
+    private static final long COPY_NANOS = 50_000_000;
 
     final FakeWorker worker;
     final TaskId id;
@@ -63,6 +64,10 @@ final class FakeTask implements TaskHandle {
     }
 
     void start(List<SplitBatch> splits) {
+        if (spec.original() != null) {
+            work(COPY_NANOS, this::copy);
+            return;
+        }
         spec.fragment().root().forEach(node -> awaited += node instanceof TableScan ? 1 : 0);
         for (Fragment.Input input : spec.fragment().inputs()) {
             for (TaskId producer : producers(input)) {
@@ -143,7 +148,7 @@ final class FakeTask implements TaskHandle {
 
     private void arrived() {
         if (--awaited == 0) {
-            work(OVERHEAD_NANOS, this::produce);
+            work(OVERHEAD_NANOS * simulation.heaviness.applyAsInt(id.stage()), this::produce);
         }
     }
 
@@ -159,23 +164,47 @@ final class FakeTask implements TaskHandle {
                 busyUntil - now);
     }
 
+    /** Whether it can read an output, or else a spare copy of it. */
+    private boolean reaches(TaskId partition, TaskSpec.Producer place) {
+        URI refusing = null;
+        for (TaskSpec.Producer next = place; next != null; next = next.spare()) {
+            FakeTask producer = holder(partition, next);
+            checkState(producer.worker.location().equals(next.worker()), "%s is not on %s", producer.id, next.worker());
+            if (next.pages() != null || !(producer.worker.dead || producer.ended)) {
+                checkState(
+                        producer.produced && producer.output.equals(holder(partition, place).output),
+                        "%s is no copy",
+                        producer.id);
+                return true;
+            }
+            refusing = producer.worker.dead ? next.worker() : refusing;
+        }
+        // If the producers have ended, it leaves it to their status to say why, and waits to be cancelled, as a real
+        // task does.
+        if (refusing != null) {
+            end(WorkerUnreachableException.failure(refusing, "it refuses connections"));
+        }
+        return false;
+    }
+
+    private FakeTask holder(TaskId partition, TaskSpec.Producer place) {
+        return simulation.task(new TaskId(id.job(), partition.stage(), partition.partition(), place.attempt()));
+    }
+
+    private void copy() {
+        if (reaches(id, spec.original().producer())) {
+            output.putAll(holder(id, spec.original().producer()).output);
+            produced = true;
+            simulation.produced(id).complete(null);
+            report(JobState.RUNNING, null, spec.original().result());
+        }
+    }
+
     private void produce() {
-        for (TaskId name : producers) {
-            FakeTask producer = simulation.task(name);
-            TaskSpec.Producer place = spec.producers().get(name.stage()).get(name.partition());
-            if (place.pages() != null) {
-                continue;
-            }
-            URI location = place.worker();
-            checkState(producer.worker.location().equals(location), "%s is not on %s", name, location);
-            if (producer.worker.dead) {
-                end(WorkerUnreachableException.failure(location, "it refuses connections"));
-                return;
-            }
-            if (producer.ended) {
-                // As a real task does, it leaves it to the producer's status to say why, and waits to be cancelled.
-                return;
-            }
+        if (!producers.stream()
+                .allMatch(
+                        name -> reaches(name, spec.producers().get(name.stage()).get(name.partition())))) {
+            return;
         }
         spec.fragment().inputs().forEach(this::read);
         produced = true;

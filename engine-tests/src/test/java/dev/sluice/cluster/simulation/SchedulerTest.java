@@ -111,18 +111,27 @@ class SchedulerTest {
     }
 
     @Test
-    void aWorkerThatJoinsTakesPartAndOneThatDrainsKeepsItsOutputButGetsNoMore() {
-        Simulation simulation = start(LARGE);
+    void aWorkerThatJoinsTakesPartAndOneThatDrainsHandsItsOutputOver() {
+        Simulation simulation = midwayThroughTheJoin(false);
+        simulation.heaviness = stage -> 10;
         FakeWorker leaving = simulation.workers.get(0);
         List<FakeTask> itsOwn = List.copyOf(leaving.tasks);
-        leaving.draining = true;
+        simulation.drain(leaving);
         FakeWorker joined = simulation.addWorker();
-
+        simulation.clock.runUntil(
+                () -> itsOwn.stream().allMatch(task -> task.status().state().isDone()));
+        assertThat(simulation.tasks())
+                .as("the join has far to go")
+                .filteredOn(task -> task.id.stage() == JOIN_STAGE && task.spec.original() == null)
+                .hasSizeLessThan(100);
+        leaving.kill(SOON);
         simulation.finish();
 
-        assertThat(joined.tasks).isNotEmpty();
+        assertThat(joined.tasks).anyMatch(task -> task.spec.original() == null);
         assertThat(leaving.tasks).isEqualTo(itsOwn);
-        assertThat(simulation.tasks()).allMatch(task -> task.id.attempt() == 0);
+        assertThat(simulation.tasks())
+                .as("nothing is computed twice")
+                .allMatch(task -> task.id.attempt() == 0 || task.spec.original() != null);
     }
 
     @ParameterizedTest
@@ -172,17 +181,49 @@ class SchedulerTest {
     void aJobEndsWhileItsWorkersAreReplacedOneAfterAnother() {
         Simulation simulation = start(Simulation.plan("SELECT max(l_comment) FROM lineitem", "sf1000"));
         simulation.small = stage -> true;
-        for (int worker = 0; worker < 100; worker++) {
-            int oldest = worker;
-            simulation.clock.schedule(
-                    () -> {
-                        simulation.workers.get(oldest).kill(SOON);
-                        simulation.addWorker();
-                    },
-                    Duration.ofSeconds(10L * (worker + 1)).toNanos());
-        }
+        replaceOldestEveryTenSeconds(simulation);
 
         assertThat(simulation.finish().simulatedTime()).isBetween(Duration.ofSeconds(60), Duration.ofSeconds(200));
+    }
+
+    /** The scans take longer than any worker lives, and a task of the join longer than the time between two losses. */
+    @Test
+    void aJoinEndsThoughItsInputsCannotBeComputedAgainBetweenTwoLosses() {
+        Simulation simulation = start(Simulation.plan(JOIN, "sf300"));
+        simulation.heaviness = stage -> stage == JOIN_STAGE ? 30 : 1;
+        replaceOldestEveryTenSeconds(simulation);
+
+        assertThat(simulation.finish().simulatedTime()).isBetween(Duration.ofSeconds(120), Duration.ofSeconds(240));
+    }
+
+    @Test
+    void aTaskThatBringsWorkersDownIsGivenUpAmongOtherLosses() {
+        Simulation simulation = new Simulation(Simulation.plan(JOIN, "sf1000"), ExchangeForm.RETAINED, 4, 1).start();
+        replaceOldestEveryTenSeconds(simulation);
+        simulation.clock.runUntil(() -> {
+            for (FakeTask task : simulation.tasks()) {
+                if (partition(task).equals(JOIN_STAGE + ".0") && !task.worker.dead) {
+                    task.worker.kill(SOON);
+                    simulation.addWorker();
+                }
+            }
+            return simulation.attempt().idle().isDone();
+        });
+
+        assertThatThrownBy(simulation::finish).hasMessageContaining("lost its worker in each of 16 runs");
+    }
+
+    @Test
+    void aDrainingWorkerStaysIfItsOutputCannotBeCopied() {
+        Simulation simulation = midwayThroughTheJoin(false);
+        List<FakeTask> before = simulation.tasks();
+        simulation.drain(simulation.workers.get(0));
+        assertThat(startedSince(simulation, before)).isNotEmpty().allMatch(task -> task.spec.original() != null);
+        startedSince(simulation, before)
+                .forEach(task -> task.end(new SluiceException(ErrorCode.SPILL_FAILED, "The disk is full")));
+        simulation.finish();
+
+        assertThat(simulation.tasks()).allMatch(task -> task.id.attempt() == 0 || task.spec.original() != null);
     }
 
     @Test
@@ -245,6 +286,17 @@ class SchedulerTest {
 
     private static Simulation start(Executable plan) {
         return new Simulation(plan, ExchangeForm.AUTOMATIC, 4, 1).start();
+    }
+
+    private static void replaceOldestEveryTenSeconds(Simulation simulation) {
+        for (int worker = 0; worker < 100; worker++) {
+            simulation.clock.schedule(
+                    () -> {
+                        Iterables.find(simulation.workers, any -> !any.dead).kill(SOON);
+                        simulation.addWorker();
+                    },
+                    Duration.ofSeconds(10L * (worker + 1)).toNanos());
+        }
     }
 
     private static ExchangeForm formOf(Executable plan) {

@@ -58,6 +58,8 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
@@ -79,6 +81,9 @@ public final class Simulation implements Workers {
     /** The stages whose partitions are said to be tiny. */
     IntPredicate small = stage -> false;
 
+    /** By stage, how many times longer than usual a task takes besides its scans. */
+    IntUnaryOperator heaviness = stage -> 1;
+
     private final Executable executable;
     private final RunSettings settings;
     private final Coordinator coordinator =
@@ -88,6 +93,7 @@ public final class Simulation implements Workers {
     private final Map<Integer, Multiset<Long>> expected = new HashMap<>();
     private final Set<URI> avoided = new HashSet<>();
     private final AtomicInteger attemptNumbers = new AtomicInteger();
+    private final List<Runnable> watchers = new ArrayList<>();
     private Attempt attempt;
     private boolean delivered;
     private long requests;
@@ -174,6 +180,19 @@ public final class Simulation implements Workers {
     }
 
     @Override
+    public Set<TaskHost> draining() {
+        return workers.stream()
+                .filter(worker -> worker.draining && !worker.dropped)
+                .collect(Collectors.toSet());
+    }
+
+    @Override
+    public Runnable watch(Runnable listener) {
+        watchers.add(listener);
+        return () -> watchers.remove(listener);
+    }
+
+    @Override
     public void askAboutCode(PlanNode plan) {}
 
     @Override
@@ -201,7 +220,17 @@ public final class Simulation implements Workers {
     FakeWorker addWorker() {
         FakeWorker worker = new FakeWorker(this, URI.create("worker-" + workers.size()));
         workers.add(worker);
+        announceChange();
         return worker;
+    }
+
+    void drain(FakeWorker worker) {
+        worker.draining = true;
+        announceChange();
+    }
+
+    private void announceChange() {
+        List.copyOf(watchers).forEach(this::inCoordinator);
     }
 
     /** In the order of their start. */

@@ -68,7 +68,7 @@ class SimulationTest {
         simulation.skewed = simulation.random.nextBoolean();
         long smallStages = simulation.random.nextLong();
         simulation.small = stage -> (smallStages >> stage & 1) != 0;
-        disturb(simulation.start(), simulation.random.nextInt(4), Duration.ofSeconds(4));
+        disturb(simulation.start(), simulation.random.nextInt(5), Duration.ofSeconds(4));
         simulation.finish();
         return simulation.tasks().stream()
                 .map(task -> task.id + " on " + task.worker.location())
@@ -84,7 +84,7 @@ class SimulationTest {
             events.add(simulation::addWorker);
         }
         events.add(() -> any.get().slowness = random.nextInt(3) == 0 ? 100 : 1);
-        events.add(() -> any.get().draining = random.nextInt(3) == 0);
+        events.add(random.nextInt(3) == 0 ? () -> simulation.drain(any.get()) : () -> {});
         events.forEach(event -> simulation.clock.schedule(event, random.nextLong(span.toNanos())));
     }
 }

@@ -85,6 +85,11 @@ public final class ExchangeClient implements AutoCloseable {
     /** The next page of one producer, or null if there is none now. */
     @Nullable
     Page poll(int producer) {
+        byte[] page = pollEncoded(producer);
+        return page == null ? null : PageCodec.decode(page);
+    }
+
+    byte @Nullable [] pollEncoded(int producer) {
         ProducerBuffer buffer = buffers.get(producer);
         byte[] page;
         synchronized (this) {
@@ -96,7 +101,7 @@ public final class ExchangeClient implements AutoCloseable {
             memory.add(-page.length);
         }
         refill(buffer);
-        return PageCodec.decode(page);
+        return page;
     }
 
     /** When to poll again, or null if no producer will give another page. */
@@ -164,10 +169,15 @@ public final class ExchangeClient implements AutoCloseable {
 
     /** A producer that has failed says why itself, and this task waits to be cancelled rather than hide that cause. */
     private @Nullable Void failed(Throwable failure) {
-        if (!(failure.getCause() instanceof CancellationException)) {
+        if (!isDropped(failure)) {
             onFailure.accept(failure);
         }
         return null;
+    }
+
+    /** Whether a fetch failed because the producer has let its pages go. */
+    static boolean isDropped(Throwable failure) {
+        return failure instanceof CancellationException || failure.getCause() instanceof CancellationException;
     }
 
     private static final class ProducerBuffer {

@@ -23,7 +23,7 @@ public final class RetainedOutput implements TaskOutput {
     private static final CompletableFuture<Void> NOW = CompletableFuture.completedFuture(null);
 
     /** The coordinator holds so much for each task of a stage, outside its memory limit. */
-    private static final long MAX_STATUS_BYTES = 64 << 10;
+    public static final long MAX_STATUS_BYTES = 64 << 10;
 
     private final EncodedPageStore store;
     private final boolean shared;
@@ -91,7 +91,7 @@ public final class RetainedOutput implements TaskOutput {
         return bufferClient(consumer, 1);
     }
 
-    @Override
+    /** The view of a task that reads several adjacent partitions. */
     public PageBufferClient bufferClient(int first, int count) {
         checkArgument(count > 0 && count <= TaskSpec.MAX_PARTITIONS, "An output cannot have %s partitions", count);
         return new PageBufferClient() {

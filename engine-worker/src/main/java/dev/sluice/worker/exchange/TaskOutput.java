@@ -23,10 +23,5 @@ public interface TaskOutput {
     /** One consumer's view. */
     PageBufferClient bufferClient(int consumer);
 
-    /** The view of a task that reads several adjacent partitions, which only a retained output is asked for. */
-    default PageBufferClient bufferClient(int first, int partitions) {
-        return bufferClient(first);
-    }
-
     long totalBytes();
 }

@@ -1,6 +1,5 @@
 package dev.sluice.worker.http;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.sluice.lambda.CodeShipping;
@@ -116,8 +115,10 @@ public final class TaskEndpoints {
 
     private PageBufferClient bufferClient(Request request) {
         int consumer = Integer.parseInt(request.parameter("consumer"));
-        int partitions = Integer.parseInt(requireNonNullElse(request.optionalParameter("partitions"), "1"));
-        return worker.task(id(request)).output().bufferClient(consumer, partitions);
+        String partitions = request.optionalParameter("partitions");
+        return partitions == null
+                ? worker.task(id(request)).output().bufferClient(consumer)
+                : worker.retainedPages(id(request), consumer, Integer.parseInt(partitions));
     }
 
     private @Nullable Task started(TaskId id) {

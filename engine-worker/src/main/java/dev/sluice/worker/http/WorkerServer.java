@@ -58,8 +58,12 @@ public final class WorkerServer implements AutoCloseable {
         Routes routes = new Routes();
         server = new HttpServer(network, options.host(), options.port(), routes, HttpServer.Limits.DEFAULT);
         worker = new Worker(name, options.advertised() != null ? options.advertised() : server.uri(), resources);
-        worker.connect((producer, task, read) -> new HttpPageBufferClient(
-                requests, producer.equals(TaskHost.APPLICATION) ? options.coordinator() : producer, task, read));
+        worker.connect((producer, task, read, retained) -> new HttpPageBufferClient(
+                requests,
+                producer.equals(TaskHost.APPLICATION) ? options.coordinator() : producer,
+                task,
+                read,
+                retained));
 
         partitions = resources.newPartitionCache(options.catalog());
         worker.keepIn(partitions);
