@@ -78,3 +78,22 @@ INSERT INTO diary VALUES TIMESTAMP '2024-02-29 12:00:00';
 SELECT lag(day, 1, '2000-01-01') OVER () FROM diary;
 --> 2000-01-01
 --> 2024-02-29
+
+-- A few deleted rows stay in their chunks. No later statement may see them.
+CREATE TABLE holes AS SELECT i, 'w' || i % 7 AS word FROM range(40000) AS t(i);
+DELETE FROM holes WHERE i % 10 = 0;
+--> 4000
+
+DELETE FROM holes WHERE i % 20 < 2;
+--> 2000
+
+ALTER TABLE holes ADD COLUMN n INTEGER;
+ALTER TABLE holes DROP COLUMN word;
+UPDATE holes SET n = 1 WHERE i < 23;
+--> 18
+
+SELECT count(*) || ' ' || count(n) || ' ' || min(i) || ' ' || count(*) FILTER (WHERE i % 10 = 0) FROM holes;
+--> 34000 18 2 0
+
+SELECT count(*) FROM holes WHERE i BETWEEN 39980 AND 39981;
+--> 0

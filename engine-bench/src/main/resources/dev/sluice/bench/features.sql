@@ -368,3 +368,6 @@ SELECT id FROM t ORDER BY list, id OFFSET ${last}
 
 -- query large-rollup
 SELECT count(*), sum(total) FROM (SELECT sum(money) AS total FROM t GROUP BY ROLLUP (flag, label, maybe, n))
+
+-- query distinct-limit
+SELECT count(*) FROM (SELECT DISTINCT big FROM t LIMIT 100) AS some_values

@@ -130,7 +130,8 @@ final class NodePlanner implements PlanVisitor<PipelineBuilder> {
             }
         }
         PipelineBuilder input = planner.plan(
-                node.input(), new RequiredOutput(read, demand.filtersThrough(node.outputs(), node.expressions())));
+                node.input(),
+                new RequiredOutput(read, demand.filtersThrough(node.outputs(), node.expressions()), demand.rows()));
         List<Variable> layout = input.layout();
         return input.through(
                 planner.context(node, "a projection"),
@@ -161,8 +162,9 @@ final class NodePlanner implements PlanVisitor<PipelineBuilder> {
         }
         PipelineBuilder input = planner.planExactly(
                 node.input(), HashAggregation.inputLayout(node, calls), demand.filtersOnGroups(node.keys()));
-        HashAggregation aggregation = new HashAggregation(context, node, calls);
-        if (node.keys().isEmpty() && node.step() != Aggregate.Step.FINAL) {
+        long enoughGroups = calls.isEmpty() ? demand.rows() : Long.MAX_VALUE;
+        HashAggregation aggregation = new HashAggregation(context, node, calls, enoughGroups);
+        if (node.keys().isEmpty() ? node.step() != Aggregate.Step.FINAL : enoughGroups < Long.MAX_VALUE) {
             input.through(context.uncounted(), input.layout(), aggregation::newGate);
         }
         if (node.step() == Aggregate.Step.PARTIAL) {
@@ -218,11 +220,12 @@ final class NodePlanner implements PlanVisitor<PipelineBuilder> {
 
     @Override
     public PipelineBuilder visitLimit(Limit node) {
-        PipelineBuilder input = planner.plan(node.input(), demand.withFilters(List.of()));
-        return input.through(
-                planner.context(node, "a limit"),
-                input.layout(),
-                LimitOperator.factory(count(node.offset(), 0, "OFFSET"), count(node.count(), Long.MAX_VALUE, "LIMIT")));
+        long offset = count(node.offset(), 0, "OFFSET");
+        long count = count(node.count(), Long.MAX_VALUE, "LIMIT");
+        PipelineBuilder input = planner.plan(
+                node.input(),
+                new RequiredOutput(demand.columns(), List.of(), offset + Math.min(count, Long.MAX_VALUE - offset)));
+        return input.through(planner.context(node, "a limit"), input.layout(), LimitOperator.factory(offset, count));
     }
 
     @Override

@@ -15,8 +15,13 @@ import java.util.Set;
  *
  * @param columns those of its outputs that they read. It may name others too
  * @param filters rows that fail these are of no use to them
+ * @param rows so many are enough for them, whichever those are
  */
-record RequiredOutput(Set<Variable> columns, List<DynamicFilter> filters) {
+record RequiredOutput(Set<Variable> columns, List<DynamicFilter> filters, long rows) {
+    RequiredOutput(Set<Variable> columns, List<DynamicFilter> filters) {
+        this(columns, filters, Long.MAX_VALUE);
+    }
+
     static RequiredOutput of(Collection<Variable> columns) {
         return new RequiredOutput(new HashSet<>(columns), List.of());
     }

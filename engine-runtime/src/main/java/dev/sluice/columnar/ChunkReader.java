@@ -18,7 +18,7 @@ final class ChunkReader implements PageSource, SourcePage {
     private final List<BytesColumn> dictionaries;
     private final ScanRequest request;
     private final @Nullable ReadBuffers[] buffers;
-    private List<StoredColumn> columns = List.of();
+    private Chunk chunk = Chunk.of(0, 0, List.of(), null);
     private int chunkRows;
     private int first;
     private int size;
@@ -37,8 +37,7 @@ final class ChunkReader implements PageSource, SourcePage {
     public @Nullable SourcePage next() {
         first += size;
         while (first == chunkRows && chunks.hasNext()) {
-            Chunk chunk = chunks.next();
-            columns = chunk.columns();
+            chunk = chunks.next();
             chunkRows = chunk.mayMatch(request.domains()) ? chunk.rows() : 0;
             first = 0;
         }
@@ -52,20 +51,25 @@ final class ChunkReader implements PageSource, SourcePage {
     }
 
     @Override
+    public void select(Selection rows) {
+        chunk.select(first, size, rows);
+    }
+
+    @Override
     @OutOfLine
     public Column read(int column, Selection rows) {
-        return columns.get(column).read(first, rows, buffers(column));
+        return chunk.columns().get(column).read(first, rows, buffers(column));
     }
 
     @Override
     @OutOfLine
     public boolean filter(int column, LongFilter filter, Selection rows) {
-        return columns.get(column).filter(first, filter, rows, buffers(column));
+        return chunk.columns().get(column).filter(first, filter, rows, buffers(column));
     }
 
     @Override
     public @Nullable BytesColumn dictionary(int column) {
-        return columns.get(column) instanceof DictionaryEncodedStrings ? dictionaries.get(column) : null;
+        return chunk.columns().get(column) instanceof DictionaryEncodedStrings ? dictionaries.get(column) : null;
     }
 
     private ReadBuffers buffers(int column) {

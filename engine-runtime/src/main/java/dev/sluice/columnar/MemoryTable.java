@@ -69,7 +69,7 @@ public final class MemoryTable implements Table {
         long rowCount = 0;
         long bytes = garbage.bytes;
         for (Chunk chunk : chunks) {
-            rowCount += chunk.rows();
+            rowCount += chunk.liveRows();
             bytes += chunk.retainedBytes();
         }
         for (TableDictionary dictionary : dictionaries) {
@@ -176,7 +176,7 @@ public final class MemoryTable implements Table {
         List<Chunk> narrower = new ArrayList<>(chunks.size());
         long dropped = 0;
         for (Chunk chunk : chunks) {
-            narrower.add(Chunk.of(chunk.rows(), chunk.decodedBytes(), without(chunk.columns(), index)));
+            narrower.add(chunk.withColumns(without(chunk.columns(), index)));
             dropped += chunk.columns().get(index).retainedBytes();
         }
         return new MemoryTable(
@@ -195,7 +195,7 @@ public final class MemoryTable implements Table {
     private MemoryTable withColumn(Field column, IntFunction<StoredColumn> values, ColumnSummary summary) {
         List<Chunk> wider = new ArrayList<>(chunks.size());
         for (Chunk chunk : chunks) {
-            wider.add(Chunk.of(chunk.rows(), chunk.decodedBytes(), plus(chunk.columns(), values.apply(wider.size()))));
+            wider.add(chunk.withColumns(plus(chunk.columns(), values.apply(wider.size()))));
         }
         return new MemoryTable(
                 plus(columns, column),
@@ -238,20 +238,22 @@ public final class MemoryTable implements Table {
         ChunkReader reader =
                 new ChunkReader(List.of(chunk), strings, new ScanRequest(List.of(), Map.of(), Chunk.MAX_ROWS), null);
         reader.next();
-        Selection all = Selection.all(reader.size());
+        Selection live = new Selection();
+        reader.select(live);
         Column[] decoded = new Column[columns.size()];
-        Arrays.setAll(decoded, column -> reader.read(column, all));
-        return new Page(reader.size(), decoded);
+        Arrays.setAll(decoded, column -> reader.read(column, live));
+        return new Page(live.count(), decoded);
     }
 
     /** Gives a sink the rows from a position on, and finishes it. */
     public void copyTo(PageSink sink, long firstRow) {
         long skipped = firstRow;
         for (Chunk chunk : chunks) {
-            if (skipped < chunk.rows()) {
-                sink.append(decode(chunk).region((int) skipped, chunk.rows() - (int) skipped));
+            int live = chunk.liveRows();
+            if (skipped < live) {
+                sink.append(decode(chunk).region((int) skipped, live - (int) skipped));
             }
-            skipped = Math.max(0, skipped - chunk.rows());
+            skipped = Math.max(0, skipped - live);
         }
         sink.finish();
     }

@@ -10,13 +10,14 @@ import dev.sluice.spi.type.Type;
 import dev.sluice.vector.PageCollector;
 import java.io.Writer;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.LongStream;
 
 /** Encodes rows from many threads into chunks, and then makes the version of a table that has them at its end. */
 public final class TableAppender implements AutoCloseable {
+    /** A chunk is encoded again once more than one of so many of its rows is deleted. */
+    private static final int ROWS_PER_DELETED = 4;
+
     private final MemoryTable base;
     private final List<Type> types;
     private final Reservation memory;
@@ -54,28 +55,29 @@ public final class TableAppender implements AutoCloseable {
     }
 
     /**
-     * As {@link #finish()}, without some of the table's rows. Only their chunks are encoded again, until the garbage
-     * outweighs what is left.
+     * As {@link #finish()}, without some of the table's rows. A chunk marks a few as deleted, and is encoded again when
+     * they are many. All chunks are, once the garbage outweighs what is left.
      */
     public synchronized MemoryTable finish(RowIds removed) {
-        List<Chunk> old = base.chunks();
-        BitSet touched = new BitSet();
+        List<Chunk> old = new ArrayList<>();
         long garbageBytes = base.garbage().bytes();
         long untouchedBytes = 0;
-        for (int i = 0; i < old.size(); i++) {
-            touched.set(i, removedFrom(i, removed).findAny().isPresent());
-            garbageBytes += touched.get(i) ? old.get(i).retainedBytes() : 0;
-            untouchedBytes += touched.get(i) ? 0 : old.get(i).retainedBytes();
+        for (Chunk before : base.chunks()) {
+            Chunk chunk = before.without(removed.window(RowIdColumn.firstIdOf(old.size()), Chunk.MAX_ROWS));
+            old.add(chunk);
+            garbageBytes += isSparse(chunk) ? before.retainedBytes() : 0;
+            untouchedBytes += isSparse(chunk) ? 0 : before.retainedBytes();
+            memory.add(chunk.retainedBytes() - before.retainedBytes());
         }
         boolean compacts = garbageBytes >= untouchedBytes;
         List<Chunk> kept = new ArrayList<>();
         ChunkSink rewriter = new ChunkSink(kept::add);
-        for (int i = 0; i < old.size(); i++) {
-            if (touched.get(i) || compacts) {
-                appendSurvivors(i, removed, rewriter);
-            } else {
+        for (Chunk chunk : old) {
+            if (!compacts && !isSparse(chunk)) {
                 rewriter.flush();
-                kept.add(old.get(i));
+                kept.add(chunk);
+            } else if (chunk.liveRows() > 0) {
+                rewriter.append(base.decode(chunk));
             }
         }
         rewriter.finish();
@@ -98,18 +100,8 @@ public final class TableAppender implements AutoCloseable {
         memory.close();
     }
 
-    private LongStream removedFrom(int chunk, RowIds removed) {
-        return removed.between(RowIdColumn.firstIdOf(chunk), RowIdColumn.firstIdOf(chunk + 1) - 1);
-    }
-
-    private void appendSurvivors(int index, RowIds removed, PageSink sink) {
-        Chunk chunk = base.chunks().get(index);
-        BitSet survivors = new BitSet();
-        survivors.set(0, chunk.rows());
-        removedFrom(index, removed).forEach(id -> survivors.clear((int) (id - RowIdColumn.firstIdOf(index))));
-        if (!survivors.isEmpty()) {
-            sink.append(base.decode(chunk).gather(survivors.stream().toArray(), survivors.cardinality()));
-        }
+    private static boolean isSparse(Chunk chunk) {
+        return chunk.rows() - chunk.liveRows() > chunk.rows() / ROWS_PER_DELETED;
     }
 
     /** Encodes a table anew if its dictionaries are most of it, and may be mostly the strings of rows that are gone. */
@@ -234,7 +226,7 @@ public final class TableAppender implements AutoCloseable {
             for (int i = 0; i < types.size(); i++) {
                 columns.add(encoders.get(i).encode(page.column(i)));
             }
-            Chunk chunk = Chunk.of(page.size(), pendingBytes, columns);
+            Chunk chunk = Chunk.of(page.size(), pendingBytes, columns, null);
             pending.reset();
             pendingBytes = 0;
             memory.add(chunk.retainedBytes());

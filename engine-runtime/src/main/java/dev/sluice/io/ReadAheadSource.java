@@ -189,10 +189,14 @@ final class ReadAheadSource implements PageSource {
     }
 
     private Page copyOf(SourcePage rows) {
-        Selection all = Selection.all(rows.size());
+        Selection all = new Selection();
+        rows.select(all);
+        if (all.count() == 0) {
+            return Page.EMPTY;
+        }
         Column[] columns = new Column[request.columns().size()];
         Arrays.setAll(columns, i -> rows.read(request.columns().get(i), all).copy());
-        return new Page(rows.size(), columns);
+        return new Page(all.count(), columns);
     }
 
     private void end(@Nullable Throwable thrown) {

@@ -88,6 +88,13 @@ class FastPathsTest {
                 "SELECT few, count(*), CAST(sum(large * 100) AS VARCHAR) FROM t GROUP BY few ORDER BY few",
                 "SELECT count(*), sum(total * k) FROM (SELECT id / 3 * 4 - 1000 AS k, sum(few) AS total FROM t GROUP BY 1)",
                 "SELECT count(*), sum(total * length(word)), max(n) FROM (SELECT word, sum(id) AS total, count(*) AS n FROM t GROUP BY word, sparse % 2)",
+                // Groups under a limit: enough at once, enough only at the end, too few, and ones that need all their
+                // rows.
+                "SELECT count(*), count(DISTINCT n) FROM (SELECT DISTINCT n FROM t WHERE n > 0 LIMIT 10 OFFSET 5)",
+                "SELECT count(*), sum(k) FROM (SELECT DISTINCT id // 299999 AS k FROM t LIMIT 2)",
+                "SELECT count(*), count(label) FROM (SELECT DISTINCT label FROM t LIMIT 1000)",
+                "SELECT min(n), count(*) FROM (SELECT count(*) AS n FROM t GROUP BY id % 5 LIMIT 2)",
+                "SELECT count(*) FROM (SELECT * FROM (SELECT DISTINCT id // 1000 AS k FROM t) WHERE k + random() > 290 LIMIT 3)",
                 // Keys that ascend, until they start over.
                 "SELECT count(*), sum(k * total) FROM (SELECT id / 3 AS k, sum(few) AS total FROM (SELECT * FROM t UNION ALL SELECT * FROM t WHERE id > 299000) GROUP BY 1)",
                 // Strings that other keys determine: always, in all but one late row, and only within each thread's

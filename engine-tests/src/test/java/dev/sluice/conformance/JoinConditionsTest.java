@@ -42,6 +42,7 @@ class JoinConditionsTest {
                 "l.k = r.k AND l.d > r.d AND l.a <= r.a",
                 "l.k IS NOT DISTINCT FROM r.k AND l.a > r.a + 150",
                 "left(l.s, 2) = left(r.s, 2) AND r.id < l.a - 100",
+                "l.s LIKE r.s || '%' AND lower(l.s) > lower(r.s)",
                 "l.a = r.a OR l.s = r.s",
                 "l.a = r.a OR r.a = l.a OR l.k = r.k",
                 "(l.d = r.d AND l.a < r.a OR l.list = r.list) AND l.id <> r.id",

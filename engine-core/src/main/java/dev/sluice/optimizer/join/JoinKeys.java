@@ -6,8 +6,10 @@ import dev.sluice.optimizer.support.Plans;
 import dev.sluice.plan.Join;
 import dev.sluice.plan.PlanNode;
 import dev.sluice.plan.Project;
+import dev.sluice.plan.expression.Call;
 import dev.sluice.plan.expression.Comparison;
 import dev.sluice.plan.expression.Expression;
+import dev.sluice.plan.expression.Lambda;
 import dev.sluice.plan.expression.Logical;
 import dev.sluice.plan.expression.Variable;
 import dev.sluice.plan.expression.Variables;
@@ -76,7 +78,25 @@ public final class JoinKeys {
                 residual.add(term);
             }
         }
+        if (keys.isEmpty()) {
+            residual.replaceAll(term -> term.mapChildren(operand -> oncePerRow(operand, left, right)));
+        }
         return new Join(
                 join.kind(), left.plan(), right.plan(), keys, Logical.and(residual), join.mark(), join.broadcastHint());
+    }
+
+    /** Without keys a row is in many pairs, so its input computes the calls that read nothing else. */
+    private Expression oncePerRow(Expression part, Side left, Side right) {
+        if (part instanceof Lambda) {
+            return part;
+        }
+        if (part instanceof Call && !part.variables().isEmpty() && effects.isHarmless(part)) {
+            for (Side side : List.of(left, right)) {
+                if (Expressions.readsOnly(part, Plans.columns(side.input))) {
+                    return side.column(part);
+                }
+            }
+        }
+        return part.mapChildren(operand -> oncePerRow(operand, left, right));
     }
 }

@@ -37,6 +37,7 @@ public final class HashAggregation implements Sink, AutoCloseable {
 
     private final AggregationSpec spec;
     private final boolean takesStates;
+    private final long enoughGroups;
 
     private volatile boolean settled;
 
@@ -44,8 +45,13 @@ public final class HashAggregation implements Sink, AutoCloseable {
     private final Deque<Grouper> idle = new ArrayDeque<>();
     private @Nullable PartitionedGroups partitions;
 
-    /** Its output has the node's keys and then the given calls, which are those that anything above it reads. */
-    public HashAggregation(OperatorContext context, Aggregate node, List<AggregateCall> calls) {
+    /**
+     * Its output has the node's keys and then the given calls, which are those that anything above it reads.
+     *
+     * @param enoughGroups after so many, further rows are of no use, as under {@code SELECT DISTINCT} with a {@code LIMIT}
+     */
+    public HashAggregation(OperatorContext context, Aggregate node, List<AggregateCall> calls, long enoughGroups) {
+        this.enoughGroups = enoughGroups;
         List<Variable> layout = inputLayout(node, calls);
         List<BoundAggregate> aggregates = new ArrayList<>();
         calls.forEach(call ->
@@ -72,7 +78,10 @@ public final class HashAggregation implements Sink, AutoCloseable {
         return sinkTo(takeGrouper());
     }
 
-    /** An operator before the sink, which ends the input once the only group has its results, as after one value for {@code any_value}. */
+    /**
+     * An operator before the sink. It ends the input once there are enough groups, or the only group has its results, as
+     * after one value for {@code any_value}.
+     */
     public Operator newGate() {
         return new MappingOperator() {
             @Override
@@ -107,7 +116,9 @@ public final class HashAggregation implements Sink, AutoCloseable {
             @Override
             public void append(Page page) {
                 grouper.add(page);
-                if (spec.keyTypes().isEmpty() && grouper.table().isSettled()) {
+                if (spec.keyTypes().isEmpty()
+                        ? grouper.table().isSettled()
+                        : !grouper.hasOverflowed() && grouper.table().size() >= enoughGroups) {
                     settled = true;
                 }
             }

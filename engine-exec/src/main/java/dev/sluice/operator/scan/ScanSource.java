@@ -239,7 +239,7 @@ public final class ScanSource implements Source {
 
         @OutOfLine
         private Page read(SourcePage page) {
-            rows.reset(page.size());
+            page.select(rows);
             filter.apply(page, rows);
             rowsRead += page.size();
             rowsKept += rows.count();

@@ -52,6 +52,15 @@ public final class RowIds {
                 .filter(id -> id >= first && id <= last);
     }
 
+    /** Which of so many ids from {@code first} on are in the set. The first is a multiple of 1,024, as their number is. */
+    public BitSet window(long first, int length) {
+        long[] words = new long[length / Long.SIZE];
+        blocks.subMap(first >>> BLOCK_BITS, (first + length) >>> BLOCK_BITS)
+                .forEach((key, block) -> System.arraycopy(
+                        block, 0, words, (int) ((key << BLOCK_BITS) - first) / Long.SIZE, WORDS_PER_BLOCK));
+        return BitSet.valueOf(words);
+    }
+
     /** The set in a form that {@link #addAll} reads, in any process. */
     public byte[] toBytes() {
         ByteBuffer bytes = ByteBuffer.allocate(blocks.size() * (1 + WORDS_PER_BLOCK) * Long.BYTES);

@@ -13,6 +13,11 @@ import org.jspecify.annotations.Nullable;
 public interface SourcePage {
     int size();
 
+    /** Starts a selection with the rows that exist. That is all of them, unless the source keeps deleted rows in place. */
+    default void select(Selection rows) {
+        rows.reset(size());
+    }
+
     /**
      * The selected rows of a column. A column may be read again with fewer rows, which ends the life of the earlier
      * result.

@@ -44,6 +44,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MemoryConnectorTest {
     private static final List<Field> NUMBERS = List.of(new Field("n", SimpleType.BIGINT));
@@ -183,7 +184,7 @@ class MemoryConnectorTest {
     }
 
     @Test
-    void aChangeEncodesOnlyTheChunksThatItTouches() {
+    void aChangeEncodesOnlyTheChunksThatLoseManyRows() {
         write(
                 memory.createTable("default", "t", TableDefinition.of(NUMBERS), false),
                 new Page(
@@ -197,10 +198,45 @@ class MemoryConnectorTest {
         removed.add(Chunk.MAX_ROWS + 7);
         write(stored().change(removed));
         assertThat(table().rows()).isEqualTo(before.rows() - 1);
+        assertThat(read(table())).hasSize(5 * Chunk.MAX_ROWS - 1).doesNotContain(List.of(Chunk.MAX_ROWS + 7L));
+        assertThat((Object) table().chunks().get(1).columns())
+                .isSameAs(before.chunks().get(1).columns());
+
+        RowIds many = new RowIds();
+        LongStream.range(0, Chunk.MAX_ROWS / 4).forEach(row -> many.add(Chunk.MAX_ROWS + 8 + row));
+        write(stored().change(many));
         assertThat(IntStream.range(0, 5)
                         .filter(i -> table().chunks().get(i) != before.chunks().get(i)))
                 .containsExactly(1);
-        assertThat(read(table())).doesNotContain(List.of(Chunk.MAX_ROWS + 7L));
+        assertThat(table().chunks().get(1).rows()).isEqualTo(Chunk.MAX_ROWS / 4 * 3 - 1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 4, 5, 6})
+    void deletedRowsStayDeletedThroughLaterChanges(int seed) {
+        Random random = new Random(seed);
+        int size = Chunk.MAX_ROWS + random.nextInt(Chunk.MAX_ROWS);
+        write(
+                memory.createTable("default", "t", TableDefinition.of(NUMBERS), false),
+                new Page(size, LongColumn.of(LongStream.range(0, size).toArray())));
+        for (int round = 0; round < 12; round++) {
+            RowIds removed = new RowIds();
+            List<List<Object>> expected = new ArrayList<>();
+            int oneIn = 5 + random.nextInt(40);
+            for (List<Object> row : read(stored().withRowIds())) {
+                if (random.nextInt(oneIn) == 0) {
+                    removed.add((Long) row.get(1));
+                } else {
+                    expected.add(row.subList(0, 1));
+                }
+            }
+            expected.add(List.of((long) -round));
+            write(stored().change(removed), new Page(1, LongColumn.of(new long[] {-round})));
+
+            assertThat(read(table())).isEqualTo(expected);
+            assertThat(table().rows()).isEqualTo(expected.size());
+            assertThat(budget.reserved()).isEqualTo(table().retainedBytes());
+        }
     }
 
     @Test
@@ -247,11 +283,13 @@ class MemoryConnectorTest {
         for (Split split : table.splits(request)) {
             PageSource source = split.open(request);
             for (SourcePage page = source.next(); page != null; page = source.next()) {
+                Selection live = new Selection();
+                page.select(live);
                 List<Column> columns = new ArrayList<>();
                 for (int column : request.columns()) {
-                    columns.add(page.read(column, Selection.all(page.size())));
+                    columns.add(page.read(column, live));
                 }
-                rows.addAll(RandomColumns.rowsOf(new Page(page.size(), columns)));
+                rows.addAll(RandomColumns.rowsOf(new Page(live.count(), columns)));
             }
         }
         return rows;
