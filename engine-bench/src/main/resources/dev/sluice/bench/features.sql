@@ -371,3 +371,12 @@ SELECT count(*), sum(total) FROM (SELECT sum(money) AS total FROM t GROUP BY ROL
 
 -- query distinct-limit
 SELECT count(*) FROM (SELECT DISTINCT big FROM t LIMIT 100) AS some_values
+
+-- query scalar-subquery
+SELECT count(*), sum(x) FROM t WHERE id > (SELECT max(id) FROM t) - 1000
+
+-- query deep-page
+SELECT id, text FROM t ORDER BY big, id LIMIT 20 OFFSET 100000
+
+-- query except-rows
+SELECT count(*) FROM (SELECT id, n, label, text FROM t EXCEPT SELECT id, n, label, text FROM t WHERE n > 9) AS changed

@@ -3,6 +3,7 @@ package dev.sluice.task;
 import dev.sluice.driver.OperatorContext;
 import dev.sluice.driver.WorkSource;
 import dev.sluice.operator.join.HashJoin;
+import dev.sluice.operator.join.InequalityFilter;
 import dev.sluice.operator.join.JoinSpec;
 import dev.sluice.operator.scan.DynamicFilter;
 import dev.sluice.operator.scan.KeyFilter;
@@ -50,8 +51,19 @@ final class JoinPlanner {
                 node.right(), buildLayout, filtersFor(rightColumns, !keepsUnmatchedLeft(), leftKeys, rightKeys));
         List<DynamicFilter> probeFilters = filtersFor(leftColumns, !keepsUnmatchedRight(), rightKeys, leftKeys);
         probeFilters.addAll(ownFilters());
+        List<InequalityFilter> bounds = keepsUnmatchedLeft()
+                ? List.of()
+                : InequalityFilter.of(condition, leftColumns, buildLayout, planner.bindings(), built);
+        bounds.forEach(bound -> probeFilters.add(bound.offer()));
         PipelineBuilder probe = planner.plan(
                 node.left(), RequiredOutput.of(read.among(leftColumns)).withFilters(probeFilters));
+
+        for (InequalityFilter bound : bounds) {
+            if (bound.isWanted()) {
+                build.through(
+                        context.uncounted(), buildLayout, () -> bound.newObserver(buildLayout, planner.bindings()));
+            }
+        }
 
         JoinSpec spec = new JoinSpec(
                 node.kind(),

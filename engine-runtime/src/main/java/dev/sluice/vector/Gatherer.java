@@ -121,6 +121,19 @@ public final class Gatherer {
         if (column instanceof DictionaryColumn source) {
             return (FlatColumn) gather(source.dictionary(), source.ids(), source.size());
         }
+        if (column instanceof ConstantColumn constant && !constant.isNull(0)) {
+            int size = constant.size();
+            if (constant.value() instanceof LongColumn value) {
+                long[] values = longs.take(size);
+                Arrays.fill(values, 0, size, value.values()[0]);
+                return new LongColumn(values, null, size);
+            }
+            if (constant.value() instanceof DoubleColumn value) {
+                double[] values = doubles.take(size);
+                Arrays.fill(values, 0, size, value.values()[0]);
+                return new DoubleColumn(values, null, size);
+            }
+        }
         return column.flat();
     }
 

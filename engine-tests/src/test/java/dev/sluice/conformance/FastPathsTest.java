@@ -80,6 +80,17 @@ class FastPathsTest {
                 "SELECT count(*), sum(id) FROM t WHERE code <> 'c1' AND code <> 'c22' AND code <> 'c333' AND code NOT LIKE '%44' AND code <> 'c555' AND code < 'c9'",
                 "SELECT count(*), sum(id) FROM t WHERE label = 'none'",
                 "SELECT count(*), sum(id) FROM t WHERE id % 50 > 0 AND 100 % CAST(substring(label, 2) AS INTEGER) = 0",
+                // An inequality as a scan's filter: against one row, many, NULL, none, and under an aggregate.
+                "SELECT count(*), sum(id) FROM t WHERE id >= (SELECT max(id) FROM t) - 5 AND x < (SELECT max(x) FROM t)",
+                "SELECT count(*), sum(id) FROM t, (SELECT -0e0 AS low, 0e0 AS high FROM t LIMIT 1) WHERE x BETWEEN high AND low",
+                "SELECT count(*), sum(a.id) FROM t a JOIN t b ON a.few = b.few AND a.id < b.n WHERE b.id < 50",
+                "SELECT count(*), count(a.id) FROM t a RIGHT JOIN (SELECT n FROM t WHERE id < 999) b ON a.id > b.n + 299000",
+                "SELECT count(*), count(b.n) FROM t a LEFT JOIN (SELECT max(n) AS n FROM t) b ON a.id < b.n",
+                "SELECT count(*) FROM t WHERE n > (SELECT max(n) FROM t WHERE id + n < 0)",
+                "SELECT count(*), sum(c) FROM (SELECT n, count(*) AS c FROM t GROUP BY n) WHERE n > (SELECT max(few) FROM t)",
+                // Set operations on whole rows that are nearly unique, with repeats on both sides.
+                "SELECT count(*), count(x), sum(id) FROM (SELECT id // 3 * 2 + id % 3 // 2 AS id, x FROM t EXCEPT SELECT id, x FROM t WHERE few > 0)",
+                "SELECT count(*), count(n) FROM (SELECT * FROM (SELECT id, n FROM t UNION ALL SELECT id, n FROM t WHERE id < 999) INTERSECT SELECT id, n FROM t WHERE few > 0)",
                 // Inequalities alone.
                 "SELECT count(*), sum(b.id) FROM t a JOIN t b ON a.x BETWEEN b.x AND b.x + b.few WHERE b.id < 300 AND a.few = 0",
                 "SELECT count(*), count(b.id) FROM (SELECT * FROM t WHERE id < 2000) a LEFT JOIN (SELECT * FROM t WHERE id < 999) b ON a.n < b.n - 900 AND a.x >= b.x",
@@ -114,6 +125,9 @@ class FastPathsTest {
                 "SELECT id, n FROM t ORDER BY n NULLS FIRST, id DESC LIMIT 7",
                 "SELECT id FROM t ORDER BY few, word, id LIMIT 2 OFFSET 65533",
                 "SELECT id FROM t ORDER BY few, word, id LIMIT 2 OFFSET 65534",
+                "SELECT k FROM range(1200000) AS r(k) ORDER BY k LIMIT 2 OFFSET 131071",
+                "SELECT k FROM range(1200000) AS r(k) ORDER BY nullif(k * 7919 % 1009, 5) DESC NULLS FIRST, k LIMIT 2 OFFSET 140000",
+                "SELECT sum(v) FROM (SELECT k * 7919 % 13 AS v FROM range(1200000) AS r(k) ORDER BY v LIMIT 100000)",
                 "SELECT sum(id * place) FROM (SELECT id, row_number() OVER (ORDER BY n DESC NULLS LAST, word, id) AS place FROM t)",
                 // Windows: ranks pruned up to their limit, and frames across pages.
                 "SELECT count(*), sum(id) FROM (SELECT id, rank() OVER (PARTITION BY few ORDER BY n DESC NULLS FIRST) AS place FROM t) WHERE place <= 128",
@@ -145,6 +159,13 @@ class FastPathsTest {
     void agreesWithDuckDb(String query) {
         assertThat(Answers.difference(
                         query, sluice, query.replaceAll("VALUES (\\d+), (\\d+)", "VALUES ($1), ($2)"), duckDb))
+                .isEmpty();
+    }
+
+    @Test
+    void aBoundThatFailsForAnUnreachedRowFiltersNothing() {
+        String query = "SELECT count(*) FROM t a JOIN t b ON b.few > a.id %% 2 AND a.id < 100 // %s WHERE b.id < 9";
+        assertThat(Answers.difference(query.formatted("b.few"), sluice, query.formatted("nullif(b.few, 0)"), duckDb))
                 .isEmpty();
     }
 

@@ -87,6 +87,8 @@ abstract class DatabaseContract {
         assertThat(fetched("SELECT * FROM sale WHERE id IN (1, 19999)")).isEqualTo(2);
         assertThat(fetched("SELECT s.* FROM sale s JOIN range(0, 20000, 200) ON id = range"))
                 .isEqualTo(100);
+        assertThat(fetched("SELECT * FROM sale WHERE id <= (SELECT max(range) FROM range(5))"))
+                .isEqualTo(5);
         if (kind() != TestDatabase.Kind.HSQLDB) {
             assertThat(fetched("SELECT name, sum(s.id) FROM sale s JOIN customer c ON c.id = s.customer GROUP BY 1"))
                     .isLessThanOrEqualTo(10);

@@ -1,6 +1,8 @@
 package dev.sluice.operator.join;
 
 import dev.sluice.spi.column.Column;
+import dev.sluice.spi.column.ConstantColumn;
+import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.vector.Gatherer;
 
 /** One column of a join's table. */
@@ -20,6 +22,10 @@ interface BuildColumn {
     record Whole(Column column) implements BuildColumn {
         @Override
         public Reader newReader() {
+            if (column.size() == 1) {
+                FlatColumn only = column.flat();
+                return (rows, count) -> new ConstantColumn(only, count);
+            }
             Gatherer gatherer = new Gatherer();
             return (rows, count) -> gatherer.gather(column, rows, count);
         }

@@ -90,15 +90,9 @@ final class RangeIndex {
             JoinSpec spec, List<Page> pages, int[] starts, int[] rows, ParameterBindings bindings) {
         List<Inequality> inequalities = new ArrayList<>();
         List<LongColumn> values = new ArrayList<>();
-        for (Expression term : Logical.conjuncts(spec.condition())) {
-            Inequality inequality = term instanceof Comparison comparison
-                            && bindings.functions().isDeterministic(term)
-                    ? inequality(comparison, spec)
-                    : null;
-            LongColumn column = inequality == null
-                    ? null
-                    : collect(new Numbers(inequality.build(), spec.buildLayout(), bindings), pages);
-            if (inequality != null && column != null) {
+        for (Inequality inequality : inequalities(spec.condition(), spec.probeLayout(), spec.buildLayout(), bindings)) {
+            LongColumn column = collect(new Numbers(inequality.build(), spec.buildLayout(), bindings), pages);
+            if (column != null) {
                 inequalities.add(inequality);
                 values.add(column);
             }
@@ -153,15 +147,24 @@ final class RangeIndex {
         return low;
     }
 
-    private static @Nullable Inequality inequality(Comparison comparison, JoinSpec spec) {
-        Comparison buildFirst =
-                spec.buildLayout().containsAll(comparison.left().variables()) ? comparison : comparison.flipped();
-        Operator operator = buildFirst.operator();
-        boolean larger = operator == Operator.GREATER || operator == Operator.GREATER_OR_EQUAL;
-        boolean usable = (larger || operator == Operator.LESS || operator == Operator.LESS_OR_EQUAL)
-                && spec.buildLayout().containsAll(buildFirst.left().variables())
-                && spec.probeLayout().containsAll(buildFirst.right().variables());
-        return usable ? new Inequality(buildFirst.left(), larger, buildFirst.right()) : null;
+    /** The terms of a condition that compare its two sides by order. */
+    static List<Inequality> inequalities(
+            Expression condition, List<Variable> probeLayout, List<Variable> buildLayout, ParameterBindings bindings) {
+        List<Inequality> found = new ArrayList<>();
+        for (Expression term : Logical.conjuncts(condition)) {
+            if (term instanceof Comparison comparison && bindings.functions().isDeterministic(term)) {
+                Comparison buildFirst =
+                        buildLayout.containsAll(comparison.left().variables()) ? comparison : comparison.flipped();
+                Operator operator = buildFirst.operator();
+                boolean larger = operator == Operator.GREATER || operator == Operator.GREATER_OR_EQUAL;
+                if ((larger || operator == Operator.LESS || operator == Operator.LESS_OR_EQUAL)
+                        && buildLayout.containsAll(buildFirst.left().variables())
+                        && probeLayout.containsAll(buildFirst.right().variables())) {
+                    found.add(new Inequality(buildFirst.left(), larger, buildFirst.right()));
+                }
+            }
+        }
+        return found;
     }
 
     private static @Nullable LongColumn collect(Numbers numbers, List<Page> pages) {
@@ -177,7 +180,7 @@ final class RangeIndex {
     }
 
     /** One side of an inequality, as longs in its order. */
-    private static final class Numbers {
+    static final class Numbers {
         private final Program program;
         private final LongBuffer bits = new LongBuffer();
 

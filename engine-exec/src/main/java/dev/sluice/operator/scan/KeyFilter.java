@@ -21,17 +21,24 @@ public record KeyFilter(LongFilter values, @Nullable BloomFilter bloom, long @Nu
         this(values, null, null);
     }
 
-    /** The keys if they are few, and else their range, for a column of longs or doubles. */
+    /** Whether a column of that type can have a range as its filter. */
+    public static boolean suits(Type type) {
+        return type.storage() == Storage.LONG || type.storage() == Storage.DOUBLE;
+    }
+
+    /** The keys if they are few, and else their range. */
     Domain domain(Type type) {
-        if (type.storage() == Storage.LONG) {
-            return few != null
-                    ? Domain.of(type, Longs.asList(few))
-                    : new Domain(type, values.low(), values.high(), false);
+        if (few != null) {
+            return Domain.of(type, Longs.asList(few));
         }
         return new Domain(
                 type,
-                values.low() == Long.MIN_VALUE ? null : StoredValues.fromOrderedBits(values.low()),
-                values.high() == Long.MAX_VALUE ? null : StoredValues.fromOrderedBits(values.high()),
+                values.low() == Long.MIN_VALUE ? null : stored(type, values.low()),
+                values.high() == Long.MAX_VALUE ? null : stored(type, values.high()),
                 false);
+    }
+
+    private static Object stored(Type type, long key) {
+        return type.storage() == Storage.LONG ? (Object) key : (Object) StoredValues.fromOrderedBits(key);
     }
 }

@@ -46,6 +46,9 @@ public final class ExternalSort implements Sink, AutoCloseable {
     private static final long RUN_BYTES =
             Math.min(128 << 20, Runtime.getRuntime().maxMemory() / 32);
 
+    /** A top-N's bound holds one row of each page, outside its reservation. */
+    private static final int MAX_BOUNDED_ROWS = 1 << 22;
+
     private static final int MIN_MERGED_RUNS = 4;
     private static final int PAGES_PER_THREAD = 8;
     /** The smallest merge holds three pages of each run, and should take a quarter of its thread's memory at most. */
@@ -282,7 +285,11 @@ public final class ExternalSort implements Sink, AutoCloseable {
             int step = pageRows();
             for (int start = from; start < end; start += step) {
                 int[] positions = Arrays.copyOfRange(rows, start, Math.min(end, start + step));
-                run.add(store.keep(gatherer.gather(all, positions, positions.length)));
+                Page page = gatherer.gather(all, positions, positions.length);
+                if (!isTopN() && limit <= MAX_BOUNDED_ROWS) {
+                    cutoff.count(page, limit);
+                }
+                run.add(store.keep(page));
             }
             if (!run.isEmpty()) {
                 addRun(bucket, run);

@@ -4,7 +4,6 @@ import dev.sluice.operator.scan.DynamicFilter;
 import dev.sluice.operator.scan.KeyFilter;
 import dev.sluice.plan.SortKey;
 import dev.sluice.spi.connector.LongFilter;
-import dev.sluice.spi.type.Storage;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -19,8 +18,7 @@ public final class TopNDynamicFilter implements DynamicFilter.Offer {
 
     /** Whether a first key is one that can have a bound. */
     public static boolean suits(SortKey key) {
-        Storage storage = key.column().type().storage();
-        return !key.nullsFirst() && (storage == Storage.LONG || storage == Storage.DOUBLE);
+        return !key.nullsFirst() && KeyFilter.suits(key.column().type());
     }
 
     @Override

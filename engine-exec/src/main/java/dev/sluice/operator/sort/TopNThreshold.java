@@ -10,6 +10,7 @@ import dev.sluice.vector.MaskBuffer;
 import dev.sluice.vector.PageGatherer;
 import dev.sluice.vector.Selections;
 import java.util.Arrays;
+import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 
 /** The last of the best rows that a top-N has seen. Rows that do not come before it are dropped unsorted. */
@@ -21,12 +22,20 @@ final class TopNThreshold {
     private final IntBuffer orderBuffer = new IntBuffer();
     private final MaskBuffer mask = new MaskBuffer();
     private final LongBuffer bits = new LongBuffer();
+    /** The pages of sorted runs that hold the best rows so far, the one that ends worst first. */
+    private final PriorityQueue<PageEnd> ends;
+
+    private long rowsOfEnds;
     private FlatColumn @Nullable [] bound;
     private int boundRow;
     /** If the first key of the bound is a number, those that are no worse. */
     private @Nullable LongFilter firstKeys;
 
+    private record PageEnd(Page lastRow, int rows) {}
+
     TopNThreshold(RowOrder order, int width, TopNDynamicFilter shared) {
+        this.ends = new PriorityQueue<>(
+                (left, right) -> order.compare(order.columns(right.lastRow), 0, order.columns(left.lastRow), 0));
         this.order = order;
         this.shared = shared;
         this.gatherer = PageGatherer.ofWidth(width);
@@ -46,6 +55,18 @@ final class TopNThreshold {
                     ? new LongFilter(last, Long.MAX_VALUE, null)
                     : new LongFilter(Long.MIN_VALUE, last, null);
             shared.tighten(firstKeys);
+        }
+    }
+
+    /** For a top-N of more rows than a run has: takes a page of a run. Once the best pages have enough rows, their end is the bound. */
+    void count(Page sorted, long limit) {
+        ends.add(new PageEnd(sorted.region(sorted.size() - 1, 1).copy(), sorted.size()));
+        rowsOfEnds += sorted.size();
+        while (rowsOfEnds - ends.element().rows >= limit) {
+            rowsOfEnds -= ends.remove().rows;
+        }
+        if (rowsOfEnds >= limit) {
+            lowerTo(ends.element().lastRow);
         }
     }
 
