@@ -1,5 +1,6 @@
 package dev.sluice.protocol;
 
+import dev.sluice.memory.SpillFile;
 import dev.sluice.spi.connector.PageSink;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -31,6 +32,9 @@ public interface EmbeddedHost extends TaskHost {
 
         /** What the whole job may hold. */
         long capacity();
+
+        /** A file for pages that memory should not hold. The caller closes it. */
+        SpillFile newSpillFile();
 
         @Override
         void close();

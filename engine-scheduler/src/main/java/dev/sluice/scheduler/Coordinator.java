@@ -7,8 +7,10 @@ import dev.sluice.function.Implementations;
 import dev.sluice.function.ParameterBindings;
 import dev.sluice.optimizer.stats.Estimator;
 import dev.sluice.plan.JavaStep;
+import dev.sluice.plan.PlanNode;
 import dev.sluice.plan.PortableCode;
 import dev.sluice.protocol.EmbeddedHost;
+import dev.sluice.protocol.StateMachine;
 import dev.sluice.protocol.TableWriteSpec;
 import dev.sluice.protocol.TaskHost;
 import dev.sluice.protocol.TaskId;
@@ -22,9 +24,11 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.IntFunction;
 import java.util.function.IntSupplier;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -77,6 +81,25 @@ public final class Coordinator {
                 new ParameterBindings(functions, executable.context(), executable.parameters()),
                 pageSize,
                 checkCancelled);
+    }
+
+    /**
+     * The parts in which workers can run a plan, if there are workers and it has such parts.
+     *
+     * @param repeatable whether a subplan gives the same rows in every run
+     */
+    public Optional<CompletableFuture<ScanBatches>> divide(
+            Executable executable, ScanSplits splits, Predicate<PlanNode> repeatable, StateMachine job) {
+        List<TaskHost> remote =
+                workers == null ? List.of() : able(workers, executable, splits.portableCatalogs(), Set.of());
+        return remote.isEmpty()
+                ? Optional.empty()
+                : ScanBatches.of(
+                        executable.plan(),
+                        splits,
+                        repeatable,
+                        remote.stream().mapToInt(TaskHost::threads).sum(),
+                        job);
     }
 
     /**

@@ -17,18 +17,17 @@ import java.util.function.BiConsumer;
  * take all the time between two losses.
  */
 final class OutputCopies {
-    /** A single loss is cheaper to make good than to insure against. */
-    private static final int LOSSES_BEFORE_SPARES = 2;
-
     private static final int COPIES_PER_WORKER = 4;
 
     private final List<RetainedStage> stages;
     private final WorkerSlots slots;
+    private final WorkerLosses losses;
     private boolean givenUp;
 
-    OutputCopies(List<RetainedStage> stages, WorkerSlots slots) {
+    OutputCopies(List<RetainedStage> stages, WorkerSlots slots, WorkerLosses losses) {
         this.stages = stages;
         this.slots = slots;
+        this.losses = losses;
     }
 
     /**
@@ -37,7 +36,7 @@ final class OutputCopies {
      * @param runs all that depend on their worker
      * @param copier is given an original, and the worker for its copy
      */
-    void start(List<TaskRun> runs, int losses, BiConsumer<TaskRun, TaskHost> copier) {
+    void start(List<TaskRun> runs, BiConsumer<TaskRun, TaskHost> copier) {
         List<TaskHost> usable = slots.usable();
         Set<TaskHost> staying = Set.copyOf(usable);
         Multiset<TaskHost> held = HashMultiset.create();
@@ -50,7 +49,7 @@ final class OutputCopies {
                 run.sources.forEach(beingCopied::addAll);
             }
         }
-        int wanted = losses >= LOSSES_BEFORE_SPARES ? 2 : 1;
+        int wanted = losses.areFrequent() ? 2 : 1;
         for (RetainedStage stage : stillRead()) {
             for (List<TaskRun> holders : stage.isOnWorkers() ? stage.holders() : List.<List<TaskRun>>of()) {
                 if (holders.isEmpty()
@@ -76,8 +75,8 @@ final class OutputCopies {
     }
 
     /** Whether {@link #start} may have anything to do. */
-    boolean mayBeWanted(int losses) {
-        return !givenUp && (losses >= LOSSES_BEFORE_SPARES || !slots.leaving().isEmpty());
+    boolean mayBeWanted() {
+        return !givenUp && (losses.areFrequent() || !slots.leaving().isEmpty());
     }
 
     /** For when a copy has failed, as on a full disk. The job can do without. */

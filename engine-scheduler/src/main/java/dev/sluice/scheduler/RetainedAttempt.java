@@ -98,7 +98,7 @@ final class RetainedAttempt implements Attempt {
         this.slots = slots;
         this.clock = clock;
         this.attemptNumbers = attemptNumbers;
-        this.copies = new OutputCopies(stages, slots);
+        this.copies = new OutputCopies(stages, slots, losses);
     }
 
     @Override
@@ -168,13 +168,10 @@ final class RetainedAttempt implements Attempt {
             stage.assign(scan, scan.splits);
             return;
         }
-        List<Split> listed = new ArrayList<>();
-        CompletableFuture<Void> done =
-                SplitFeed.drain(scan.later.splitSource(scan.request), state, batch -> listed.addAll(batch.splits()));
-        done.whenComplete((nothing, failure) -> post(() -> {
+        CompletableFuture<List<Split>> listed = scan.listAll(state);
+        listed.whenComplete((all, failure) -> post(() -> {
             if (!state.isDone()) {
-                done.join();
-                stage.assign(scan, listed);
+                stage.assign(scan, listed.join());
                 schedule();
             }
         }));
@@ -186,13 +183,18 @@ final class RetainedAttempt implements Attempt {
             return;
         }
         stages.forEach(RetainedStage::replan);
+        stages.stream().filter(losses::keepStopping).forEach(RetainedStage::splitMergedPartitions);
         Map<RetainedStage, BitSet> needed = new HashMap<>();
         for (RetainedStage stage : Lists.reverse(stages)) {
             needed.put(stage, stage.takeNeeded());
         }
+        Set<RetainedStage> awaitingCopies = startCopies();
         Deque<TaskHost> free = slots.free();
         for (RetainedStage stage : stages) {
-            BitSet wanted = requireNonNull(needed.get(stage));
+            // Such a task is given the best chance: two places for each input, and a worker to itself.
+            boolean careful = losses.keepStopping(stage);
+            BitSet wanted =
+                    careful && awaitingCopies.contains(stage) ? new BitSet() : requireNonNull(needed.get(stage));
             for (int partition = wanted.nextSetBit(0); partition >= 0; partition = wanted.nextSetBit(partition + 1)) {
                 if (stage.isOnWorkers() && free.isEmpty()) {
                     if (slots.hasNoWorkers()) {
@@ -200,16 +202,24 @@ final class RetainedAttempt implements Attempt {
                     }
                     break;
                 }
-                if (stage.hasInputs(partition)) {
+                if (stage.hasInputs(partition) && (!careful || slots.isIdle(free.element()))) {
                     launch(stage, partition, stage.isOnWorkers() ? free.remove() : embedded);
                 }
             }
         }
         raceStragglers(free);
-        if (copies.mayBeWanted(losses.count())) {
-            copies.handedOver(select(run -> true)).forEach(this::discard);
-            copies.start(select(run -> true), losses.count(), this::copy);
+    }
+
+    /** Gives the stages whose inputs are being copied. */
+    private Set<RetainedStage> startCopies() {
+        if (!copies.mayBeWanted()) {
+            return Set.of();
         }
+        copies.handedOver(select(run -> true)).forEach(this::discard);
+        copies.start(select(run -> true), this::copy);
+        return select(run -> run.phase == Phase.COPYING).stream()
+                .flatMap(run -> run.stage.consumers().stream())
+                .collect(Collectors.toSet());
     }
 
     private void launch(RetainedStage stage, int partition, TaskHost host) {
@@ -341,7 +351,9 @@ final class RetainedAttempt implements Attempt {
         if (failedWorker == embedded) {
             throw failure;
         }
-        if (!slots.isLost(failedWorker)) {
+        List<TaskRun> running = select(other -> other.phase == Phase.RUNNING && other.stage.isOnWorkers());
+        boolean news = !slots.isLost(failedWorker);
+        if (news) {
             List<TaskRun> lost = select(other -> other.host == failedWorker);
             if (run.host == failedWorker && !lost.contains(run)) {
                 lost.add(run);
@@ -358,6 +370,10 @@ final class RetainedAttempt implements Attempt {
         discard(run);
         // These may have read all that they need, but one that has not would wait for ever.
         discardAll(other -> other.isWorking() && !other.canReadItsSources());
+        if (news) {
+            running.removeIf(other -> other.phase == Phase.RUNNING);
+            losses.stopped(running);
+        }
         schedule();
     }
 

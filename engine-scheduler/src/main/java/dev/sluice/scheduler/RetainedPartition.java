@@ -26,6 +26,12 @@ final class RetainedPartition {
     /** The latest run that computed it. */
     volatile @Nullable TaskRun latest;
 
+    static RetainedPartition reading(TaskSpec.Read read) {
+        RetainedPartition partition = new RetainedPartition();
+        partition.read = read;
+        return partition;
+    }
+
     void addOutput(TaskRun run) {
         outputs = Stream.concat(Stream.of(run), outputs.stream()).toList();
     }

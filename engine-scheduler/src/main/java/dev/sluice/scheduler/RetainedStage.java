@@ -187,17 +187,26 @@ final class RetainedStage {
             long[] sums = input.equals(probe) ? probeBytes : otherBytes;
             Arrays.setAll(sums, index -> sums[index] + producer(input).partitionBytes[index]);
         }
-        List<RetainedPartition> resized = new ArrayList<>();
-        for (TaskSpec.Read read : AdaptivePartitions.tasks(
-                fragment(),
-                probeBytes,
-                otherBytes,
-                probe == null ? 1 : producer(probe).partitions.size())) {
-            RetainedPartition partition = new RetainedPartition();
-            partition.read = read;
-            resized.add(partition);
+        int producerCount = probe == null ? 1 : producer(probe).partitions.size();
+        replacePartitions(AdaptivePartitions.tasks(fragment(), probeBytes, otherBytes, producerCount).stream()
+                .map(RetainedPartition::reading)
+                .toList());
+    }
+
+    /** Gives a task of its own to each hash partition that was to share one, where that has neither a run nor ever had an output. */
+    void splitMergedPartitions() {
+        for (int index : missing.stream().toArray()) {
+            RetainedPartition merged = partitions.get(index);
+            TaskSpec.Read read = merged.read;
+            if (read != null && read.partitions() > 1 && merged.checksum == null) {
+                merged.read = TaskSpec.Read.of(read.firstPartition(), 1);
+                for (int other = 1; other < read.partitions(); other++) {
+                    missing.set(partitions.size());
+                    partitions.add(RetainedPartition.reading(TaskSpec.Read.of(read.firstPartition() + other, 1)));
+                }
+                places = null;
+            }
         }
-        replacePartitions(resized);
     }
 
     private void replacePartitions(List<RetainedPartition> others) {

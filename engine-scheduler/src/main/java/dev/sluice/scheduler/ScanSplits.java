@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.sluice.function.ParameterBindings;
 import dev.sluice.plan.TableScan;
 import dev.sluice.protocol.Fragment;
+import dev.sluice.protocol.StateMachine;
 import dev.sluice.spi.connector.AsyncTable;
 import dev.sluice.spi.connector.ScanRequest;
 import dev.sluice.spi.connector.Split;
@@ -15,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +48,24 @@ public final class ScanSplits {
             this.splits = later == null ? table.splits(request) : List.of();
         }
 
+        private Listing(Listing whole, List<Split> splits) {
+            this.scan = whole.scan;
+            this.request = whole.request;
+            this.catalog = whole.catalog;
+            this.later = null;
+            this.splits = splits;
+        }
+
+        /** All the splits, or some if the state ends first. */
+        CompletableFuture<List<Split>> listAll(StateMachine state) {
+            if (later == null) {
+                return CompletableFuture.completedFuture(splits);
+            }
+            List<Split> listed = new ArrayList<>();
+            return SplitFeed.drain(later.splitSource(request), state, batch -> listed.addAll(batch.splits()))
+                    .thenApply(done -> listed);
+        }
+
         /** Whether there is something to read, and another process could read all of it. */
         boolean isPortable() {
             if (portable == null) {
@@ -67,6 +87,17 @@ public final class ScanSplits {
                 listings.put(scan.id(), new Listing(scan, executable.snapshot().table(scan.table()), request));
             }
         });
+    }
+
+    private ScanSplits(Map<Integer, Listing> listings) {
+        this.listings.putAll(listings);
+    }
+
+    /** The same, with only these splits for one scan. */
+    ScanSplits with(Listing scan, List<Split> splits) {
+        ScanSplits part = new ScanSplits(listings);
+        part.listings.put(scan.scan.id(), new Listing(scan, splits));
+        return part;
     }
 
     Collection<Listing> all() {

@@ -1,5 +1,9 @@
 package dev.sluice.scheduler;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Multiset;
+import com.google.common.collect.Multisets;
 import dev.sluice.spi.SluiceException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -19,6 +23,8 @@ final class WorkerLosses {
     private static final int MAX_EXTRA_RUNS = 12;
 
     private final List<Set<Suspect>> unexplained = new ArrayList<>();
+    private final Multiset<RetainedStage> computedSinceLoss = HashMultiset.create();
+    private final Set<RetainedStage> hindered = new HashSet<>();
     private int count;
 
     private record Suspect(RetainedStage stage, int partition) {
@@ -27,8 +33,9 @@ final class WorkerLosses {
         }
     }
 
-    int count() {
-        return count;
+    /** A single loss is cheaper to make good than to insure against. */
+    boolean areFrequent() {
+        return count > 1;
     }
 
     /** Notes the loss of a worker that computed these runs, and throws if one of them has had its last chance. */
@@ -50,7 +57,22 @@ final class WorkerLosses {
         }
     }
 
+    /** Notes the runs that the latest loss has stopped, on its own worker and among the readers of that one's outputs. */
+    void stopped(List<TaskRun> runs) {
+        if (areFrequent()) {
+            Multiset<RetainedStage> stopped = HashMultiset.create(Lists.transform(runs, run -> run.stage));
+            hindered.addAll(Multisets.difference(stopped, computedSinceLoss).elementSet());
+        }
+        computedSinceLoss.clear();
+    }
+
+    /** Whether one of frequent losses has stopped more runs of a stage than had ended since the loss before. */
+    boolean keepStopping(RetainedStage stage) {
+        return hindered.contains(stage);
+    }
+
     void computed(TaskRun run) {
+        computedSinceLoss.add(run.stage);
         unexplained.forEach(suspects -> suspects.remove(new Suspect(run)));
         unexplained.removeIf(Set::isEmpty);
     }

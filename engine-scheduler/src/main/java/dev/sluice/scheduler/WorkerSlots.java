@@ -47,6 +47,10 @@ final class WorkerSlots {
         return running.isEmpty() && usable().isEmpty();
     }
 
+    boolean isIdle(TaskHost host) {
+        return !running.contains(host);
+    }
+
     void take(TaskHost host) {
         running.add(host);
     }

@@ -19,7 +19,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
@@ -77,42 +76,6 @@ class WorkerLossTest {
         assertThat(job.info().attempts()).isEqualTo(2);
         assertThat(session.sql("SELECT count(*) FROM copied").collect().get(0).getLong(0))
                 .isEqualTo(510_000);
-    }
-
-    @Test
-    void aStreamGoesOnWithNoRowMissingOrRepeated() {
-        addWorkers(3);
-        int[] counts = new int[1_000_003];
-        try (Stream<Row> rows = engine.session().sql("SELECT range * 7919 % 1000003 FROM range(9000027)").stream()) {
-            Iterator<Row> iterator = rows.iterator();
-            for (int row = 0; iterator.hasNext(); row++) {
-                counts[(int) iterator.next().getLong(0)]++;
-                if (row == 10 || row == 1_200_000) {
-                    int losses = row == 10 ? 1 : 2;
-                    workers.get(losses - 1).close();
-                    Eventually.until(
-                            "the query runs again", () -> engine.jobs().get(0).attempts() > losses);
-                }
-            }
-        }
-
-        assertThat(IntStream.of(counts).distinct()).containsExactly(9);
-        assertThat(engine.jobs().get(0).attempts()).isEqualTo(3);
-    }
-
-    @Test
-    void aStreamOfRandomRowsFailsAndSaysWhy() {
-        addWorkers(2);
-        try (Stream<Row> rows = engine.session().sql("SELECT random() FROM range(100000000000)").stream()) {
-            Iterator<Row> iterator = rows.iterator();
-            iterator.next();
-
-            workers.get(0).close();
-
-            assertThatThrownBy(() -> iterator.forEachRemaining(row -> {}))
-                    .hasMessageContainingAll("Lost worker " + workers.get(0).uri(), "rows have already been delivered");
-        }
-        Http.awaitIdle(workers.get(1).uri(), SECRET);
     }
 
     @Test

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.sluice.memory.MemoryAccount;
 import dev.sluice.memory.MemoryBudget;
 import dev.sluice.memory.Reservation;
+import dev.sluice.memory.SpillFile;
+import dev.sluice.memory.SpillSpace;
 import dev.sluice.protocol.EmbeddedHost;
 import dev.sluice.protocol.TaskOptions;
 import dev.sluice.protocol.TenantShare;
@@ -14,11 +16,13 @@ import java.util.Map;
 /** One memory account for each job, shared by its tasks and its result, and closed when the last of them lets go. */
 final class JobAccounts {
     private final MemoryBudget budget;
+    private final SpillSpace spillSpace;
 
     // Guarded by this.
     private final Map<String, Shared> accounts = new HashMap<>();
 
-    JobAccounts(MemoryBudget budget) {
+    JobAccounts(MemoryBudget budget, SpillSpace spillSpace) {
+        this.spillSpace = spillSpace;
         this.budget = budget;
     }
 
@@ -61,6 +65,11 @@ final class JobAccounts {
             @Override
             public long capacity() {
                 return account.capacity();
+            }
+
+            @Override
+            public SpillFile newSpillFile() {
+                return spillSpace.newFile(written -> {});
             }
 
             @Override

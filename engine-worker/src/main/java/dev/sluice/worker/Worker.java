@@ -69,7 +69,7 @@ public final class Worker implements EmbeddedHost, AutoCloseable {
         this.location = location;
         this.resources = resources;
         this.executor = new DriverExecutor(name, resources.threads(), System::nanoTime);
-        this.accounts = new JobAccounts(resources.memory());
+        this.accounts = new JobAccounts(resources.memory(), resources.spillSpace());
     }
 
     /** Makes this worker part of a cluster. */

@@ -64,15 +64,24 @@ final class DeliveredRows {
     }
 
     void add(Page page) {
-        complete = complete && makeRoom(size + page.size());
+        complete = makeRoomFor(page.size());
         if (complete) {
             System.arraycopy(Hashing.hashRows(page, types, 0), 0, hashes, size, page.size());
             size += page.size();
         } else if (awaited == 0) {
-            memory.add(-(long) hashes.length * BYTES_PER_ROW);
-            hashes = new long[0];
-            skipped = null;
+            free();
         }
+    }
+
+    /** Whether so many more rows can be added. */
+    boolean makeRoomFor(long rows) {
+        return complete && makeRoom(size + rows);
+    }
+
+    void free() {
+        memory.add(-(long) hashes.length * BYTES_PER_ROW);
+        hashes = new long[0];
+        skipped = null;
     }
 
     /** Prepares for another run, unless some delivered rows are not known. */
@@ -130,7 +139,7 @@ final class DeliveredRows {
         return low;
     }
 
-    private boolean makeRoom(int rows) {
+    private boolean makeRoom(long rows) {
         if (rows <= hashes.length) {
             return true;
         }

@@ -8,8 +8,10 @@ import dev.sluice.protocol.StateMachine;
 import dev.sluice.protocol.TableWriteSpec;
 import dev.sluice.scheduler.Attempt;
 import dev.sluice.scheduler.Coordinator;
+import dev.sluice.scheduler.ExchangeForm;
 import dev.sluice.scheduler.Executable;
 import dev.sluice.scheduler.RunSettings;
+import dev.sluice.scheduler.ScanBatches;
 import dev.sluice.scheduler.ScanSplits;
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
@@ -64,6 +66,7 @@ public final class JobRun implements PlanRunner {
 
     private volatile long elapsedNanos = -1;
     private volatile @Nullable Attempt running;
+    private volatile BatchTotals batches = BatchTotals.NONE;
 
     // Guarded by this. Once an attempt is idle, only its figures are kept.
     private List<StageInfo> lastStages = List.of();
@@ -187,12 +190,11 @@ public final class JobRun implements PlanRunner {
     public ResultStream stream(Executable executable, Function<Throwable, CompletableFuture<Executable>> remedy) {
         ResultStream stream = new ResultStream(this, slot, resultMemory());
         state.onEnd(stream::jobEnded);
-        ResultDestination destination = stream.destination();
         Retry.run(
                         executable,
-                        plan -> run(plan, destination),
+                        plan -> runFor(stream, plan),
                         (plan, failure) ->
-                                destination.discard() ? remedy.apply(failure) : CompletableFuture.failedFuture(failure))
+                                stream.startOver() ? remedy.apply(failure) : CompletableFuture.failedFuture(failure))
                 .whenComplete((attempt, failure) -> {
                     if (failure == null) {
                         finish();
@@ -265,9 +267,22 @@ public final class JobRun implements PlanRunner {
             Set<URI> avoided,
             Supplier<Optional<TableWriteSpec>> tableWrite) {
         checkCancelled();
-        attempts.incrementAndGet();
         return coordinator.prepare(
                 id, attemptNumbers::getAndIncrement, executable, splits, chosen, avoided, tableWrite);
+    }
+
+    void countAttempt() {
+        attempts.incrementAndGet();
+    }
+
+    /** Adds the figures of the last attempt, which is idle, to those of the earlier batches. */
+    void beginBatch(long remainingWeight) {
+        List<StageInfo> stages = batches == BatchTotals.NONE ? List.of() : stages();
+        synchronized (this) {
+            batches = new BatchTotals(stages, remainingWeight);
+            lastStages = List.of();
+            running = null;
+        }
     }
 
     boolean isRepeatable(PlanNode plan) {
@@ -285,13 +300,32 @@ public final class JobRun implements PlanRunner {
     }
 
     private CompletableFuture<Attempt> run(Executable executable, ResultDestination destination) {
-        PlanRun run = new PlanRun(this, executable, listSplits(executable), destination);
+        return whenAdmitted(new PlanRun(this, executable, listSplits(executable), destination)::start);
+    }
+
+    private CompletableFuture<Attempt> runFor(ResultStream stream, Executable executable) {
+        ScanSplits splits = listSplits(executable);
+        batches = BatchTotals.NONE;
+        return whenAdmitted(() -> {
+            Optional<CompletableFuture<ScanBatches>> parts = settings.exchanges() == ExchangeForm.AUTOMATIC
+                    ? coordinator.divide(executable, splits, this::isRepeatable, state)
+                    : Optional.empty();
+            return parts.isEmpty()
+                    ? new PlanRun(this, executable, splits, stream.destination()).start()
+                    : parts.get()
+                            .thenCompose(listed ->
+                                    new BatchedRun(this, executable, listed, stream, coordinator.io()).start());
+        });
+    }
+
+    private CompletableFuture<Attempt> whenAdmitted(Supplier<CompletableFuture<Attempt>> run) {
         state.advance(JobState.QUEUED);
         return slot.request().thenCompose(admitted -> {
             // It may have yielded its slot since it was admitted.
             slot.setPaused(false);
             state.advance(JobState.RUNNING);
-            return run.start();
+            countAttempt();
+            return run.get();
         });
     }
 
@@ -338,18 +372,21 @@ public final class JobRun implements PlanRunner {
 
     private List<StageInfo> stages() {
         Attempt attempt;
+        BatchTotals earlier;
         synchronized (this) {
             attempt = running;
+            earlier = batches;
             if (attempt == null) {
-                return lastStages;
+                return earlier.plus(lastStages);
             }
         }
-        return attempt.stages();
+        return earlier.plus(attempt.stages());
     }
 
     /** What is left after the scans, such as a sort, is not known, so the last hundredth stands for it. */
-    private static double progress(List<StageInfo> stages) {
-        long total = stages.stream().mapToLong(StageInfo::totalWeight).sum();
+    private double progress(List<StageInfo> stages) {
+        long total = batches.remainingWeight()
+                + stages.stream().mapToLong(StageInfo::totalWeight).sum();
         long scanned = stages.stream()
                 .mapToLong(stage -> stage.usage().scannedWeight())
                 .sum();

@@ -38,7 +38,11 @@ final class PlanRun {
 
     /** Gives the attempt that succeeded. After a failure, the destination has discarded its rows. */
     CompletableFuture<Attempt> start() {
-        return Retry.run(job.settings(), this::attempt, this::recover);
+        return Retry.run(job.settings(), this::attempt, (settings, failure) -> {
+            CompletableFuture<RunSettings> next = recover(settings, failure);
+            job.countAttempt();
+            return next;
+        });
     }
 
     private CompletableFuture<Attempt> attempt(RunSettings settings) {
@@ -51,8 +55,13 @@ final class PlanRun {
         boolean written = attempt.fragments().stream()
                 .anyMatch(fragment -> fragment.output().tableWrite() != null);
         retained = attempt.form() == ExchangeForm.RETAINED;
-        if (!retained && attempt.fragments().size() > 1 && job.isRepeatable(executable.plan())) {
-            destination.expectRepeat(Variables.types(executable.plan().outputs()));
+        if (!retained && attempt.fragments().size() > 1) {
+            if (job.isRepeatable(executable.plan())) {
+                destination.expectRepeat(Variables.types(executable.plan().outputs()));
+            }
+            if (settings.exchanges() == ExchangeForm.AUTOMATIC) {
+                destination.holdUnrepeatableRows();
+            }
         }
         attempt.start(written ? destination.openForFragments() : destination.open());
         job.track(attempt);
@@ -61,7 +70,7 @@ final class PlanRun {
             if (failure != null) {
                 throw failure;
             }
-            destination.checkResumed();
+            destination.succeeded();
             return attempt;
         });
     }

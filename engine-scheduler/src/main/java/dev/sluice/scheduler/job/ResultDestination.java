@@ -32,11 +32,14 @@ interface ResultDestination {
     /** Says, before an attempt that streams from workers, that another would give the same rows of these types. */
     default void expectRepeat(List<Type> types) {}
 
-    /** After {@link #discard} gave false, whether it can leave the rows that have been delivered out of the next attempt's. */
+    /** Asks, before an attempt that streams from workers, that no row be delivered which another attempt could not leave out. */
+    default void holdUnrepeatableRows() {}
+
+    /** After {@link #discard} gave false, whether another attempt at the same splits would repeat no row. */
     default boolean resume() {
         return false;
     }
 
-    /** Throws if the attempt that succeeded did not give all the rows that it was to leave out. */
-    default void checkResumed() {}
+    /** Makes the rows of an attempt final. Throws if it did not give all those that it was to leave out. */
+    default void succeeded() {}
 }

@@ -2,21 +2,18 @@ package dev.sluice.scheduler.job;
 
 import dev.sluice.io.Signal;
 import dev.sluice.protocol.EmbeddedHost;
-import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.connector.PageSink;
 import dev.sluice.spi.job.JobState;
 import dev.sluice.spi.type.Type;
-import java.util.ArrayDeque;
 import java.util.List;
-import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A result on its way to one reader. It holds a bounded number of bytes; beyond them the job's drivers leave their threads
+ * A result on its way to one reader. When enough bytes wait to be read, the job's drivers leave their threads
  * and the job gives up its slot.
  */
 public final class ResultStream implements AutoCloseable {
@@ -27,20 +24,26 @@ public final class ResultStream implements AutoCloseable {
     private final Admission.Slot slot;
     private final EmbeddedHost.ResultMemory memory;
 
+    private final ResultSpill spill;
+
     // Guarded by this.
-    private final Queue<Page> pages = new ArrayDeque<>();
-    private long bytes;
-    private @Nullable DeliveredRows history;
-    private boolean delivered;
+    private final PendingRows pending;
+    private Volume received = Volume.NONE;
+
     private boolean ended;
     private final Signal readable = new Signal();
 
     private volatile CompletableFuture<Void> writable = NOW;
 
+    /** Why a page could not be read back from disk. The job may have finished before that. */
+    private volatile @Nullable SluiceException unreadable;
+
     ResultStream(JobRun job, Admission.Slot slot, EmbeddedHost.ResultMemory memory) {
         this.job = job;
         this.slot = slot;
         this.memory = memory;
+        this.spill = new ResultSpill(memory);
+        this.pending = new PendingRows(memory);
     }
 
     /**
@@ -59,30 +62,36 @@ public final class ResultStream implements AutoCloseable {
 
     /** The next page if there is one now. Throws as {@link #next} does. */
     public @Nullable Page poll() {
-        Page page;
+        PendingPage page;
         CompletableFuture<Void> unblocked = NOW;
         synchronized (this) {
             job.checkCancelled();
-            page = pages.poll();
-            if (page != null) {
-                delivered = true;
-                if (history != null) {
-                    history.add(page);
-                }
-                release(page.retainedBytes());
-                unblocked = bytes <= CAPACITY_BYTES / 2 ? unblock() : NOW;
+            SluiceException earlier = unreadable;
+            if (earlier != null) {
+                throw earlier;
+            }
+            page = pending.isReadable() ? pending.remove() : null;
+            if (pending.readableBytes() <= CAPACITY_BYTES / 2) {
+                unblocked = unblock();
             }
             if (isExhausted()) {
                 memory.close();
             }
         }
         unblocked.complete(null);
-        return page;
+        try {
+            return page == null ? null : page.take();
+        } catch (SluiceException failure) {
+            unreadable = failure;
+            job.fail(failure);
+            drop();
+            throw failure;
+        }
     }
 
     /** Completes when {@link #poll} has something to say. It may do so on a driver thread. */
     public synchronized CompletableFuture<?> whenReadable() {
-        if (ended || !pages.isEmpty()) {
+        if (ended || pending.isReadable()) {
             return NOW;
         }
         return readable.next();
@@ -90,7 +99,7 @@ public final class ResultStream implements AutoCloseable {
 
     /** Whether the job has finished and every page has been taken. */
     public synchronized boolean isExhausted() {
-        return ended && pages.isEmpty() && job.state() == JobState.FINISHED;
+        return ended && !pending.isReadable() && job.state() == JobState.FINISHED;
     }
 
     /** Cancels the job unless it has ended, and drops what has not been read. */
@@ -102,50 +111,23 @@ public final class ResultStream implements AutoCloseable {
         drop();
     }
 
+    /** Forgets all rows so that another plan can give them, unless some have been delivered. No sink is in use. */
+    synchronized boolean startOver() {
+        received = Volume.NONE;
+        boolean unseen = pending.clear();
+        unblock();
+        return unseen;
+    }
+
+    /** What has arrived since the last call. */
+    synchronized Volume takeReceived() {
+        Volume volume = received;
+        received = Volume.NONE;
+        return volume;
+    }
+
     ResultDestination destination() {
-        return new ResultDestination() {
-            @Override
-            public Supplier<PageSink> open() {
-                return Sink::new;
-            }
-
-            @Override
-            public boolean discard() {
-                synchronized (ResultStream.this) {
-                    pages.clear();
-                    release(bytes);
-                    unblock();
-                    return !delivered;
-                }
-            }
-
-            @Override
-            public void expectRepeat(List<Type> types) {
-                synchronized (ResultStream.this) {
-                    if (!delivered) {
-                        history = new DeliveredRows(types, memory);
-                    }
-                }
-            }
-
-            @Override
-            public boolean resume() {
-                synchronized (ResultStream.this) {
-                    return history != null && history.restart();
-                }
-            }
-
-            @Override
-            public void checkResumed() {
-                synchronized (ResultStream.this) {
-                    if (history != null && !history.isCaughtUp()) {
-                        throw new SluiceException(
-                                ErrorCode.WORKER_FAILED,
-                                "The query ran again after it had lost a worker, and did not give all the rows that had been delivered. Its data has changed meanwhile");
-                    }
-                }
-            }
-        };
+        return new Destination();
     }
 
     void jobEnded() {
@@ -154,7 +136,7 @@ public final class ResultStream implements AutoCloseable {
         }
         synchronized (this) {
             ended = true;
-            if (pages.isEmpty()) {
+            if (!pending.isReadable()) {
                 memory.close();
             }
         }
@@ -162,15 +144,32 @@ public final class ResultStream implements AutoCloseable {
     }
 
     private synchronized void drop() {
-        history = null;
-        pages.clear();
-        bytes = 0;
+        pending.clear();
         memory.close();
     }
 
-    private void release(long size) {
-        bytes -= size;
-        memory.add(-size);
+    /** Changes the pending rows, and then wakes the reader and stops the drivers as needed. Returns false if the job has ended. */
+    private boolean offer(Runnable change) {
+        boolean filled;
+        synchronized (this) {
+            if (job.state().isDone()) {
+                return false;
+            }
+            change.run();
+            filled = writable == NOW && pending.readableBytes() >= CAPACITY_BYTES;
+            if (filled) {
+                writable = new CompletableFuture<>();
+                slot.setPaused(true);
+            }
+            if (!pending.isReadable()) {
+                return true;
+            }
+        }
+        readable.fire();
+        if (filled) {
+            slot.pass();
+        }
+        return true;
     }
 
     /** Gives the future that blocked drivers wait on, to be completed outside the lock. */
@@ -183,36 +182,82 @@ public final class ResultStream implements AutoCloseable {
         return blocked;
     }
 
+    private final class Destination implements ResultDestination {
+        @Override
+        public Supplier<PageSink> open() {
+            return Sink::new;
+        }
+
+        @Override
+        public boolean discard() {
+            synchronized (ResultStream.this) {
+                boolean unseen = pending.discard();
+                if (pending.readableBytes() < CAPACITY_BYTES) {
+                    unblock();
+                }
+                return unseen;
+            }
+        }
+
+        @Override
+        public void expectRepeat(List<Type> types) {
+            synchronized (ResultStream.this) {
+                pending.expectRepeat(types);
+            }
+        }
+
+        @Override
+        public void holdUnrepeatableRows() {
+            synchronized (ResultStream.this) {
+                pending.holdUnrepeatableRows();
+            }
+        }
+
+        @Override
+        public boolean resume() {
+            synchronized (ResultStream.this) {
+                return pending.resume();
+            }
+        }
+
+        @Override
+        public void succeeded() {
+            offer(pending::endRun);
+        }
+    }
+
     private final class Sink implements PageSink {
         @Override
         public void append(Page borrowed) {
             Page fresh;
+            boolean toDisk;
             synchronized (ResultStream.this) {
-                fresh = history == null ? borrowed : history.withoutDelivered(borrowed);
+                fresh = pending.withoutDelivered(borrowed);
+                toDisk = pending.wantsSpill();
             }
-            if (fresh.size() == 0) {
+            if (fresh.size() == 0 || (toDisk && holdOnDisk(fresh))) {
                 return;
             }
             Page page = fresh.copy();
-            long size = page.retainedBytes();
-            boolean filled;
-            synchronized (ResultStream.this) {
-                if (job.state().isDone()) {
-                    return;
+            offer(() -> {
+                if (toDisk) {
+                    pending.stopHolding();
                 }
-                memory.add(size);
-                pages.add(page);
-                bytes += size;
-                filled = bytes >= CAPACITY_BYTES && writable == NOW;
-                if (filled) {
-                    writable = new CompletableFuture<>();
-                    slot.setPaused(true);
-                }
+                add(PendingPage.inMemory(page, memory));
+            });
+        }
+
+        private boolean holdOnDisk(Page page) {
+            PendingPage written = spill.tryWrite(page);
+            if (written != null && !offer(() -> add(written))) {
+                written.drop();
             }
-            readable.fire();
-            if (filled) {
-                slot.pass();
-            }
+            return written != null;
+        }
+
+        private void add(PendingPage page) {
+            pending.add(page);
+            received = received.plus(page.volume());
         }
 
         @Override

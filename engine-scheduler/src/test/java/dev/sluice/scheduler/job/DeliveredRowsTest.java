@@ -2,6 +2,7 @@ package dev.sluice.scheduler.job;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sluice.memory.SpillFile;
 import dev.sluice.protocol.EmbeddedHost;
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
@@ -42,6 +43,11 @@ class DeliveredRowsTest {
             @Override
             public long capacity() {
                 return 32L * 12 * rows;
+            }
+
+            @Override
+            public SpillFile newSpillFile() {
+                throw new UnsupportedOperationException();
             }
 
             @Override

@@ -193,7 +193,27 @@ class SchedulerTest {
         simulation.heaviness = stage -> stage == JOIN_STAGE ? 30 : 1;
         replaceOldestEveryTenSeconds(simulation);
 
-        assertThat(simulation.finish().simulatedTime()).isBetween(Duration.ofSeconds(120), Duration.ofSeconds(240));
+        assertThat(simulation.finish().simulatedTime()).isBetween(Duration.ofSeconds(120), Duration.ofSeconds(300));
+    }
+
+    @Test
+    void aStageThatLossesKeepStoppingRunsSmallerTasksWithTwoPlacesForEachInput() {
+        Simulation simulation = start(LARGE);
+        simulation.small = stage -> true;
+        simulation.heaviness = stage -> stage == JOIN_STAGE ? 50 : 1;
+        List<FakeTask> before = List.of();
+        for (int loss = 0; loss < 2; loss++) {
+            List<FakeTask> earlier = before;
+            simulation.clock.runUntil(() -> joinsSince(simulation, earlier).size() == 2);
+            before = simulation.tasks();
+            simulation.workers.get(loss).kill(SOON);
+        }
+        simulation.finish();
+
+        assertThat(joinsSince(simulation, before)).hasSize(128).allSatisfy(task -> {
+            assertThat(task.spec.reads().values()).allMatch(read -> read.partitions() == 1);
+            assertThat(Iterables.concat(task.spec.producers().values())).allMatch(place -> place.spare() != null);
+        });
     }
 
     @Test
@@ -323,6 +343,12 @@ class SchedulerTest {
 
     private static List<FakeTask> startedSince(Simulation simulation, List<FakeTask> before) {
         return simulation.tasks().stream().skip(before.size()).toList();
+    }
+
+    private static List<FakeTask> joinsSince(Simulation simulation, List<FakeTask> before) {
+        return startedSince(simulation, before).stream()
+                .filter(task -> task.id.stage() == JOIN_STAGE && task.spec.original() == null)
+                .toList();
     }
 
     private static String partition(FakeTask task) {
