@@ -11,6 +11,7 @@ open module dev.sluice.runtime {
             dev.sluice.connectors,
             dev.sluice.exec,
             dev.sluice.protocol,
+            dev.sluice.scheduler,
             dev.sluice.worker;
     exports dev.sluice.columnar to
             dev.sluice.connectors,
@@ -34,6 +35,7 @@ open module dev.sluice.runtime {
             dev.sluice.connectors,
             dev.sluice.core,
             dev.sluice.exec,
+            dev.sluice.protocol,
             dev.sluice.scheduler,
             dev.sluice.worker;
     exports dev.sluice.timepattern to
