@@ -71,7 +71,7 @@ public record Chunk(
         }
     }
 
-    boolean mayMatch(Map<Integer, Domain> domains) {
+    public boolean mayMatch(Map<Integer, Domain> domains) {
         for (Map.Entry<Integer, Domain> entry : domains.entrySet()) {
             if (!columns.get(entry.getKey()).mayOverlap(entry.getValue())) {
                 return false;

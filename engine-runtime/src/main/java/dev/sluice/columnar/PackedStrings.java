@@ -4,11 +4,21 @@ import dev.sluice.build.OutOfLine;
 import dev.sluice.spi.column.BytesColumn;
 import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.Selection;
+import dev.sluice.spi.connector.Domain;
+import dev.sluice.spi.type.Slice;
+import dev.sluice.spi.type.Slices;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Strings one after another. Row {@code i} ends where row {@code i + 1} starts. */
-record PackedStrings(Slabs.Piece data, PackedInts bounds, boolean @Nullable [] nulls) implements StoredColumn {
+/**
+ * Strings one after another. Row {@code i} ends where row {@code i + 1} starts.
+ *
+ * @param least with {@code greatest}, where those values lie in the data. Both are empty if every row is NULL
+ */
+record PackedStrings(Slabs.Piece data, PackedInts bounds, boolean @Nullable [] nulls, Span least, Span greatest)
+        implements StoredColumn {
+    record Span(int start, int length) {}
+
     /** The column comes from a builder, so its values have no gaps between them. */
     static PackedStrings of(BytesColumn column, Slabs room) {
         int[] bounds = Arrays.copyOf(column.starts(), column.size() + 1);
@@ -17,10 +27,45 @@ record PackedStrings(Slabs.Piece data, PackedInts bounds, boolean @Nullable [] n
         Slabs.Piece data = room.take(length);
         System.arraycopy(column.data(), 0, data.array(), data.start(), length);
         boolean[] nulls = column.nulls();
+        Span[] extremes = extremes(column);
         return new PackedStrings(
                 data,
                 PackedInts.pack(bounds, bounds.length, length, room),
-                nulls == null ? null : Arrays.copyOf(nulls, column.size()));
+                nulls == null ? null : Arrays.copyOf(nulls, column.size()),
+                extremes[0],
+                extremes[1]);
+    }
+
+    @OutOfLine
+    private static Span[] extremes(BytesColumn column) {
+        int least = -1;
+        int greatest = -1;
+        for (int row = 0; row < column.size(); row++) {
+            if (column.isNull(row)) {
+                continue;
+            }
+            if (least < 0) {
+                least = greatest = row;
+            } else if (column.compare(row, column, greatest) > 0) {
+                greatest = row;
+            } else if (column.compare(row, column, least) < 0) {
+                least = row;
+            }
+        }
+        return new Span[] {span(column, least), span(column, greatest)};
+    }
+
+    private static Span span(BytesColumn column, int row) {
+        return row < 0 ? new Span(0, 0) : new Span(column.starts()[row], column.lengths()[row]);
+    }
+
+    @Override
+    public boolean mayOverlap(Domain domain) {
+        return domain.overlaps(value(least), value(greatest), nulls != null);
+    }
+
+    private Slice value(Span span) {
+        return Slices.wrappedBuffer(data.array(), data.start() + span.start, span.length);
     }
 
     @Override

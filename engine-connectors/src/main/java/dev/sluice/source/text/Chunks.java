@@ -141,16 +141,17 @@ public final class Chunks<T> implements AutoCloseable {
         }
 
         void run() {
-            byte[] spare = buffers.poll();
-            byte[] buffer = spare != null
-                    ? spare
-                    : new byte[(int) Math.min(chunkBytes + 1L + MIN_CHUNK_BYTES, text.length()) + SLACK];
             try {
-                finding.complete(inspect(buffer));
+                byte[] spare = buffers.poll();
+                byte[] buffer = spare != null
+                        ? spare
+                        : new byte[(int) Math.min(chunkBytes + 1L + MIN_CHUNK_BYTES, text.length()) + SLACK];
+                T found = inspect(buffer);
+                buffers.add(buffer);
+                finding.complete(found);
             } catch (IOException | RuntimeException e) {
                 // If something is really wrong here, the reader will find it too, and knows the line.
             } finally {
-                buffers.add(buffer);
                 finding.complete(null);
             }
         }

@@ -29,6 +29,7 @@ import dev.sluice.value.QuickText;
 import dev.sluice.value.Timestamps;
 import dev.sluice.value.ValueText;
 import dev.sluice.vector.LongBuffer;
+import dev.sluice.vector.MaskBuffer;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
@@ -56,7 +57,7 @@ public final class TextValues {
 
     // A batch of plain values.
     private final LongBuffer plain = new LongBuffer();
-    private boolean[] empty = {};
+    private final MaskBuffer empties = new MaskBuffer();
 
     public TextValues(Type type, ValueFormat format, FileOptions options) {
         boolean dated = type == DATE || type instanceof TimestampType;
@@ -98,10 +99,10 @@ public final class TextValues {
             return first;
         }
         long[] values = plain.take(rows.count());
-        empty = empty.length < rows.count() ? new boolean[values.length] : empty;
+        boolean[] empty = empties.take(rows.count());
         int end = plainScale >= 0
-                ? readNumbers(data, starts, lengths, rows, first, values)
-                : readDates(data, starts, lengths, rows, first, values);
+                ? readNumbers(data, starts, lengths, rows, first, values, empty)
+                : readDates(data, starts, lengths, rows, first, values, empty);
         if (end > first) {
             longs.appendAll(new LongColumn(values, empty, end - first));
         }
@@ -109,7 +110,8 @@ public final class TextValues {
     }
 
     @OutOfLine
-    private int readNumbers(byte[] data, int[] starts, int[] lengths, Selection rows, int first, long[] values) {
+    private int readNumbers(
+            byte[] data, int[] starts, int[] lengths, Selection rows, int first, long[] values, boolean[] empty) {
         int[] positions = rows.positions();
         for (int i = first; i < rows.count(); i++) {
             int start = starts[positions[i]];
@@ -125,7 +127,8 @@ public final class TextValues {
     }
 
     @OutOfLine
-    private int readDates(byte[] data, int[] starts, int[] lengths, Selection rows, int first, long[] values) {
+    private int readDates(
+            byte[] data, int[] starts, int[] lengths, Selection rows, int first, long[] values, boolean[] empty) {
         int[] positions = rows.positions();
         for (int i = first; i < rows.count(); i++) {
             int start = starts[positions[i]];

@@ -16,6 +16,7 @@ import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.Selection;
 import dev.sluice.spi.column.Vectors;
+import dev.sluice.spi.connector.Domain;
 import dev.sluice.spi.connector.LongFilter;
 import dev.sluice.spi.connector.PageSink;
 import dev.sluice.spi.connector.PageSource;
@@ -148,6 +149,22 @@ class MemoryConnectorTest {
 
         assertThat(table().chunks().get(1).columns().get(0) instanceof DictionaryEncodedStrings)
                 .isEqualTo(coded);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"a, 0", "s100000, 1", "s116383, 1", "s1163830, 0", "s116384, 1", "s132767, 1", "s2, 0", "é, 1"})
+    void aScanSkipsTheChunksWhoseStringsLieElsewhere(String wanted, int chunks) {
+        BytesColumnBuilder strings = new BytesColumnBuilder(0);
+        IntStream.range(0, 3 * Chunk.MAX_ROWS)
+                .mapToObj(row -> row < 2 * Chunk.MAX_ROWS ? "s" + (100_000 + (row ^ 77)) : "x" + row)
+                .forEach(text ->
+                        strings.append(text.equals("x40000") ? null : Slices.utf8Slice(text.replace("x4444", "é"))));
+        write(
+                memory.createTable("default", "t", TableDefinition.of(STRINGS), false),
+                new Page(strings.size(), strings.build()));
+        Domain domain = Domain.of(SimpleType.VARCHAR, List.of(Slices.utf8Slice(wanted)));
+        assertThat(table().chunks().stream().filter(chunk -> chunk.mayMatch(Map.of(0, domain))))
+                .hasSize(chunks);
     }
 
     @Test
