@@ -159,6 +159,9 @@ final class RandomExpressions {
                             : "sum(" + distinct + of(kind, scope, 1, nesting) + ")";
         } else if (kind == Kind.MONEY && chance(0.5)) {
             call = "sum(" + distinct + of(kind, scope, 1, nesting) + ")";
+        } else if (chance(0.1)) {
+            String value = leaf(kind, scope);
+            call = oneOf("first(", "last(") + value + " ORDER BY " + value + direction() + ")";
         } else if (kind != Kind.FLAG && chance(0.15)) {
             call = "quantile_disc(" + of(kind, scope, 1, nesting) + ", " + oneOf("0", "0.3", "0.5", "1") + ")";
         } else {

@@ -303,7 +303,7 @@ final class RandomQueries {
         String otherValue = "CAST(" + expressions.leaf(kind, second.columns()) + " AS " + kind.type + ")";
         String pairs = "SELECT " + key + " AS c0, " + value + " AS c1 FROM " + first.sql();
         String query =
-                switch (random.nextInt(7)) {
+                switch (random.nextInt(11)) {
                     case 0 ->
                         "SELECT DISTINCT ON (c0) * FROM (" + pairs + ") ORDER BY c0, c1" + expressions.direction();
                     case 1 ->
@@ -321,6 +321,22 @@ final class RandomQueries {
                                 + " AS y FROM " + first.sql() + " JOIN " + second.sql() + " ON " + key + " = "
                                 + otherKey + ") UNPIVOT " + expressions.oneOf("", "INCLUDE NULLS ")
                                 + "(c1 FOR name IN (x, y))";
+                    case 6 ->
+                        "SELECT * FROM (" + pairs + ") ORDER BY ALL" + expressions.direction() + " LIMIT "
+                                + random.nextInt(5);
+                    case 7 ->
+                        "SELECT c0, c1 FROM (SELECT " + key + " % 5 AS k, k + 1 AS c0, " + value + " AS c1 FROM "
+                                + first.sql() + ")";
+                    case 8 ->
+                        "SELECT CAST(step AS INTEGER) AS c0, c1 FROM (" + pairs + "), "
+                                + expressions.oneOf("generate_series", "range") + "(c0 % 3, 4, 2) AS series(step)";
+                    // Only the extremes leave a sample no choice.
+                    case 9 ->
+                        "SELECT * FROM (" + pairs + ") "
+                                + expressions.oneOf(
+                                        "TABLESAMPLE BERNOULLI (100 PERCENT)",
+                                        "TABLESAMPLE (1000 ROWS)",
+                                        "USING SAMPLE 0 ROWS");
                     // One row for each time leaves the join no choice.
                     default ->
                         "SELECT " + key + " AS c0, r.c1 FROM " + first.sql()

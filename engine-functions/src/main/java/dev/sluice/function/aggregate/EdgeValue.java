@@ -55,7 +55,29 @@ final class EdgeValue implements Accumulator {
     @Override
     public void add(int[] groups, Page operands) {
         FlatColumn column = operands.column(0).flat();
-        take(groups, column, skipsNulls ? column.nulls() : null);
+        boolean[] skipped = skipsNulls ? column.nulls() : null;
+        // Overwriting a number costs less than finding out whether it is the last.
+        if (last && skipped == null && values.setNumbers(groups, column)) {
+            markSeen(groups, column.size());
+        } else if (last || !allSeen(groups, column.size())) {
+            take(groups, column, skipped);
+        }
+    }
+
+    @OutOfLine
+    private void markSeen(int[] groups, int count) {
+        for (int row = 0; row < count; row++) {
+            seen[groups[row]] = true;
+        }
+    }
+
+    @OutOfLine
+    private boolean allSeen(int[] groups, int count) {
+        boolean all = true;
+        for (int row = 0; row < count; row++) {
+            all &= seen[groups[row]];
+        }
+        return all;
     }
 
     @Override

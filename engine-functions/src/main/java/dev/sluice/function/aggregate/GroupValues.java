@@ -74,6 +74,28 @@ final class GroupValues {
         return 0;
     }
 
+    /** Sets the group of each row in turn, if the values are longs or doubles, and tells whether they are. */
+    @OutOfLine
+    boolean setNumbers(int[] groups, FlatColumn column) {
+        int size = column.size();
+        if (column instanceof LongColumn longs) {
+            for (int row = 0; row < size; row++) {
+                words[groups[row]] = longs.values()[row];
+            }
+        } else if (column instanceof DoubleColumn doubles) {
+            for (int row = 0; row < size; row++) {
+                words[groups[row]] = Double.doubleToRawLongBits(doubles.values()[row]);
+            }
+        } else {
+            return false;
+        }
+        boolean[] nulls = column.nulls();
+        for (int row = 0; row < size; row++) {
+            present[groups[row]] = nulls == null || !nulls[row];
+        }
+        return true;
+    }
+
     /** Compares a row with the value of a group, neither of which is NULL. */
     int compare(FlatColumn column, int row, int group) {
         if (column instanceof LongColumn longs) {

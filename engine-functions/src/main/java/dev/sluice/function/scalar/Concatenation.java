@@ -17,6 +17,7 @@ import dev.sluice.spi.type.ArrayType;
 import dev.sluice.spi.type.Type;
 import dev.sluice.value.ArrayColumns;
 import dev.sluice.value.Sizes;
+import dev.sluice.vector.LongBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -109,7 +110,8 @@ public final class Concatenation implements ColumnFunction.Body {
 
     /** An array of each value, which is NULL where the value is. */
     public static ArrayColumn singleton(Type type, Page values, List<ColumnFunction.BoundLambda> lambdas) {
-        return ((ArrayColumn) Constructors.array(type, values, lambdas)).withNulls(ArrayColumns.anyNull(values));
+        return ((ArrayColumn) Constructors.array(type, new LongBuffer(), values, lambdas))
+                .withNulls(ArrayColumns.anyNull(values));
     }
 
     static List<?> arrays(List<List<?>> arrays) {

@@ -73,7 +73,7 @@ public final class Constructors {
                         .safe());
     }
 
-    public static Column array(Type type, Page values, List<ColumnFunction.BoundLambda> lambdas) {
+    public static Column array(Type type, LongBuffer buffer, Page values, List<ColumnFunction.BoundLambda> lambdas) {
         int size = values.size();
         int width = values.width();
         Sizes.checkBatch((long) size * width * Long.BYTES);
@@ -88,16 +88,16 @@ public final class Constructors {
         FlatColumn elements = width == 1
                 ? columns.get(0)
                 : element.storage() == Storage.LONG
-                        ? interleavedLongs(columns, size)
+                        ? interleavedLongs(columns, size, buffer)
                         : interleaved(element, columns, size);
         return new ArrayColumn(elements, starts, lengths, null, size);
     }
 
     @OutOfLine
-    private static FlatColumn interleavedLongs(List<FlatColumn> columns, int size) {
+    private static FlatColumn interleavedLongs(List<FlatColumn> columns, int size, LongBuffer buffer) {
         int width = columns.size();
         LargeArrays.claim((long) size * width * Long.BYTES);
-        long[] elements = new long[size * width];
+        long[] elements = buffer.take(size * width);
         boolean[] nulls = null;
         for (int i = 0; i < width; i++) {
             long[] source = ((LongColumn) columns.get(i)).values();
@@ -106,13 +106,13 @@ public final class Constructors {
             }
             boolean[] missing = columns.get(i).nulls();
             if (missing != null) {
-                nulls = nulls == null ? new boolean[elements.length] : nulls;
+                nulls = nulls == null ? new boolean[size * width] : nulls;
                 for (int row = 0; row < size; row++) {
                     nulls[row * width + i] = missing[row];
                 }
             }
         }
-        return new LongColumn(elements, nulls, elements.length);
+        return new LongColumn(elements, nulls, size * width);
     }
 
     @OutOfLine

@@ -22,6 +22,7 @@ import dev.sluice.value.Containers;
 import dev.sluice.value.Failures;
 import dev.sluice.value.Sizes;
 import dev.sluice.value.Utf8;
+import dev.sluice.vector.LongBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -38,7 +39,10 @@ public final class DelimitedTextFunctions {
             doc = "Joins the strings that are not NULL, with the separator between them.")
     public static Column join(ByteOutput out, Page values, List<ColumnFunction.BoundLambda> lambdas) {
         Page parts = values.select(Vectors.sequence(1, values.width() - 1));
-        return joined(out, (ArrayColumn) Constructors.array(new ArrayType(VARCHAR), parts, lambdas), values.column(0));
+        return joined(
+                out,
+                (ArrayColumn) Constructors.array(new ArrayType(VARCHAR), new LongBuffer(), parts, lambdas),
+                values.column(0));
     }
 
     @Scalar("concat_ws(varchar, array(varchar)) -> varchar")
