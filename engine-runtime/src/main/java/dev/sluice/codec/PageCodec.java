@@ -13,6 +13,7 @@ import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.RowColumn;
 import dev.sluice.spi.column.Vectors;
+import dev.sluice.value.Bytes;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -142,11 +143,13 @@ public final class PageCodec {
 
     private static long[] readLongs(ByteBuffer in, int size) {
         if (in.get() == Integer.BYTES) {
-            int[] narrow = readInts(in, size);
-            long[] values = new long[size];
+            long[] values = new long[available(in, size, Integer.BYTES)];
+            byte[] bytes = in.array();
+            int start = in.position();
             for (int i = 0; i < size; i++) {
-                values[i] = narrow[i];
+                values[i] = Bytes.intAt(bytes, start + i * Integer.BYTES);
             }
+            skip(in, size * Integer.BYTES);
             return values;
         }
         long[] values = new long[available(in, size, Long.BYTES)];
@@ -224,19 +227,27 @@ public final class PageCodec {
 
         /** Keys, dates and money mostly fit in half the bytes. */
         private void writeLongs(long[] values, int size) {
-            int[] narrow = new int[size];
-            long lost = 0;
-            for (int i = 0; i < size; i++) {
-                narrow[i] = (int) values[i];
-                lost |= values[i] ^ narrow[i];
-            }
-            room(1).put((byte) (lost == 0 ? Integer.BYTES : Long.BYTES));
-            if (lost == 0) {
-                writeInts(narrow, size);
+            boolean narrow = fitInts(values, size);
+            room(1).put((byte) (narrow ? Integer.BYTES : Long.BYTES));
+            if (narrow) {
+                byte[] target = room((long) size * Integer.BYTES).array();
+                int start = out.position();
+                for (int i = 0; i < size; i++) {
+                    Bytes.setInt(target, start + i * Integer.BYTES, (int) values[i]);
+                }
+                skip(out, size * Integer.BYTES);
             } else {
                 room((long) size * Long.BYTES).asLongBuffer().put(values, 0, size);
                 skip(out, size * Long.BYTES);
             }
+        }
+
+        private static boolean fitInts(long[] values, int size) {
+            long offsets = 0;
+            for (int i = 0; i < size; i++) {
+                offsets |= values[i] - Integer.MIN_VALUE;
+            }
+            return offsets >>> Integer.SIZE == 0;
         }
 
         private void writeInts(int[] values, int size) {

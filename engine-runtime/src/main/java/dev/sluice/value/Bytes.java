@@ -24,6 +24,10 @@ public final class Bytes {
         return (int) INTS.get(data, position);
     }
 
+    public static void setInt(byte[] data, int position, int value) {
+        INTS.set(data, position, value);
+    }
+
     public static void setLong(byte[] data, int position, long value) {
         WORDS.set(data, position, value);
     }

@@ -44,6 +44,20 @@ class PageCodecTest {
     }
 
     @Test
+    void onlyLongsThatFitAreWrittenAsInts() {
+        int narrow = PageCodec.encode(new Page(2, LongColumn.of(0, 0))).length;
+        for (long edge : new long[] {Integer.MIN_VALUE, Integer.MAX_VALUE, Long.MIN_VALUE, Long.MAX_VALUE}) {
+            for (int step = -1; step <= 1; step++) {
+                long value = edge + step;
+                byte[] bytes = PageCodec.encode(new Page(2, LongColumn.of(-1, value)));
+                assertThat(((LongColumn) PageCodec.decode(bytes).column(0)).values())
+                        .containsExactly(-1, value);
+                assertThat(bytes.length == narrow).isEqualTo(value == (int) value);
+            }
+        }
+    }
+
+    @Test
     void aPageWithoutColumnsKeepsItsSize() {
         assertThat(PageCodec.decode(PageCodec.encode(new Page(5))).size()).isEqualTo(5);
     }

@@ -34,6 +34,9 @@ import org.jspecify.annotations.Nullable;
 public final class ExchangeSink implements Sink {
     private static final long MAX_PAGE_BYTES = 1 << 20;
 
+    /** Each signal costs a request of every waiting consumer, so a driver gives one for so many bytes, and as its slice ends. */
+    private static final int SIGNAL_BYTES = 512 << 10;
+
     /** Differs from the seeds that operators use, whose tables would otherwise see only some of their hash values. */
     private static final long SEED = 0x51C1CE;
 
@@ -80,6 +83,7 @@ public final class ExchangeSink implements Sink {
         DriverSink own = appending.remove(Thread.currentThread());
         if (own != null) {
             own.flush();
+            own.unsignalledBytes = 0;
         }
         buffer.signal();
     }
@@ -110,11 +114,10 @@ public final class ExchangeSink implements Sink {
         private final Buckets buckets = new Buckets(builders.length);
         private long heldBytes;
         private boolean sentRowToAll;
-        private boolean sent;
+        private long unsignalledBytes;
 
         @Override
         public void append(Page page) {
-            sent = false;
             if (kind.isHashed()) {
                 partition(page);
             } else {
@@ -125,7 +128,8 @@ public final class ExchangeSink implements Sink {
             } else if (heldBytes > maxHeldBytes) {
                 flushAndFree();
             }
-            if (sent) {
+            if (unsignalledBytes >= SIGNAL_BYTES) {
+                unsignalledBytes = 0;
                 buffer.signal();
             }
         }
@@ -217,13 +221,12 @@ public final class ExchangeSink implements Sink {
         }
 
         private void send(int partition, Page page) {
-
             int first = kind == Fragment.Kind.ROUND_ROBIN
                     ? Math.floorMod(nextConsumer.getAndIncrement(), consumers)
                     : partition;
             byte[] encoded = PageCodec.encode(page);
             buffer.add(encoded, first, kind.isShared() ? consumers : first + 1);
-            sent = true;
+            unsignalledBytes += encoded.length;
             if (retained && kind.isHashed()) {
                 partitionBytes.addAndGet(partition, encoded.length);
             }

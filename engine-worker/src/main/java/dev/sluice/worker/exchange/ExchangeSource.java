@@ -23,7 +23,6 @@ public final class ExchangeSource implements Source {
 
     @Override
     public Reader open() {
-
         return new Reader() {
             @Override
             public @Nullable Page next() {
