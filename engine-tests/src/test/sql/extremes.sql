@@ -98,3 +98,12 @@ SELECT count(DISTINCT random()) FROM s a, s b;
 
 SELECT count(*) FROM (SELECT random() a, random() b FROM s) WHERE a = b;
 --> 0
+
+SELECT max(n, 2), min(n, 2) FROM (VALUES 9223372036854775807, -9223372036854775808, NULL, 0) t(n);
+--> [9223372036854775807, 0] | [-9223372036854775808, 0]
+SELECT max(n, 0) FROM (VALUES 1, 2) t(n);
+--! INVALID_ARGUMENT must be positive
+SELECT log2(power(2, 1023)), log2(power(2, -1074)), log2(8), log2(0.125);
+--> 1023.0 | -1074.0 | 3.0 | -3.0
+SELECT regr_sxx(y, x), regr_syy(y, x), regr_syy(x, y), regr_r2(1, x), regr_r2(x, 1) FROM (VALUES (nan(), 1), (0, 3)) t(y, x);
+--> 2.0 | NaN | 2.0 | 1.0 | NULL

@@ -271,3 +271,26 @@ SELECT ARRAY(SELECT range FROM range(6) ORDER BY range / 2 DESC, range FETCH FIR
 --> [4, 5, 2]
 SELECT ARRAY(SELECT 1, 2);
 --! INVALID_QUERY one column
+
+-- A subquery that can fail runs only for the outer values of the rows that reach it, and not at all if none does.
+CREATE TABLE divisor (d INTEGER);
+INSERT INTO divisor VALUES (0), (2), (NULL), (5);
+SELECT count(*) FROM divisor WHERE d IS NULL OR d >= 0 OR d IN (SELECT 10 / d FROM divisor);
+--> 4
+SELECT count(*) FROM divisor WHERE d IS NULL OR d < 5 OR d IN (SELECT 10 / d FROM divisor);
+--! DIVISION_BY_ZERO
+SELECT d, CASE WHEN d <> 0 THEN d IN (SELECT 10 / a.d FROM divisor UNION ALL SELECT 5) END FROM divisor a;
+--> 0 | NULL
+--> 2 | false
+--> NULL | NULL
+--> 5 | true
+SELECT d, CASE WHEN d <> 0 THEN (SELECT count(*) FROM divisor b WHERE b.d < 10 / a.d) ELSE -1 END FROM divisor a;
+--> 0 | -1
+--> 2 | 2
+--> NULL | -1
+--> 5 | 1
+SELECT d, CASE WHEN d < 5 THEN d + 1 > ALL (SELECT d - 4 FROM divisor WHERE d IS NOT NULL) END FROM divisor;
+--> 0 | false
+--> 2 | true
+--> NULL | NULL
+--> 5 | NULL

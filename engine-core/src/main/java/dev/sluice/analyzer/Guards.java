@@ -51,7 +51,7 @@ record Guards(Context context, Variable reached) {
         }
         PlanNode input = Project.adding(apply.input(), List.of(guards.reached), List.of(condition));
         context.guardedSubqueries.add(subquery);
-        return new Apply(apply.kind(), input, subquery, guarded.condition(), apply.mark());
+        return new Apply(apply.kind(), input, subquery, guarded.condition(), apply.mark(), guards.reached);
     }
 
     /** The very plan, if nothing in it can fail. */
@@ -121,7 +121,7 @@ record Guards(Context context, Variable reached) {
         }
         return condition == apply.condition()
                 ? apply
-                : new Apply(apply.kind(), apply.input(), apply.subquery(), condition, apply.mark());
+                : new Apply(apply.kind(), apply.input(), apply.subquery(), condition, apply.mark(), apply.guard());
     }
 
     private Expression protect(Expression expression) {

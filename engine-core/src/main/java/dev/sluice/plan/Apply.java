@@ -13,15 +13,22 @@ import org.jspecify.annotations.Nullable;
  *
  * @param condition over the columns of both sides
  * @param mark the column that EXISTS and ANY add
+ * @param guard a column of the input. Where it is not true, nothing reads what the subquery gives
  */
 public record Apply(
         Kind kind,
         PlanNode input,
         PlanNode subquery,
         Expression condition,
-        @Nullable Variable mark) implements PlanNode {
+        @Nullable Variable mark,
+        @Nullable Variable guard)
+        implements PlanNode {
     public Apply {
         checkArgument((mark != null) == (kind == Kind.EXISTS || kind == Kind.ANY), "Just EXISTS and ANY have a mark");
+    }
+
+    public Apply(Kind kind, PlanNode input, PlanNode subquery, Expression condition, @Nullable Variable mark) {
+        this(kind, input, subquery, condition, mark, null);
     }
 
     /** What becomes of the subquery's rows. */
@@ -50,7 +57,7 @@ public record Apply(
 
     @Override
     public PlanNode withInputs(List<PlanNode> inputs) {
-        return new Apply(kind, inputs.get(0), inputs.get(1), condition, mark);
+        return new Apply(kind, inputs.get(0), inputs.get(1), condition, mark, guard);
     }
 
     @Override

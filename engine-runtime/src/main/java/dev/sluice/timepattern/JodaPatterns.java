@@ -1,12 +1,12 @@
 package dev.sluice.timepattern;
 
 import dev.sluice.value.Failures;
-import dev.sluice.value.LastPatternCache;
+import dev.sluice.value.PatternCache;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Compiles the patterns of Joda-Time, and the letters of {@code java.time} that Joda-Time leaves unused. */
-public final class JodaPatterns extends LastPatternCache<TimePattern> {
+public final class JodaPatterns extends PatternCache<TimePattern> {
     private static final int FIRST_SHORT_YEAR = 1950;
 
     @Override

@@ -6,7 +6,7 @@ import dev.sluice.spi.type.Slices;
 import dev.sluice.value.Dates;
 import dev.sluice.value.Decimals;
 import dev.sluice.value.Failures;
-import dev.sluice.value.LastPatternCache;
+import dev.sluice.value.PatternCache;
 import dev.sluice.value.Timestamps;
 import dev.sluice.value.Utf8;
 import dev.sluice.value.WallClock;
@@ -35,7 +35,7 @@ public final class PatternReader {
     /** By field. Every text sets the same ones, so the others stay absent. */
     private final long[] values = new long[TimeField.values().length];
 
-    private final LastPatternCache<WallClock> zones = new LastPatternCache<>() {
+    private final PatternCache<WallClock> zones = new PatternCache<>() {
         @Override
         protected WallClock make(String name) {
             return new WallClock(Timestamps.zone(ABBREVIATIONS.getOrDefault(name, name)));

@@ -3,12 +3,12 @@ package dev.sluice.timepattern;
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.value.Failures;
-import dev.sluice.value.LastPatternCache;
+import dev.sluice.value.PatternCache;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Compiles the patterns whose fields follow a percent sign. MySQL and C agree on most letters. */
-public abstract class PercentPatterns extends LastPatternCache<TimePattern> {
+public abstract class PercentPatterns extends PatternCache<TimePattern> {
     private final int firstShortYear;
     private final int absentYear;
 

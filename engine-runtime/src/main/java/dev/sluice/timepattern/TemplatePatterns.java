@@ -4,7 +4,7 @@ import com.google.common.base.Strings;
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.value.Failures;
-import dev.sluice.value.LastPatternCache;
+import dev.sluice.value.PatternCache;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -12,7 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Compiles the patterns of PostgreSQL's {@code to_char}, such as {@code YYYY-MM-DD HH24:MI}. */
-public final class TemplatePatterns extends LastPatternCache<TimePattern> {
+public final class TemplatePatterns extends PatternCache<TimePattern> {
     private static final int LONGEST_NAME = 9;
 
     /** A field with its prefix against padding, a text in quotes, or any other character. Longer names come first. */

@@ -113,7 +113,7 @@ public final class Bytes {
     }
 
     /** The same for a needle that is a range of an array. */
-    static int indexOf(
+    public static int indexOf(
             byte[] data, int from, int to, byte[] needle, int start, int length, int firstProbe, int secondProbe) {
         int end = to - (length - 1);
         long firsts = broadcast(needle[start + firstProbe]);

@@ -91,6 +91,28 @@ class FastPathsTest {
                 // Set operations on whole rows that are nearly unique, with repeats on both sides.
                 "SELECT count(*), count(x), sum(id) FROM (SELECT id // 3 * 2 + id % 3 // 2 AS id, x FROM t EXCEPT SELECT id, x FROM t WHERE few > 0)",
                 "SELECT count(*), count(n) FROM (SELECT * FROM (SELECT id, n FROM t UNION ALL SELECT id, n FROM t WHERE id < 999) INTERSECT SELECT id, n FROM t WHERE few > 0)",
+                // Patterns that come with the rows: a few, more than are kept, and with escapes.
+                "SELECT count(*), sum(id) FROM t WHERE word LIKE ['w%', '%1%2%b', '', '%', '%%3_b', 'w1_%_%', '%ab%', 'w17ab', '%1%2%3%4%5%'][id % 9 + 1]",
+                "SELECT count(*), sum(id) FROM t WHERE word LIKE '%' || n || '%' OR word LIKE 'w' || few || '_%' || few || 'a_'",
+                "SELECT count(*), sum(id) FROM t WHERE replace(word, '1', '%') LIKE ['%!%%', 'w!%_!%%', '%!!%', '%'][id % 4 + 1] ESCAPE '!'",
+                "SELECT count(*), sum(length(regexp_replace(word, '^w' || few || '+', ''))) FROM t",
+                "SELECT sum(length(regexp_replace(word, '^w' || id % 2500 || '.', ''))) FROM t WHERE id < 9000",
+                "SELECT count(json_extract('{\"k3\": [1, 2], \"k2999\": [3]}', '$.k' || id % 3000 || '[' || few || ']')) FROM t",
+                // Quantiles of what has to be compared: with a sampled pivot, without, and with many ties.
+                "SELECT quantile_disc(word, 0.5), quantile_disc(word, 0), quantile_disc(label, 0.3), CAST(quantile_disc(code, [0.99, 0.01, 1, 0.5]) AS VARCHAR) FROM t",
+                "SELECT n, quantile_disc(word, 0.25), quantile_disc(label, 0.75), quantile_disc([few, id], 0.5)[2] FROM t GROUP BY n ORDER BY n",
+                // The best few numbers: at random, ascending, with ties, and fewer than are asked for. Strings are
+                // collected.
+                "SELECT CAST(max(sparse, 9) AS VARCHAR), CAST(min(x, 4) AS VARCHAR), CAST(max(few, 3) AS VARCHAR), CAST(max(word, 2) AS VARCHAR) FROM t",
+                "SELECT n, CAST(max(id, 5) AS VARCHAR), CAST(min(x, 1) AS VARCHAR), list_sum(min(id, 1000)) FROM t GROUP BY n ORDER BY n",
+                // Collected numbers, with NULLs among them, in one group and in many.
+                "SELECT list_sum(array_agg(n)), list_sum(array_agg(x)), len(array_agg(x)), list_max(array_agg(label)), list_count(array_agg(label)) FROM t",
+                "SELECT few, list_sum(array_agg(n)), list_count(array_agg(x)), len(array_agg(x)) FROM t GROUP BY few ORDER BY few",
+                // The first and last numbers of groups that start late, and that end in NULL.
+                "SELECT count(f), count(l), sum(f), sum(l) FROM (SELECT first(nullif(id // 999 % 4, 0)) AS f, last(nullif(id // 999 % 3, 0) * 1e0) AS l FROM t GROUP BY id // 999)",
+                // Subqueries that can fail: reached by some rows, by none, and only for the keys that are safe.
+                "SELECT count(*), sum(id) FROM t WHERE few = 3 OR n IN (SELECT n * 2 FROM t WHERE few = 1)",
+                "SELECT count(*), count(CASE WHEN few > 2 THEN id NOT IN (SELECT n + 1 FROM t) END), sum(CASE WHEN few < 2 THEN (SELECT sum(id + 1) FROM t) END) FROM t",
                 // Inequalities alone.
                 "SELECT count(*), sum(b.id) FROM t a JOIN t b ON a.x BETWEEN b.x AND b.x + b.few WHERE b.id < 300 AND a.few = 0",
                 "SELECT count(*), count(b.id) FROM (SELECT * FROM t WHERE id < 2000) a LEFT JOIN (SELECT * FROM t WHERE id < 999) b ON a.n < b.n - 900 AND a.x >= b.x",

@@ -121,7 +121,12 @@ public final class NodeMapper implements PlanVisitor<PlanNode> {
     @Override
     public PlanNode visitApply(Apply node) {
         return new Apply(
-                node.kind(), node.input(), node.subquery(), expressions.apply(node.condition()), optional(node.mark()));
+                node.kind(),
+                node.input(),
+                node.subquery(),
+                expressions.apply(node.condition()),
+                optional(node.mark()),
+                optional(node.guard()));
     }
 
     @Override

@@ -48,11 +48,12 @@ final class Quantifiers {
             return apply;
         }
         if (terms.contains(mark)) {
-            return new Apply(Apply.Kind.EXISTS, apply.input(), apply.subquery(), apply.condition(), mark);
+            return new Apply(
+                    Apply.Kind.EXISTS, apply.input(), apply.subquery(), apply.condition(), mark, apply.guard());
         }
         if (terms.contains(new Not(mark)) && asSearch(apply) == null && !searchesByDomain(apply)) {
             Expression condition = Expressions.notFalse(apply.condition());
-            return new Apply(Apply.Kind.EXISTS, apply.input(), apply.subquery(), condition, mark);
+            return new Apply(Apply.Kind.EXISTS, apply.input(), apply.subquery(), condition, mark, apply.guard());
         }
         return apply;
     }
@@ -179,7 +180,8 @@ final class Quantifiers {
     }
 
     private PlanNode marked(Apply apply, PlanNode summary, Expression mark) {
-        PlanNode joined = unnester.apply(new Apply(Apply.Kind.SCALAR, apply.input(), summary, Constant.TRUE, null));
+        PlanNode joined = unnester.apply(
+                new Apply(Apply.Kind.SCALAR, apply.input(), summary, Constant.TRUE, null, apply.guard()));
         return Project.adding(joined, List.of(requireNonNull(apply.mark())), List.of(mark));
     }
 }

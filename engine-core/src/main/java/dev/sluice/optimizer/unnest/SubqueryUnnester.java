@@ -18,7 +18,6 @@ import dev.sluice.plan.SharedScan;
 import dev.sluice.plan.Unnest;
 import dev.sluice.plan.Values;
 import dev.sluice.plan.With;
-import dev.sluice.plan.expression.Constant;
 import dev.sluice.plan.expression.Expression;
 import dev.sluice.plan.expression.Logical;
 import dev.sluice.plan.expression.Variable;
@@ -74,8 +73,7 @@ public final class SubqueryUnnester {
             Conjuncts.Split split =
                     conjuncts.split(terms, Plans.columns(apply.input()), apply.kind() == Apply.Kind.INNER);
             PlanNode input = unnestBelow(apply.input(), split.below());
-            Apply filtered =
-                    new Apply(apply.kind(), input, asPlainJoins(apply.subquery()), apply.condition(), apply.mark());
+            Apply filtered = (Apply) apply.withInputs(List.of(input, asPlainJoins(apply.subquery())));
             return Plans.filter(toJoins(quantifiers.twoValued(filtered, terms)), split.above());
         }
         if (node instanceof Project project && project.anyMatch(Apply.class::isInstance)) {
@@ -101,7 +99,7 @@ public final class SubqueryUnnester {
         boolean keepsEveryRow = apply.mark() == null && Expressions.isTrue(apply.condition());
         if (keepsEveryRow && subquery instanceof Project project && Uniqueness.hasExactlyOneRow(project)) {
             // With exactly one row, the projection can as well be computed beside the outer row.
-            PlanNode joined = toJoins(new Apply(apply.kind(), input, project.input(), Constant.TRUE, null));
+            PlanNode joined = toJoins((Apply) apply.withInputs(List.of(input, project.input())));
             return Plans.alsoKeeping(project, joined, input.outputs());
         }
         if (apply.kind() == Apply.Kind.INNER) {
@@ -153,12 +151,20 @@ public final class SubqueryUnnester {
         List<Variable> copies = variables.copiesOf(columns);
         List<Variable> keys = new ArrayList<>(outer);
         keys.replaceAll(column -> copies.get(columns.indexOf(column)));
-        PlanNode domain = Project.keeping(Aggregate.of(new SharedScan(inputId, copies), keys, List.of()), keys);
+        // Rows that do not reach the subquery need no answer of their own, so a guard is true throughout the domain and
+        // is no key of the join.
+        int guard = apply.guard() == null ? -1 : outer.indexOf(apply.guard());
+        PlanNode reaching =
+                Plans.filter(new SharedScan(inputId, copies), guard < 0 ? List.of() : List.of(keys.get(guard)));
+        PlanNode domain = Project.keeping(Aggregate.of(reaching, keys, List.of()), keys);
 
         DependentJoin.Unnested subquery =
                 new DependentJoin(correlation, domainId, context, this::toJoins).unnest(apply.subquery());
         PlanNode rows = new SharedScan(inputId, columns);
-        List<Expression> same = Expressions.notDistinct(outer, subquery.domain());
+        List<Expression> same = new ArrayList<>(Expressions.notDistinct(outer, subquery.domain()));
+        if (guard >= 0) {
+            same.remove(guard);
+        }
         PlanNode joined = apply.kind() == Apply.Kind.ANY
                 ? quantifiers.toJoins(new Apply(
                         apply.kind(), rows, Plans.filter(subquery.plan(), same), apply.condition(), apply.mark()))

@@ -11,6 +11,7 @@ import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.Vectors;
 import dev.sluice.spi.type.ArrayType;
+import dev.sluice.spi.type.Storage;
 import dev.sluice.spi.type.Type;
 import dev.sluice.value.ArrayColumns;
 import dev.sluice.value.Failures;
@@ -21,6 +22,7 @@ import dev.sluice.vector.LongBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The first operand of the best rows. The last operand is their number, and the one before it their key. Once a group has
@@ -55,7 +57,17 @@ final class ArgTopN implements Accumulator {
     }
 
     static AggregateImplementation implement(List<Type> types, boolean maximum) {
-        return new AggregateImplementation(Collect.STATE, () -> new ArgTopN(types, maximum));
+        Storage storage = types.get(0).storage();
+        return types.size() == 2 && (storage == Storage.LONG || storage == Storage.DOUBLE)
+                ? new TopNumbers(types.get(0), maximum).implement()
+                : new AggregateImplementation(Collect.STATE, () -> new ArgTopN(types, maximum));
+    }
+
+    static int limit(@Nullable Long given) {
+        if (given == null || given < 1) {
+            throw Failures.invalidArgument("The number of values to keep must be positive");
+        }
+        return Sizes.arrayLength(given);
     }
 
     @Override
@@ -151,10 +163,7 @@ final class ArgTopN implements Accumulator {
         for (int group = 0; group < lengths.length; group++) {
             int first = rows.starts()[group];
             if (rows.length(group) > 0) {
-                if (counts.isNull(first) || counts.values()[first] < 1) {
-                    throw Failures.invalidArgument("The number of values to keep must be positive");
-                }
-                lengths[group] = Math.min(Sizes.arrayLength(counts.values()[first]), rows.length(group));
+                lengths[group] = Math.min(limit((Long) counts.get(first)), rows.length(group));
             }
         }
         return ArrayColumns.nullIfEmpty(new ArrayColumn(rows.elements(), rows.starts(), lengths, null, lengths.length));

@@ -11,6 +11,7 @@ import dev.sluice.spi.column.BytesColumn;
 import dev.sluice.spi.column.BytesColumnBuilder;
 import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.ColumnBuilder;
+import dev.sluice.spi.column.DoubleColumn;
 import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.column.LargeArrays;
 import dev.sluice.spi.column.LongColumn;
@@ -115,6 +116,10 @@ final class Collect implements Accumulator {
     @OutOfLine
     public void add(int[] groups, Page operands) {
         FlatColumn rows = steps.rows.apply(operands);
+        if (steps.prune == null && (rows instanceof LongColumn || rows instanceof DoubleColumn)) {
+            addNumbers(groups, rows);
+            return;
+        }
         long growth = 0;
         for (int row = 0; row < operands.size(); row++) {
             int group = groups[row];
@@ -124,6 +129,39 @@ final class Collect implements Accumulator {
             growth += heldBytes(group);
         }
         heldBytes.addAndGet(growth);
+    }
+
+    @Override
+    public void addToOnlyGroup(int[] zeros, Page operands) {
+        if (steps.prune != null) {
+            add(zeros, operands);
+            return;
+        }
+        long before = heldBytes(0);
+        PackedValues.writeAll(buffer(0), steps.rows.apply(operands));
+        counts[0] += operands.size();
+        heldBytes.addAndGet(heldBytes(0) - before);
+    }
+
+    @OutOfLine
+    private void addNumbers(int[] groups, FlatColumn numbers) {
+        for (int row = 0; row < numbers.size(); row++) {
+            int group = groups[row];
+            ByteOutput buffer = buffers[group];
+            if (buffer == null || buffer.capacity() - buffer.size() < PackedValues.NUMBER_BYTES) {
+                buffer = withRoomForNumber(group);
+            }
+            buffer.advance(PackedValues.writeNumber(buffer.reserve(0), buffer.size(), numbers, row));
+            counts[group]++;
+        }
+    }
+
+    @OutOfLine
+    private ByteOutput withRoomForNumber(int group) {
+        long before = heldBytes(group);
+        buffer(group).reserve(PackedValues.NUMBER_BYTES);
+        heldBytes.addAndGet(heldBytes(group) - before);
+        return buffer(group);
     }
 
     @Override
@@ -215,6 +253,9 @@ final class Collect implements Accumulator {
         }
         LargeArrays.claim(steps.finish == null ? bytes : WORKING_COPIES * bytes);
         ColumnBuilder rows = ColumnBuilder.of(steps.rowType, ColumnBuilder.grown(0, total));
+        if (rows instanceof BytesColumnBuilder strings) {
+            strings.reserveBytes(bytes);
+        }
         PackedValues reader = new PackedValues();
         for (int i = 0; i < lengths.length; i++) {
             Cancellation.check();

@@ -41,6 +41,10 @@ public final class CommonAggregates {
         "covar_pop",
         "covar_samp",
         "corr",
+        "regr_r2",
+        "regr_sxx",
+        "regr_syy",
+        "regr_sxy",
         "regr_slope",
         "regr_intercept"
     })

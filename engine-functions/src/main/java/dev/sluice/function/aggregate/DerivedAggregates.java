@@ -88,24 +88,7 @@ public final class DerivedAggregates {
                 aggregateMacro(
                         "regr_avgx(double, double) -> double",
                         "The mean of the second argument in those pairs.",
-                        (call, calls) -> calls.call("avg", paired(call, 1))),
-                aggregateMacro(
-                        "regr_r2(double, double) -> double",
-                        "The square of `corr`, and 1 if only the first argument is constant.",
-                        DerivedAggregates::determination)));
-        for (String axes : List.of("xx", "yy", "xy")) {
-            definitions.add(aggregateMacro(
-                    "regr_s" + axes + "(double, double) -> double",
-                    "For the pairs (y, x) without a NULL, the sum of (" + axes.charAt(0) + " - mean) times ("
-                            + axes.charAt(1) + " - mean).",
-                    (call, calls) -> calls.call(
-                            "$multiply",
-                            calls.call("count", paired(call, 0)),
-                            calls.call(
-                                    "covar_pop",
-                                    paired(call, 'y' - axes.charAt(0)),
-                                    paired(call, 'y' - axes.charAt(1))))));
-        }
+                        (call, calls) -> calls.call("avg", paired(call, 1)))));
         for (String name : List.of("first", "last")) {
             boolean last = name.equals("last");
             definitions.add(FunctionDefinition.aggregate(
@@ -139,19 +122,6 @@ public final class DerivedAggregates {
     /** One argument, where neither is NULL. */
     private static Expression paired(Call call, int argument) {
         return Case.of(new IsNull(call.argument(1 - argument)), Constant.nullOf(DOUBLE), call.argument(argument));
-    }
-
-    private static Expression determination(Call call, FunctionDefinition.Calls calls) {
-        Constant zero = new Constant(DOUBLE, 0.0);
-        return new Case(
-                List.of(
-                        new Case.When(
-                                new Comparison(Comparison.Operator.EQUAL, calls.call("var_pop", paired(call, 1)), zero),
-                                Constant.nullOf(DOUBLE)),
-                        new Case.When(
-                                new Comparison(Comparison.Operator.EQUAL, calls.call("var_pop", paired(call, 0)), zero),
-                                new Constant(DOUBLE, 1.0))),
-                calls.call("power", calls.call("corr", call.argument(0), call.argument(1)), new Constant(DOUBLE, 2.0)));
     }
 
     private static Expression fold(Call call, FunctionDefinition.Calls calls) {

@@ -15,12 +15,9 @@ import dev.sluice.spi.type.RowType;
 import dev.sluice.spi.type.Slice;
 import dev.sluice.spi.type.StoredValues;
 import dev.sluice.spi.type.Type;
-import dev.sluice.value.Branchless;
-import dev.sluice.value.Cancellation;
 import dev.sluice.value.Failures;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -93,8 +90,8 @@ final class ExactPercentile implements Fold<ExactPercentile.State> {
         LargeArrays.claim((long) state.count * Long.BYTES);
         long[] keys = Arrays.copyOf(state.keys, state.count);
         double place = state.fraction * (keys.length - 1);
-        long below = select(keys, 0, keys.length, (int) place);
-        long above = place % 1 == 0 ? below : select(keys, (int) place + 1, keys.length, (int) place + 1);
+        long below = Selection.place(keys, 0, keys.length, (int) place);
+        long above = place % 1 == 0 ? below : Selection.place(keys, (int) place + 1, keys.length, (int) place + 1);
         return between(StoredValues.fromOrderedBits(below), StoredValues.fromOrderedBits(above), place % 1);
     }
 
@@ -121,46 +118,6 @@ final class ExactPercentile implements Fold<ExactPercentile.State> {
 
     static double between(double from, double to, double share) {
         return from == to ? from : from * (1 - share) + to * share;
-    }
-
-    /** Moves the key of that rank to its place, with none larger before it, given that a range holds just the keys of its ranks. */
-    @OutOfLine
-    static long select(long[] keys, int start, int end, int rank) {
-        int low = start;
-        int high = end;
-        while (true) {
-            long pivot = keys[ThreadLocalRandom.current().nextInt(low, high)];
-            int smaller = partition(keys, low, high, pivot);
-            if (rank < smaller) {
-                high = smaller;
-            } else {
-                low = pivot == Long.MAX_VALUE ? high : partition(keys, smaller, high, pivot + 1);
-                if (rank < low) {
-                    return pivot;
-                }
-            }
-        }
-    }
-
-    /** Moves the keys below the bound to the front of a range, and gives their end. No branch depends on them. */
-    @OutOfLine
-    private static int partition(long[] keys, int low, int high, long bound) {
-        int end = low;
-        for (int i = low; i < high; i++) {
-            checkNowAndThen(i);
-            long key = keys[i];
-            keys[i] = keys[end];
-            keys[end] = key;
-            end += (int) Branchless.less(key, bound);
-        }
-        return end;
-    }
-
-    /** One group may have many millions of numbers. */
-    private static void checkNowAndThen(int index) {
-        if ((index & 0xFFFF) == 0) {
-            Cancellation.check();
-        }
     }
 
     static final class State {

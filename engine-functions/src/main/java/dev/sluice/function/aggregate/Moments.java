@@ -122,10 +122,11 @@ final class Moments implements Accumulator {
         for (int i = 0; i < numbers.size(); i++) {
             if (!numbers.isNull(i)) {
                 int at = groups[i] * width;
+                double share = share(at, 1);
                 if (width > FOURTHS) {
-                    mergeHigherPowers(at, 1, numbers.values()[i], 0, 0, 0);
+                    mergeHigherPowers(at, share, numbers.values()[i], 0, 0, 0);
                 }
-                mergeSquares(at, 1, numbers.values()[i], 0);
+                mergeSquares(at, 1, share, numbers.values()[i], 0);
             }
         }
     }
@@ -135,25 +136,31 @@ final class Moments implements Accumulator {
         for (int i = 0; i < ys.size(); i++) {
             if (!ys.isNull(i) && !xs.isNull(i)) {
                 int at = groups[i] * width;
-                mergeProducts(at, 1, ys.values()[i], xs.values()[i], 0, 0);
-                mergeSquares(at, 1, ys.values()[i], 0);
+                double share = share(at, 1);
+                mergeProducts(at, share, ys.values()[i], xs.values()[i], 0, 0);
+                mergeSquares(at, 1, share, ys.values()[i], 0);
             }
         }
     }
 
+    /** The part that so many more rows will be of a group. */
+    private double share(int at, double count) {
+        return count / (cells[at + COUNT] + count);
+    }
+
     private void merge(int at, double[] added) {
+        double share = share(at, added[COUNT]);
         if (width > PRODUCTS) {
-            mergeProducts(at, added[COUNT], added[MEAN], added[X_MEAN], added[X_SQUARES], added[PRODUCTS]);
+            mergeProducts(at, share, added[MEAN], added[X_MEAN], added[X_SQUARES], added[PRODUCTS]);
         } else if (width > FOURTHS) {
-            mergeHigherPowers(at, added[COUNT], added[MEAN], added[SQUARES], added[CUBES], added[FOURTHS]);
+            mergeHigherPowers(at, share, added[MEAN], added[SQUARES], added[CUBES], added[FOURTHS]);
         }
-        mergeSquares(at, added[COUNT], added[MEAN], added[SQUARES]);
+        mergeSquares(at, added[COUNT], share, added[MEAN], added[SQUARES]);
     }
 
     /** Comes last, since the other steps need the cells that it changes as they were. */
-    private void mergeSquares(int at, double count, double mean, double squares) {
+    private void mergeSquares(int at, double count, double share, double mean, double squares) {
         double before = cells[at + COUNT];
-        double share = count / (before + count);
         double delta = mean - cells[at + MEAN];
         cells[at + COUNT] = before + count;
         cells[at + MEAN] = moved(cells[at + MEAN], mean, share);
@@ -166,9 +173,8 @@ final class Moments implements Accumulator {
         return Double.isFinite(delta) ? mean + delta * share : mean * (1 - share) + target * share;
     }
 
-    private void mergeProducts(int at, double count, double mean, double xMean, double xSquares, double products) {
+    private void mergeProducts(int at, double share, double mean, double xMean, double xSquares, double products) {
         double before = cells[at + COUNT];
-        double share = count / (before + count);
         double delta = mean - cells[at + MEAN];
         double xDelta = xMean - cells[at + X_MEAN];
         cells[at + X_MEAN] = moved(cells[at + X_MEAN], xMean, share);
@@ -176,8 +182,7 @@ final class Moments implements Accumulator {
         cells[at + PRODUCTS] += products + before * share * delta * xDelta;
     }
 
-    private void mergeHigherPowers(int at, double count, double mean, double squares, double cubes, double fourths) {
-        double share = count / (cells[at + COUNT] + count);
+    private void mergeHigherPowers(int at, double share, double mean, double squares, double cubes, double fourths) {
         double weight = cells[at + COUNT] * share;
         double delta = mean - cells[at + MEAN];
         double rest = 1 - share;
@@ -193,7 +198,8 @@ final class Moments implements Accumulator {
 
     private @Nullable Double result(double[] state) {
         // A mean is finite exactly if all its numbers are, while the sums of powers depend on the order of the rows.
-        if (!Double.isFinite(state[MEAN]) || (width > PRODUCTS && !Double.isFinite(state[X_MEAN]))) {
+        if ((statistic != Statistic.REGR_SXX && !Double.isFinite(state[MEAN]))
+                || (statistic != Statistic.REGR_SYY && width > PRODUCTS && !Double.isFinite(state[X_MEAN]))) {
             return Double.NaN;
         }
         double rows = state[COUNT];
@@ -210,14 +216,19 @@ final class Moments implements Accumulator {
                         * (rows * (rows + 1) * state[FOURTHS] / (squares * squares) - 3 * (rows - 1));
             case COVAR_POP -> state[PRODUCTS] / rows;
             case COVAR_SAMP -> state[PRODUCTS] / (rows - 1);
-            case CORR ->
-                squares == 0 || state[X_SQUARES] == 0
-                        ? null
-                        : state[PRODUCTS] / Math.sqrt(squares) / Math.sqrt(state[X_SQUARES]);
+            case CORR -> squares == 0 || state[X_SQUARES] == 0 ? null : correlation(state);
+            case REGR_R2 -> state[X_SQUARES] == 0 ? null : squares == 0 ? 1 : Math.pow(correlation(state), 2);
+            case REGR_SXX -> state[X_SQUARES];
+            case REGR_SYY -> squares;
+            case REGR_SXY -> state[PRODUCTS];
             case REGR_SLOPE -> state[X_SQUARES] == 0 ? null : state[PRODUCTS] / state[X_SQUARES];
             case REGR_INTERCEPT ->
                 state[X_SQUARES] == 0 ? null : state[MEAN] - state[PRODUCTS] / state[X_SQUARES] * state[X_MEAN];
         };
+    }
+
+    private static double correlation(double[] state) {
+        return state[PRODUCTS] / Math.sqrt(state[SQUARES]) / Math.sqrt(state[X_SQUARES]);
     }
 
     /** The functions, by their names. */
@@ -231,6 +242,10 @@ final class Moments implements Accumulator {
         COVAR_POP(6, 1, "The covariance of a population."),
         COVAR_SAMP(6, 2, "The covariance of a sample."),
         CORR(6, 2, "Pearson's correlation coefficient."),
+        REGR_R2(6, 1, "The square of `corr`, and 1 if only the first argument is constant."),
+        REGR_SXX(6, 1, "For the pairs (y, x) without a NULL, the sum of (x - mean) times (x - mean)."),
+        REGR_SYY(6, 1, "For the pairs (y, x) without a NULL, the sum of (y - mean) times (y - mean)."),
+        REGR_SXY(6, 1, "For the pairs (y, x) without a NULL, the sum of (x - mean) times (y - mean)."),
         REGR_SLOPE(6, 2, "The slope of the least-squares line; the first argument is y."),
         REGR_INTERCEPT(6, 2, "The intercept of the least-squares line; the first argument is y.");
 

@@ -16,7 +16,6 @@ import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.RowColumn;
 import dev.sluice.spi.column.Vectors;
 import dev.sluice.spi.type.RowType;
-import dev.sluice.spi.type.Storage;
 import dev.sluice.spi.type.StoredValues;
 import dev.sluice.spi.type.Type;
 import dev.sluice.value.ArrayColumns;
@@ -25,6 +24,7 @@ import dev.sluice.value.ValueOrder;
 import java.util.Arrays;
 import java.util.List;
 import java.util.TreeSet;
+import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -105,20 +105,19 @@ final class OrderStatistics implements Accumulator {
     }
 
     private Column finish(ArrayColumn collected) {
-        ArrayColumn given = ArrayColumns.withoutNulls(collected, collected.elements());
-        boolean numeric = type.storage() == Storage.LONG || type.storage() == Storage.DOUBLE;
-        ArrayColumn groups =
-                numeric ? given : ArrayColumns.sorted(given, ValueOrder.of(type, given.elements(), given.elements()));
+        ArrayColumn groups = ArrayColumns.withoutNulls(collected, collected.elements());
+        ValueOrder order = ValueOrder.of(type, groups.elements(), groups.elements());
         ColumnBuilder results = ColumnBuilder.of(resultType, groups.size());
         for (int row = 0; row < groups.size(); row++) {
             int count = groups.length(row);
-            results.append(count == 0 ? null : statistic.pick(requireNonNull(settings), count, byRank(groups, row)));
+            results.append(
+                    count == 0 ? null : statistic.pick(requireNonNull(settings), count, byRank(groups, row, order)));
         }
         return results.build();
     }
 
-    /** Numbers are selected without sorting them. Other values are sorted already. */
-    private static IntFunction<@Nullable Object> byRank(ArrayColumn groups, int row) {
+    /** Values are selected without sorting them: numbers as longs, and others by their positions. */
+    private static IntFunction<@Nullable Object> byRank(ArrayColumn groups, int row, ValueOrder order) {
         int start = groups.starts()[row];
         if (groups.elements() instanceof LongColumn longs) {
             long[] keys = Arrays.copyOfRange(longs.values(), start, start + groups.length(row));
@@ -131,15 +130,34 @@ final class OrderStatistics implements Accumulator {
             IntToLongFunction selector = selector(keys);
             return rank -> StoredValues.fromOrderedBits(selector.applyAsLong(rank));
         }
-        return rank -> groups.elements().get(start + rank);
+        int[] positions = Vectors.sequence(start, groups.length(row));
+        IntConsumer placer =
+                placer(positions.length, (from, to, rank) -> Selection.place(positions, from, to, rank, order));
+        return rank -> {
+            placer.accept(rank);
+            return groups.elements().get(positions[rank]);
+        };
     }
 
-    /** Each key that is selected stays in its place, so later ones are sought only between their neighbours. */
     private static IntToLongFunction selector(long[] keys) {
-        TreeSet<Integer> placed = new TreeSet<>(List.of(-1, keys.length));
-        return rank -> placed.add(rank)
-                ? ExactPercentile.select(
-                        keys, requireNonNull(placed.lower(rank)) + 1, requireNonNull(placed.higher(rank)), rank)
-                : keys[rank];
+        IntConsumer placer = placer(keys.length, (from, to, rank) -> Selection.place(keys, from, to, rank));
+        return rank -> {
+            placer.accept(rank);
+            return keys[rank];
+        };
+    }
+
+    /** Each value that is selected stays in its place, so later ones are sought only between their neighbours. */
+    private static IntConsumer placer(int count, Placement placement) {
+        TreeSet<Integer> placed = new TreeSet<>(List.of(-1, count));
+        return rank -> {
+            if (placed.add(rank)) {
+                placement.place(requireNonNull(placed.lower(rank)) + 1, requireNonNull(placed.higher(rank)), rank);
+            }
+        };
+    }
+
+    private interface Placement {
+        void place(int from, int to, int rank);
     }
 }

@@ -1,5 +1,6 @@
 package dev.sluice.function.aggregate;
 
+import dev.sluice.build.OutOfLine;
 import dev.sluice.spi.column.ArrayColumn;
 import dev.sluice.spi.column.ArrayColumnBuilder;
 import dev.sluice.spi.column.BytesColumn;
@@ -28,6 +29,8 @@ import java.util.List;
  * than its number of bytes or elements if it has any. A header takes one byte, or five from 255 on.
  */
 final class PackedValues {
+    static final int NUMBER_BYTES = 1 + Long.BYTES;
+
     private static final int LONG_HEADER = 0xFF;
 
     private byte[] data = {};
@@ -36,13 +39,11 @@ final class PackedValues {
     static void write(ByteOutput out, FlatColumn column, int row) {
         if (column.isNull(row)) {
             out.append(0);
-        } else if (column instanceof LongColumn longs) {
-            out.append(1).appendFixed(longs.values()[row], Long.BYTES);
+        } else if (column instanceof LongColumn || column instanceof DoubleColumn) {
+            out.advance(writeNumber(out.reserve(NUMBER_BYTES), out.size(), column, row));
         } else if (column instanceof BytesColumn strings) {
             writeLength(out, strings.lengths()[row]);
             out.write(strings.data(), strings.starts()[row], strings.lengths()[row]);
-        } else if (column instanceof DoubleColumn doubles) {
-            out.append(1).appendFixed(Double.doubleToRawLongBits(doubles.values()[row]), Long.BYTES);
         } else if (column instanceof Int128Column wide) {
             out.append(1).appendFixed(wide.high(row), Long.BYTES);
             out.appendFixed(wide.lows()[row], Long.BYTES);
@@ -60,12 +61,66 @@ final class PackedValues {
         }
     }
 
+    /** Writes a long, a double or NULL where there is room for {@link #NUMBER_BYTES}, and gives its length. */
+    static int writeNumber(byte[] target, int position, FlatColumn numbers, int row) {
+        boolean missing = numbers.isNull(row);
+        target[position] = (byte) (missing ? 0 : 1);
+        Bytes.setLong(
+                target,
+                position + 1,
+                numbers instanceof LongColumn longs
+                        ? longs.values()[row]
+                        : Double.doubleToRawLongBits(((DoubleColumn) numbers).values()[row]));
+        return missing ? 1 : NUMBER_BYTES;
+    }
+
+    @OutOfLine
+    static void writeAll(ByteOutput out, FlatColumn column) {
+        if (column instanceof LongColumn || column instanceof DoubleColumn) {
+            byte[] target = out.reserve((long) column.size() * NUMBER_BYTES);
+            int end = out.size();
+            for (int row = 0; row < column.size(); row++) {
+                end += writeNumber(target, end, column, row);
+            }
+            out.advance(end - out.size());
+        } else {
+            for (int row = 0; row < column.size(); row++) {
+                write(out, column, row);
+            }
+        }
+    }
+
     /** Appends that many values to a column of their type. */
     void read(Slice values, int count, Type type, ColumnBuilder column) {
         data = values.byteArray();
         position = values.byteArrayOffset();
+        if (column instanceof LongColumnBuilder || column instanceof DoubleColumnBuilder) {
+            readNumbers(count, column);
+            return;
+        }
         for (int i = 0; i < count; i++) {
             read(type, column);
+        }
+    }
+
+    @OutOfLine
+    private void readNumbers(int count, ColumnBuilder column) {
+        byte[] source = data;
+        for (int i = 0, at = position; i < count; i++) {
+            if (source[at++] == 0) {
+                column.appendNull();
+            } else {
+                appendNumber(column, Bytes.longAt(source, at));
+                at += Long.BYTES;
+            }
+        }
+    }
+
+    private static void appendNumber(ColumnBuilder column, long bits) {
+        if (column instanceof LongColumnBuilder longs) {
+            longs.appendLong(bits);
+        } else {
+            ((DoubleColumnBuilder) column).appendDouble(Double.longBitsToDouble(bits));
         }
     }
 
@@ -85,13 +140,11 @@ final class PackedValues {
         }
         if (header == 0) {
             column.appendNull();
-        } else if (column instanceof LongColumnBuilder longs) {
-            longs.appendLong(word());
+        } else if (column instanceof LongColumnBuilder || column instanceof DoubleColumnBuilder) {
+            appendNumber(column, word());
         } else if (column instanceof BytesColumnBuilder strings) {
             strings.appendBytes(data, position, header - 1);
             position += header - 1;
-        } else if (column instanceof DoubleColumnBuilder doubles) {
-            doubles.appendDouble(Double.longBitsToDouble(word()));
         } else if (column instanceof Int128ColumnBuilder wide) {
             wide.appendInt128(word(), word());
         } else if (column instanceof RowColumnBuilder rows) {

@@ -20,7 +20,7 @@ import dev.sluice.value.ByteOutput;
 import dev.sluice.value.Failures;
 import dev.sluice.value.JsonCursor;
 import dev.sluice.value.JsonText;
-import dev.sluice.value.LastPatternCache;
+import dev.sluice.value.PatternCache;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -295,7 +295,7 @@ public final class JsonFunctions {
     }
 
     /** Cuts paths into their steps. */
-    public static final class JsonPaths extends LastPatternCache<List<Slice>> {
+    public static final class JsonPaths extends PatternCache<List<Slice>> {
         private static final Pattern STEP =
                 Pattern.compile("\\.\"([^\"]*)\"|\\.([^.\\[\\]*\"]+)|\\[#?(-?\\w+)]|\\[\"([^\"]*)\"]|\\['([^']*)']");
 

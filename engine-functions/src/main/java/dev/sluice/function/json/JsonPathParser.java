@@ -16,28 +16,28 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /** Parses the path language of SQL/JSON. As an extension, {@code .~"name"} finds a member without regard to case. */
 final class JsonPathParser {
     private static final int MAX_OPERATORS = 200;
 
-    /** A string in either kind of quotes, a number, a word or variable, or a symbol. */
-    private static final Pattern TOKEN = Pattern.compile(
-            "\\s*+(\"(?:[^\"\\\\]++|\\\\.)*+\"|'[^']*+'|\\d++(?:\\.\\d++)?(?:[eE][-+]?\\d++)?|[$\\p{L}_][\\p{L}\\d_]*+|==|!=|<>|<=|>=|&&|\\|\\||\\.\\.|\\S)",
-            Pattern.DOTALL);
+    private static final Set<String> PAIRS = Set.of("==", "!=", "<>", "<=", ">=", "&&", "||", "..");
 
-    private static final Pattern LITERAL = Pattern.compile("\\d.*|true|false|null");
-    private static final Pattern WORD = Pattern.compile("\\w+");
+    private static final Set<String> WORDS = Set.of("true", "false", "null");
 
     private final String text;
-    private final List<String> tokens;
+    private final List<String> tokens = new ArrayList<>();
     private int position;
     private int operators;
 
     private JsonPathParser(String text) {
         this.text = text;
-        this.tokens = TOKEN.matcher(text).results().map(token -> token.group(1)).toList();
+        for (int from = 0, to; from < text.length(); from = to) {
+            to = endOfToken(from);
+            if (" \t\n\u000B\f\r".indexOf(text.charAt(from)) < 0) {
+                tokens.add(text.substring(from, to));
+            }
+        }
     }
 
     /** @param unstated the mode of a path that names none */
@@ -50,10 +50,77 @@ final class JsonPathParser {
         boolean onlyKeys = body.get(0).equals("$") && body.size() % 2 == 1;
         List<Slice> keys = new ArrayList<>();
         for (int i = 1; onlyKeys && i < body.size(); i += 2) {
-            onlyKeys = body.get(i).equals(".") && WORD.matcher(body.get(i + 1)).matches();
+            onlyKeys = body.get(i).equals(".") && isName(body.get(i + 1));
             keys.add(Slices.utf8Slice(body.get(i + 1)));
         }
         return new JsonPath(mode, root, onlyKeys ? keys : List.of());
+    }
+
+    /** A token is a string in either kind of quotes, a number, a word or variable, or a symbol. */
+    private int endOfToken(int from) {
+        int first = text.codePointAt(from);
+        int end = from + Character.charCount(first);
+        if (first == '"' || first == '\'') {
+            int quote = end;
+            while (quote < text.length() && text.charAt(quote) != first) {
+                quote += first == '"' && text.charAt(quote) == '\\' ? 2 : 1;
+            }
+            return quote < text.length() ? quote + 1 : end;
+        }
+        if (isDigitAt(from)) {
+            end = endOfDigits(from);
+            end = isAt(end, ".") && isDigitAt(end + 1) ? endOfDigits(end + 1) : end;
+            int exponent = end + (isAt(end + 1, "+-") ? 2 : 1);
+            return isAt(end, "eE") && isDigitAt(exponent) ? endOfDigits(exponent) : end;
+        }
+        if (first == '$' || isOfName(first)) {
+            return endOfName(text, end);
+        }
+        return end < text.length() && PAIRS.contains(text.substring(from, end + 1)) ? end + 1 : end;
+    }
+
+    private boolean isAt(int index, String choices) {
+        return index < text.length() && choices.indexOf(text.charAt(index)) >= 0;
+    }
+
+    private boolean isDigitAt(int index) {
+        return index < text.length() && isDigit(text.charAt(index));
+    }
+
+    private int endOfDigits(int from) {
+        int end = from;
+        while (isDigitAt(end)) {
+            end++;
+        }
+        return end;
+    }
+
+    private static int endOfName(String characters, int from) {
+        int end = from;
+        while (end < characters.length() && isOfName(characters.codePointAt(end))) {
+            end += Character.charCount(characters.codePointAt(end));
+        }
+        return end;
+    }
+
+    private static boolean isName(String token) {
+        return !token.isEmpty() && endOfName(token, 0) == token.length();
+    }
+
+    private static boolean isOfName(int character) {
+        return Character.isLetter(character) || isDigit(character) || character == '_';
+    }
+
+    private static boolean isDigit(int character) {
+        return character >= '0' && character <= '9';
+    }
+
+    private static String withoutLeadingZeros(String number) {
+        int first = 0;
+        while (first + 1 < number.length() && number.charAt(first) == '0' && isDigit(number.charAt(first + 1))) {
+            first++;
+        }
+        return number.substring(first);
     }
 
     private Part sum() {
@@ -82,7 +149,7 @@ final class JsonPathParser {
         while (at(".") || at("..") || at("[") || at("?")) {
             accessors.add(accessor());
         }
-        return JsonPath.chain(first, accessors);
+        return accessors.isEmpty() ? first : JsonPath.chain(first, accessors);
     }
 
     private Part primary() {
@@ -96,10 +163,9 @@ final class JsonPathParser {
             return focus -> focus.variables().apply(token.substring(1));
         }
         JsonItem literal = atString() ? new JsonItem.Text(name()) : null;
-        if (literal == null && LITERAL.matcher(token).matches()) {
-            literal = Character.isDigit(token.charAt(0))
-                    ? new JsonItem.Numeral(token.replaceFirst("^0+(?=\\d)", ""))
-                    : new JsonItem.Word(token);
+        boolean number = !token.isEmpty() && isDigit(token.charAt(0));
+        if (number || WORDS.contains(token)) {
+            literal = number ? new JsonItem.Numeral(withoutLeadingZeros(token)) : new JsonItem.Word(token);
             position++;
         }
         if (literal != null) {
@@ -246,12 +312,15 @@ final class JsonPathParser {
     /** A word, or the content of a string. A backslash that starts none of JSON's escapes stands for itself. */
     private String name() {
         String token = peek(0);
-        if (!atString() && !token.matches("[\\p{L}\\d_]+")) {
+        if (!atString() && !isName(token)) {
             throw expected("a name");
         }
         position++;
-        if (token.charAt(0) != '"') {
-            return token.charAt(0) == '\'' ? token.substring(1, token.length() - 1) : token;
+        if (isName(token)) {
+            return token;
+        }
+        if (token.charAt(0) == '\'' || token.chars().noneMatch(next -> next == '\\' || next < ' ')) {
+            return token.substring(1, token.length() - 1);
         }
         String escaped = token.replaceAll("(\\\\[\"\\\\/bfnrtu])|(\\\\)", "$1$2$2");
         return requireNonNull(JsonItem.parse(Slices.utf8Slice(escaped)).text());

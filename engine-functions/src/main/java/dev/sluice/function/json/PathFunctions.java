@@ -25,7 +25,7 @@ import dev.sluice.sql.tree.SqlJson.Action;
 import dev.sluice.sql.tree.SqlJson.Form;
 import dev.sluice.value.Bytes;
 import dev.sluice.value.JsonText;
-import dev.sluice.value.LastPatternCache;
+import dev.sluice.value.PatternCache;
 import dev.sluice.value.PlainJson;
 import java.util.List;
 import java.util.function.Function;
@@ -247,7 +247,7 @@ public final class PathFunctions {
     }
 
     /** Compiles the paths of SQL/JSON. */
-    public static final class LaxPaths extends LastPatternCache<JsonPath> {
+    public static final class LaxPaths extends PatternCache<JsonPath> {
         @Override
         protected JsonPath make(String path) {
             return JsonPathParser.parse(path, JsonPath.Mode.LAX);
@@ -255,7 +255,7 @@ public final class PathFunctions {
     }
 
     /** Compiles the paths of {@code json_extract} that have wildcards. */
-    public static final class ExactPaths extends LastPatternCache<JsonPath> {
+    public static final class ExactPaths extends PatternCache<JsonPath> {
         @Override
         protected JsonPath make(String path) {
             return JsonPathParser.parse(path.replaceAll("\\[#?-(\\d+)]", "[last + 1 - $1]"), JsonPath.Mode.EXACT);

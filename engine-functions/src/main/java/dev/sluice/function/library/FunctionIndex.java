@@ -121,7 +121,7 @@ final class FunctionIndex {
             =cardinality=size=array_size=| scalar.Constructors.define
             =cbrt=| scalar.MathFunctions.cbrt
             =ceil=ceiling=| scalar.Rounding.define
-            =century=| scalar.DateParts.century
+            =century=| scalar.DateParts.century scalar.DateParts.define
             =checksum=| aggregate.DerivedAggregates.define
             =chr=| scalar.TextFunctions.character
             =codepoint=| scalar.TextFunctions.codePoint
@@ -160,7 +160,7 @@ final class FunctionIndex {
             =day_of_week=dow=isodow=| scalar.CalendarFields.define
             =day_of_year=doy=dayofyear=| scalar.CalendarFields.define
             =dayname=| timeformat.TimeFormats.dayName
-            =decade=| scalar.DateParts.decade
+            =decade=| scalar.DateParts.decade scalar.DateParts.define
             =degrees=| scalar.MathFunctions.degrees
             =dense_rank=| aggregate.WindowFunctions.define
             =div=| scalar.NumberFunctions.define
@@ -310,7 +310,7 @@ final class FunctionIndex {
             =md5=| scalar.BinaryFunctions.digest scalar.BinaryFunctions.hexDigest
             =median=| aggregate.SketchAggregates.define
             =microsecond=| scalar.CalendarFields.define
-            =millennium=| scalar.DateParts.millennium
+            =millennium=| scalar.DateParts.millennium scalar.DateParts.define
             =millisecond=| scalar.CalendarFields.define
             =min=| aggregate.CommonAggregates.define
             =min_by=arg_min=argmin=| aggregate.CollectingAggregates.define
@@ -364,11 +364,11 @@ final class FunctionIndex {
             =regr_avgy=| aggregate.DerivedAggregates.define
             =regr_count=| aggregate.DerivedAggregates.define
             =regr_intercept=| aggregate.CommonAggregates.define
-            =regr_r2=| aggregate.DerivedAggregates.define
+            =regr_r2=| aggregate.CommonAggregates.define
             =regr_slope=| aggregate.CommonAggregates.define
-            =regr_sxx=| aggregate.DerivedAggregates.define
-            =regr_sxy=| aggregate.DerivedAggregates.define
-            =regr_syy=| aggregate.DerivedAggregates.define
+            =regr_sxx=| aggregate.CommonAggregates.define
+            =regr_sxy=| aggregate.CommonAggregates.define
+            =regr_syy=| aggregate.CommonAggregates.define
             =repeat=array_repeat=| scalar.ArrayFunctions.repeat
             =replace=| scalar.TextFunctions.remove scalar.TextFunctions.replace
             =reverse=list_reverse=array_reverse=| scalar.ArrayFunctions.reverse scalar.BinaryEncodings.reverse scalar.ArrayFunctions.reverseText
@@ -474,7 +474,7 @@ final class FunctionIndex {
             =xxhash64=| scalar.BinaryEncodings.xxHash
             =year=| scalar.CalendarFields.define scalar.MixedIntervalFunctions.define
             =year_of_week=yow=isoyear=| scalar.CalendarFields.define
-            =yearweek=| scalar.DateParts.yearWeek
+            =yearweek=| scalar.DateParts.yearWeek scalar.DateParts.define
             =zip=list_zip=arrays_zip=| scalar.ArrayFunctions.zip scalar.SubsequenceFunctions.define
             =zip_with=| scalar.LambdaFunctions.zipWith
             """;

@@ -15,8 +15,8 @@ final class PatternSize {
 
     private PatternSize() {}
 
-    /** A counted repetition is compiled as that many copies, so nested ones multiply. */
-    static void check(String pattern) {
+    /** The number of steps. A counted repetition is compiled as that many copies, so nested ones multiply. */
+    static int check(String pattern) {
         Deque<Long> enclosing = new ArrayDeque<>();
         long size = 0;
         long latest = 0;
@@ -41,6 +41,7 @@ final class PatternSize {
                 throw tooLarge();
             }
         }
+        return (int) size;
     }
 
     private static int endOfEscape(String pattern, int start) {

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** A compiled pattern with its current search, for one thread. Positions count bytes. */
 public final class Regex {
     private final Pattern pattern;
+    private final int size;
     private final @Nullable Backtracker backtracker;
 
     private Slice text = Slices.EMPTY_SLICE;
@@ -25,7 +26,7 @@ public final class Regex {
     private @Nullable LibrarySearch library;
 
     public Regex(String source) {
-        PatternSize.check(source);
+        size = PatternSize.check(source);
         try {
             pattern = Pattern.compile(source);
             List<Step> steps = SimplePattern.compile(source);
@@ -76,6 +77,11 @@ public final class Regex {
         return library != null
                 ? library.end(group)
                 : requireNonNull(backtracker).mark(2 * group + 1);
+    }
+
+    /** The steps of the pattern, with its repetitions written out. */
+    public int size() {
+        return size;
     }
 
     public int groupCount() {

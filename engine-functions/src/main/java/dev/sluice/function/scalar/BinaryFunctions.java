@@ -109,8 +109,8 @@ public final class BinaryFunctions {
             safe = true,
             aliases = {"base64"},
             doc = "The bytes in Base64.")
-    public static Slice toBase64(Slice bytes) {
-        return Slices.wrappedBuffer(Base64.getEncoder().encode(bytes.getBytes()));
+    public static Slice toBase64(ByteOutput out, Slice bytes) {
+        return Base64Text.STANDARD.encode(out, bytes);
     }
 
     @Scalar(
@@ -122,8 +122,8 @@ public final class BinaryFunctions {
     }
 
     @Scalar(value = "to_base64url(varbinary) -> varchar", safe = true, doc = "The bytes in the Base64 of URLs.")
-    public static Slice toBase64Url(Slice bytes) {
-        return Slices.wrappedBuffer(Base64.getUrlEncoder().encode(bytes.getBytes()));
+    public static Slice toBase64Url(ByteOutput out, Slice bytes) {
+        return Base64Text.OF_URLS.encode(out, bytes);
     }
 
     @Scalar(value = "from_base64url(varchar) -> varbinary", doc = "The bytes that the Base64 of URLs spells.")

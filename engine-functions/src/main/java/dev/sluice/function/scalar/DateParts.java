@@ -8,13 +8,13 @@ import dev.sluice.function.FunctionDefinition;
 import dev.sluice.function.Library;
 import dev.sluice.function.Scalar;
 import dev.sluice.plan.expression.Call;
+import dev.sluice.plan.expression.Cast;
 import dev.sluice.plan.expression.Constant;
 import dev.sluice.plan.expression.Expression;
-import dev.sluice.spi.type.Int128;
+import dev.sluice.spi.type.SimpleType;
 import dev.sluice.spi.type.Slice;
 import dev.sluice.value.Dates;
 import dev.sluice.value.Failures;
-import dev.sluice.value.Timestamps;
 import java.util.List;
 import java.util.Locale;
 
@@ -25,11 +25,23 @@ public final class DateParts {
 
     @Defines
     public static List<FunctionDefinition> define() {
-        return List.of(macro(
-                        "date_part(varchar, any) -> bigint",
-                        "The field that a literal names, as `EXTRACT` gives it: a function of this table such as `year`, `dow` or `epoch`, or `timezone`. `milliseconds` and `microseconds` count the whole seconds too.",
-                        DateParts::extract)
-                .alsoNamed("datepart"));
+        return List.of(
+                macro(
+                                "date_part(varchar, any) -> bigint",
+                                "The field that a literal names, as `EXTRACT` gives it: a function of this table such as `year`, `dow` or `epoch`, or `timezone`. `milliseconds` and `microseconds` count the whole seconds too.",
+                                DateParts::extract)
+                        .alsoNamed("datepart"),
+                ofDay("decade"),
+                ofDay("century"),
+                ofDay("millennium"),
+                ofDay("yearweek"));
+    }
+
+    private static FunctionDefinition ofDay(String name) {
+        return macro(
+                name + "(timestamp) -> bigint",
+                "",
+                (call, calls) -> calls.call(name, new Cast(call.argument(0), SimpleType.DATE)));
     }
 
     private static Expression extract(Call call, FunctionDefinition.Calls calls) {
@@ -95,33 +107,28 @@ public final class DateParts {
                 calls.call("$multiply", calls.call(small, value), Constant.bigint(smallUnit)));
     }
 
-    @Scalar(value = "decade(timestamp) -> bigint", safe = true, doc = "The year divided by ten.")
-    public static long decade(TimestampCalendar calendar, Object timestamp) {
-        return Math.floorDiv(Dates.year(day(calendar, timestamp)), 10);
+    @Scalar(value = "decade(date) -> bigint", safe = true, doc = "The year divided by ten.")
+    public static long decade(long day) {
+        return Math.floorDiv(Dates.year(day), 10);
     }
 
-    @Scalar(value = "century(timestamp) -> bigint", safe = true, doc = "The century. The 21st starts in 2001.")
-    public static long century(TimestampCalendar calendar, Object timestamp) {
-        return ordinal(Dates.year(day(calendar, timestamp)), 100);
+    @Scalar(value = "century(date) -> bigint", safe = true, doc = "The century. The 21st starts in 2001.")
+    public static long century(long day) {
+        return ordinal(Dates.year(day), 100);
     }
 
-    @Scalar(value = "millennium(timestamp) -> bigint", safe = true, doc = "The millennium. The third starts in 2001.")
-    public static long millennium(TimestampCalendar calendar, Object timestamp) {
-        return ordinal(Dates.year(day(calendar, timestamp)), 1000);
+    @Scalar(value = "millennium(date) -> bigint", safe = true, doc = "The millennium. The third starts in 2001.")
+    public static long millennium(long day) {
+        return ordinal(Dates.year(day), 1000);
     }
 
-    @Scalar(value = "yearweek(timestamp) -> bigint", safe = true, doc = "The ISO week with its year, as in 202501.")
-    public static long yearWeek(TimestampCalendar calendar, Object timestamp) {
-        long day = day(calendar, timestamp);
+    @Scalar(value = "yearweek(date) -> bigint", safe = true, doc = "The ISO week with its year, as in 202501.")
+    public static long yearWeek(long day) {
         return Dates.yearOfWeek(day) * 100 + Dates.week(day);
     }
 
     /** There is no century 0. */
     private static long ordinal(long year, int years) {
         return year > 0 ? (year - 1) / years + 1 : year / years - 1;
-    }
-
-    private static long day(TimestampCalendar calendar, Object timestamp) {
-        return calendar.clock().day(timestamp instanceof Int128 nanos ? Timestamps.micros(nanos) : (Long) timestamp);
     }
 }

@@ -13,6 +13,8 @@ import java.util.concurrent.ThreadLocalRandom;
 /** Powers, logarithms, trigonometry, bits and chance. Outside their domain, functions of doubles give NaN. */
 @Library("Numbers")
 public final class MathFunctions {
+    private static final double LN_2 = Math.log(2);
+
     private MathFunctions() {}
 
     @Scalar(value = "sqrt(double) -> double", safe = true, doc = "The square root.")
@@ -56,9 +58,10 @@ public final class MathFunctions {
     public static double log2(double value) {
         // Splitting off the exponent makes the result exact for powers of two.
         int exponent = value > 1 && Double.isFinite(value)
-                ? Math.getExponent(value)
+                ? Math.min(Math.getExponent(value), Double.MAX_EXPONENT - 1)
                 : value > 0 && value < 0.5 ? Math.getExponent(value) : 0;
-        return exponent + log(2, Math.scalb(value, -exponent));
+        double scale = Double.longBitsToDouble((long) (Double.MAX_EXPONENT - exponent) << 52);
+        return exponent + Math.log(value * scale) / LN_2;
     }
 
     @Scalar(value = "log10(double) -> double", safe = true, doc = "The logarithm to base 10.")

@@ -18,7 +18,7 @@ import dev.sluice.spi.type.Slice;
 import dev.sluice.spi.type.Slices;
 import dev.sluice.value.ByteOutput;
 import dev.sluice.value.Failures;
-import dev.sluice.value.LastPatternCache;
+import dev.sluice.value.PatternCache;
 import dev.sluice.value.Sizes;
 import dev.sluice.value.Utf8;
 import java.util.ArrayList;
@@ -337,7 +337,7 @@ public final class RegexFunctions {
     }
 
     /** Compiles patterns. */
-    public static final class Patterns extends LastPatternCache<Regex> {
+    public static final class Patterns extends PatternCache<Regex> {
         Regex matcher(Slice text, Slice pattern) {
             return of(pattern).search(text);
         }
@@ -345,6 +345,11 @@ public final class RegexFunctions {
         @Override
         protected Regex make(String pattern) {
             return new Regex(pattern);
+        }
+
+        @Override
+        protected int size(Slice source, Regex compiled) {
+            return source.length() + compiled.size();
         }
     }
 }

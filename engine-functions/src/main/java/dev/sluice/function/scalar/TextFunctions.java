@@ -8,7 +8,7 @@ import dev.sluice.spi.type.Slice;
 import dev.sluice.spi.type.Slices;
 import dev.sluice.value.ByteOutput;
 import dev.sluice.value.Failures;
-import dev.sluice.value.LastPatternCache;
+import dev.sluice.value.PatternCache;
 import dev.sluice.value.Sizes;
 import dev.sluice.value.Utf8;
 import java.text.Normalizer;
@@ -238,7 +238,7 @@ public final class TextFunctions {
     }
 
     /** Finds the first place of a code point in a string, or -1. */
-    public static final class Alphabets extends LastPatternCache<IntUnaryOperator> {
+    public static final class Alphabets extends PatternCache<IntUnaryOperator> {
         @Override
         protected IntUnaryOperator make(String characters) {
             int[] points = characters.codePoints().toArray();
@@ -255,7 +255,7 @@ public final class TextFunctions {
     }
 
     /** Decodes strings. */
-    public static final class CodePoints extends LastPatternCache<int[]> {
+    public static final class CodePoints extends PatternCache<int[]> {
         @Override
         protected int[] make(String characters) {
             return characters.codePoints().toArray();

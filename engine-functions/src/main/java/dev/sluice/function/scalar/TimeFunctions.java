@@ -23,7 +23,7 @@ import dev.sluice.spi.type.TimestampType;
 import dev.sluice.spi.type.Type;
 import dev.sluice.value.Dates;
 import dev.sluice.value.Failures;
-import dev.sluice.value.LastPatternCache;
+import dev.sluice.value.PatternCache;
 import dev.sluice.value.Timestamps;
 import dev.sluice.value.WallClock;
 import java.time.ZoneOffset;
@@ -266,7 +266,7 @@ public final class TimeFunctions {
     }
 
     /** Finds zones by their names. */
-    public static final class Zones extends LastPatternCache<WallClock> {
+    public static final class Zones extends PatternCache<WallClock> {
         @Override
         protected WallClock make(String name) {
             return new WallClock(Timestamps.zone(name));
@@ -274,7 +274,7 @@ public final class TimeFunctions {
     }
 
     /** Finds units by their names. */
-    public static final class Units extends LastPatternCache<CalendarUnit> {
+    public static final class Units extends PatternCache<CalendarUnit> {
         @Override
         protected CalendarUnit make(String name) {
             for (CalendarUnit unit : CalendarUnit.values()) {
