@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** With four threads or more, join tables are built in phases. One thread builds the same tables the plain way. */
+/** Many threads divide the work on a join table, a hot key or a large window partition. One thread does it the plain way. */
 class ManyThreadsTest {
     private static final Engine ONE = Engine.builder().threads(1).start();
     private static final Engine MANY = Engine.builder().threads(8).start();
@@ -50,11 +50,28 @@ class ManyThreadsTest {
                 "SELECT count(*), sum(n), sum(d), sum(length(s)), max(s) FROM p JOIN b USING (k)",
                 "SELECT count(*), count(p.j), count(n), sum(n * p.j), count(s), min(s) FROM p FULL JOIN b ON p.k = b.k",
                 "SELECT count(*), count(d), sum(n) FROM p LEFT JOIN b ON p.k = b.k AND p.j = b.j",
-                "SELECT count(*), count(nullif(k IN (SELECT k FROM b), false)) FROM p")) {
+                "SELECT count(*), count(nullif(k IN (SELECT k FROM b), false)) FROM p",
+                "SELECT count(*), count(k) FROM (SELECT nullif(k, (SELECT max(k) FROM p)) AS k, j FROM p EXCEPT SELECT k, j FROM b)")) {
             assertThat(MANY.session().sql(sides + query).collect())
                     .as(query)
                     .isEqualTo(ONE.session().sql(sides + query).collect());
         }
+    }
+
+    /** The table codes its strings, in a dictionary on either side of the size up to which a join keeps the codes. */
+    @ParameterizedTest
+    @ValueSource(ints = {200_000, 300_000})
+    void aJoinOnCodedStringsMatchesEachPair(int strings) {
+        MANY.session()
+                .execute("CREATE OR REPLACE TABLE coded AS SELECT nullif('k' || range / 2, 'k7') AS k FROM range("
+                        + 2 * strings + ")");
+
+        assertThat(MANY.session()
+                        .sql("SELECT count(*) FROM coded a JOIN coded b USING (k)")
+                        .collect()
+                        .get(0)
+                        .getLong(0))
+                .isEqualTo(4L * (strings - 1));
     }
 
     /** On a machine with several cores, the larger file's one row group is read in parts. */
@@ -79,11 +96,32 @@ class ManyThreadsTest {
                         .collect());
     }
 
-    /** Half the rows have one key, so that threads queue rows for a partition while another aggregates it. */
+    /** One key has half the rows, too few to combine them, or all rows of some stretches. */
+    @ParameterizedTest
+    @ValueSource(strings = {"range % 2", "sign(range % 5)", "range / 700000 % 2"})
+    void anAggregationInSharedPartitionsGivesTheSameGroups(String spread) {
+        String query = "SELECT count(*), sum(n * (k % 1000)), max(n), sum(m) FROM (SELECT " + spread
+                + " * (range * 1000003 % 700001 * 4000000007) AS k, count(*) AS n, max(range) AS m FROM range(3000000) GROUP BY 1)";
+
+        assertThat(MANY.session().sql(query).collect())
+                .isEqualTo(ONE.session().sql(query).collect());
+    }
+
     @Test
-    void anAggregationInSharedPartitionsGivesTheSameGroups() {
+    void combiningAHotKeyKeepsTheOrderOfItsRows() {
         String query =
-                "SELECT count(*), sum(n * (k % 1000)), max(n) FROM (SELECT range % 2 * (range * 1000003 % 700001 * 4000000007) AS k, count(*) AS n FROM range(3000000) GROUP BY 1)";
+                "SELECT count(*) FROM (SELECT array_agg(range) AS l FROM range(2500000) GROUP BY sign(range / 700000 % 2 * (range % 2) + range % 50 * (1 - range / 700000 % 2)) * range * 4000000007) WHERE l <> array_sort(l)";
+
+        assertThat(ONE.session().sql(query).collect().get(0).getLong(0)).isZero();
+    }
+
+    /** Every partition is large, one among many is, or none is. */
+    @ParameterizedTest
+    @ValueSource(strings = {"0", "range % 3", "range % 2 * range", "range % 1000"})
+    void aWindowGivesTheSameRows(String partition) {
+        String query =
+                "SELECT count(*), sum(r * (n % 7)), sum(s % 1009), sum(l * (n % 5)) FROM (SELECT n, rank() OVER w AS r, sum(n) OVER (w ROWS 20 PRECEDING) AS s, lag(n) OVER w AS l FROM (SELECT range * 7919 % 600011 AS n, "
+                        + partition + " AS p FROM range(600000)) WINDOW w AS (PARTITION BY p ORDER BY n))";
 
         assertThat(MANY.session().sql(query).collect())
                 .isEqualTo(ONE.session().sql(query).collect());

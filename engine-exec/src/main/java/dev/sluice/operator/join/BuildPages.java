@@ -14,16 +14,16 @@ import java.util.List;
 final class BuildPages {
     private final List<Part> parts = new ArrayList<>();
     private final LongRange[] ranges;
-    private boolean hasNullLongs;
+    private boolean hasNullKeys;
 
     /**
      * A page that nobody will change.
      *
      * @param ranges of each key, and empty for one that is not a long
      * @param ascends whether it has a single such key, which is larger in each row than in the one before
-     * @param hasNullLongs whether any such key is NULL
+     * @param hasNullKeys whether any key of longs or strings is NULL
      */
-    record Part(Page page, LongRange[] ranges, boolean ascends, boolean hasNullLongs) {
+    record Part(Page page, LongRange[] ranges, boolean ascends, boolean hasNullKeys) {
         @OutOfLine
         static Part of(JoinSpec spec, Page page) {
             int[] channels = spec.buildKeyChannels();
@@ -32,9 +32,11 @@ final class BuildPages {
             boolean hasNulls = false;
             for (int key = 0; key < ranges.length; key++) {
                 ranges[key] = LongRange.EMPTY;
+                if (JoinSpec.isLongOrString(spec.keys().get(key))) {
+                    hasNulls |= Vectors.any(JoinSpec.nullsWithin(page.column(channels[key])), page.size());
+                }
                 if (JoinSpec.isLong(spec.keys().get(key))) {
                     LongColumn keys = (LongColumn) page.column(channels[key]).flat();
-                    hasNulls |= Vectors.any(keys.nulls(), keys.size());
                     ascends = ranges.length == 1 && ascends(keys);
                     ranges[key] = ascends
                             ? new LongRange(keys.values()[0], keys.values()[keys.size() - 1])
@@ -64,12 +66,12 @@ final class BuildPages {
     @OutOfLine
     void add(Part part) {
         parts.add(part);
-        hasNullLongs |= part.hasNullLongs();
+        hasNullKeys |= part.hasNullKeys();
         Arrays.setAll(ranges, key -> ranges[key].union(part.ranges()[key]));
     }
 
-    boolean hasNullLongs() {
-        return hasNullLongs;
+    boolean hasNullKeys() {
+        return hasNullKeys;
     }
 
     LongRange range(int key) {

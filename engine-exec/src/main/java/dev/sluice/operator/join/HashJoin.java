@@ -14,11 +14,14 @@ import dev.sluice.operator.spill.SpillablePageStore;
 import dev.sluice.operator.spill.SpilledPartitions;
 import dev.sluice.plan.Join;
 import dev.sluice.plan.expression.Variables;
+import dev.sluice.spi.column.Column;
+import dev.sluice.spi.column.DictionaryColumn;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.Vectors;
 import dev.sluice.spi.connector.PageSink;
 import dev.sluice.vector.MaskBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
@@ -32,6 +35,7 @@ public final class HashJoin implements Sink, AutoCloseable {
     /** A table of so few rows is built at once, which saves a driver. */
     private static final int INLINE_ROWS = 4096;
 
+    private static final int MAX_KEY_DICTIONARY = 1 << 18;
     private static final int LEFTOVERS_PER_DRIVER = 16_384;
 
     private final OperatorContext context;
@@ -82,7 +86,7 @@ public final class HashJoin implements Sink, AutoCloseable {
                     context, store, Variables.types(spec.probeLayout()), spec.probeKeyChannels(), 0);
             return work;
         }
-        spec = input.hasNullLongs() ? spec : spec.withoutNullMatches();
+        spec = input.hasNullKeys() ? spec : spec.withoutNullMatches();
         builder = new JoinTableBuilder(context, spec, input, wantedFilters, phases());
         for (StepSequence steps : builder.work()) {
             if (builder.size() <= INLINE_ROWS) {
@@ -96,7 +100,7 @@ public final class HashJoin implements Sink, AutoCloseable {
 
     /** The pipelines that make the table: one for {@link #build}, and the others for {@link #continueBuild}. */
     public int phases() {
-        return JoinTableBuilder.phases(context.task().threads());
+        return JoinTableBuilder.phases(context.task().threads(), spec);
     }
 
     /** More such work, once that before it is done. */
@@ -233,12 +237,26 @@ public final class HashJoin implements Sink, AutoCloseable {
                             spec.unmatchable(page.select(spec.buildKeyChannels()), new MaskBuffer()), page.size())) {
                 hasNullKey = true;
             }
-            if (writer == null && !tryKeep(BuildPages.Part.of(spec, page.copy()), bytesByColumn(page))) {
+            if (writer == null
+                    && !tryKeep(BuildPages.Part.of(spec, withPlainKeys(page).copy()), bytesByColumn(page))) {
                 writer = startSpilling();
             }
             if (writer != null) {
                 writer.append(page);
             }
+        }
+
+        /** The codes of a large dictionary save no hashing, and only plain strings are hashed by several threads. */
+        private Page withPlainKeys(Page page) {
+            Column[] columns = new Column[page.width()];
+            Arrays.setAll(columns, page::column);
+            for (int channel : spec.buildKeyChannels()) {
+                if (columns[channel] instanceof DictionaryColumn coded
+                        && coded.dictionary().size() > MAX_KEY_DICTIONARY) {
+                    columns[channel] = coded.flat();
+                }
+            }
+            return new Page(page.size(), columns);
         }
 
         /** Pages with different dictionaries make a flat column, so their strings count in full. */

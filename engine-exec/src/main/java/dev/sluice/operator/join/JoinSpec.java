@@ -42,10 +42,10 @@ public record JoinSpec(
         return keyChannels(buildLayout, Join.Key::right);
     }
 
-    /** This join for a build side whose keys of longs have no NULL, so that it makes no difference whether NULLs match. */
+    /** This join for a build side whose keys of longs and strings have no NULL, so that it makes no difference whether NULLs match. */
     JoinSpec withoutNullMatches() {
         List<Join.Key> strict = new ArrayList<>(keys);
-        strict.replaceAll(key -> key.nullsEqual() && isLong(key) && kind != Join.Kind.MARK_IN
+        strict.replaceAll(key -> key.nullsEqual() && isLongOrString(key) && kind != Join.Kind.MARK_IN
                 ? new Join.Key(key.left(), key.right(), false)
                 : key);
         return new JoinSpec(kind, strict, condition, probeLayout, buildLayout, probeOutputs, buildOutputs);
@@ -53,6 +53,19 @@ public record JoinSpec(
 
     static boolean isLong(Join.Key key) {
         return key.right().type().storage() == Storage.LONG;
+    }
+
+    static boolean isLongOrString(Join.Key key) {
+        return isLong(key) || key.right().type().storage() == Storage.BYTES;
+    }
+
+    boolean hasStringKey() {
+        for (Join.Key key : keys) {
+            if (key.right().type().storage() == Storage.BYTES) {
+                return true;
+            }
+        }
+        return false;
     }
 
     boolean hasCondition() {
@@ -97,7 +110,7 @@ public record JoinSpec(
     }
 
     @OutOfLine
-    private static boolean @Nullable [] nullsWithin(Column column) {
+    static boolean @Nullable [] nullsWithin(Column column) {
         if (column instanceof DictionaryColumn coded && coded.dictionary().nulls() == null) {
             return null;
         }

@@ -17,7 +17,6 @@ import dev.sluice.spi.column.DictionaryColumn;
 import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.Vectors;
-import dev.sluice.spi.type.Storage;
 import dev.sluice.spi.type.Type;
 import dev.sluice.value.Cancellation;
 import dev.sluice.vector.ColumnCollector;
@@ -52,7 +51,7 @@ final class JoinTableBuilder {
     /** From so many rows on, all threads help to hash them. */
     private static final int MIN_SHARED_ROWS = 1 << 15;
 
-    /** Fewer threads are kept busy by the separate work, and do without atomic updates. */
+    /** Fewer threads are kept busy by the separate work, and do without atomic updates, unless hashing strings is most of it. */
     private static final int MIN_PHASED_THREADS = 4;
 
     private static final int MAX_PHASES = 5;
@@ -122,8 +121,8 @@ final class JoinTableBuilder {
     }
 
     /** The most phases that a table takes with so many threads. */
-    static int phases(int threads) {
-        return threads < MIN_PHASED_THREADS ? 1 : MAX_PHASES;
+    static int phases(int threads, JoinSpec spec) {
+        return threads < (spec.hasStringKey() ? 2 : MIN_PHASED_THREADS) ? 1 : MAX_PHASES;
     }
 
     int size() {
@@ -248,10 +247,8 @@ final class JoinTableBuilder {
     private boolean hasSharedStrings() {
         return threads > 1
                 && SharedKeyTable.canHold(size, 1)
-                && !spec.keys().stream().allMatch(JoinSpec::isLong)
-                && spec.keys().stream()
-                        .allMatch(key -> !key.nullsEqual()
-                                && (JoinSpec.isLong(key) || key.right().type().storage() == Storage.BYTES))
+                && spec.hasStringKey()
+                && spec.keys().stream().allMatch(key -> !key.nullsEqual() && JoinSpec.isLongOrString(key))
                 && IntStream.of(keyChannels).allMatch(channel -> SharedColumnCopy.canCopy(parts(channel)));
     }
 

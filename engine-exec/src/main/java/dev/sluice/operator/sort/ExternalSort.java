@@ -2,6 +2,7 @@ package dev.sluice.operator.sort;
 
 import com.google.common.collect.Iterators;
 import com.google.common.collect.Lists;
+import com.google.common.math.LongMath;
 import dev.sluice.driver.OperatorContext;
 import dev.sluice.driver.ProcessorCaches;
 import dev.sluice.driver.Sink;
@@ -21,6 +22,7 @@ import dev.sluice.value.Sizes;
 import dev.sluice.vector.IntBuffer;
 import dev.sluice.vector.PageCollector;
 import dev.sluice.vector.PageGatherer;
+import java.math.RoundingMode;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -64,8 +66,8 @@ public final class ExternalSort implements Sink, AutoCloseable {
     private final AtomicInteger pageRows;
     /** Guarded by this. By bucket, its sorted runs. */
     private final List<Deque<List<SpillablePage>>> runs = new ArrayList<>();
-    /** Guarded by this. What {@link #finishInput} has merged, in order. */
-    private final List<List<SpillablePage>> mergedRanges = new ArrayList<>();
+    /** Guarded by this. For each large bucket, what {@link #finishInput} has merged, in order. */
+    private final List<List<List<SpillablePage>>> mergedRanges = new ArrayList<>();
 
     private ExternalSort(
             OperatorContext context,
@@ -106,35 +108,34 @@ public final class ExternalSort implements Sink, AutoCloseable {
     }
 
     /**
-     * The work between the last input and the first output. A single driver reads a single bucket, so if that has many rows in memory,
-     * several threads merge it into one run beforehand.
+     * The work between the last input and the first output. A single driver reads a bucket, so if one in memory has more than a
+     * thread's share of the rows, several threads merge it into one run beforehand.
      */
     public synchronized List<Supplier<Source.Reader>> finishInput() {
-        Deque<List<SpillablePage>> bucket = runs.get(0);
-        long pages = bucket.stream().mapToLong(List::size).sum();
-        int threads = (int) Math.min(context.task().threads(), pages / PAGES_PER_THREAD);
-        if (runs.size() > 1 || bucket.size() < 2 || threads < 2 || store.isSpilling()) {
-            return List.of();
-        }
         List<Supplier<Source.Reader>> work = new ArrayList<>();
-        RunSplitter splitter = new RunSplitter(order, store, bucket, threads);
-        for (int i = 0; i < splitter.ranges(); i++) {
-            int range = i;
-            List<SpillablePage> merged = new ArrayList<>();
-            mergedRanges.add(merged);
-            work.add(() -> splitter.helpToCut()
-                    .thenDrain(
-                            () -> merge(new StepSequence(), splitter.range(range)),
-                            page -> merged.add(store.keep(page))));
+        long all = 0;
+        for (Deque<List<SpillablePage>> bucket : runs) {
+            all += rows(bucket);
         }
-        bucket.clear();
+        for (Deque<List<SpillablePage>> bucket : runs) {
+            if (bucket.size() < 2 || store.isSpilling()) {
+                continue;
+            }
+            long rows = rows(bucket);
+            long share = LongMath.divide(rows * context.task().threads(), all, RoundingMode.CEILING);
+            int threads = (int) Math.min(share, rows / pageRows() / PAGES_PER_THREAD);
+            if (threads >= 2) {
+                mergeInRanges(new RunSplitter(order, store, bucket, threads), work);
+                bucket.clear();
+            }
+        }
         return work;
     }
 
     /** For each bucket that has any, its rows in order. */
     public synchronized List<Supplier<Source.Reader>> output() {
-        if (!mergedRanges.isEmpty()) {
-            runs.get(0).add(mergedRanges.stream().flatMap(List::stream).toList());
+        for (List<SpillablePage> run : takeLargeBuckets()) {
+            runs.add(0, new ArrayDeque<>(List.of(run)));
         }
         List<Supplier<Source.Reader>> buckets = new ArrayList<>();
         for (Deque<List<SpillablePage>> bucket : runs) {
@@ -142,6 +143,16 @@ public final class ExternalSort implements Sink, AutoCloseable {
                 buckets.add(() -> merge(new StepSequence(), bucket));
             }
         }
+        return buckets;
+    }
+
+    /** The pages of each bucket that several threads have merged. The {@link #output} is then without them. */
+    public synchronized List<List<SpillablePage>> takeLargeBuckets() {
+        List<List<SpillablePage>> buckets = new ArrayList<>();
+        for (List<List<SpillablePage>> ranges : mergedRanges) {
+            buckets.add(ranges.stream().flatMap(List::stream).toList());
+        }
+        mergedRanges.clear();
         return buckets;
     }
 
@@ -153,6 +164,30 @@ public final class ExternalSort implements Sink, AutoCloseable {
     @Override
     public void close() {
         store.close();
+    }
+
+    private static long rows(Deque<List<SpillablePage>> bucket) {
+        long rows = 0;
+        for (List<SpillablePage> run : bucket) {
+            for (SpillablePage page : run) {
+                rows += page.rows();
+            }
+        }
+        return rows;
+    }
+
+    private void mergeInRanges(RunSplitter splitter, List<Supplier<Source.Reader>> work) {
+        List<List<SpillablePage>> ranges = new ArrayList<>();
+        mergedRanges.add(ranges);
+        for (int i = 0; i < splitter.ranges(); i++) {
+            int range = i;
+            List<SpillablePage> merged = new ArrayList<>();
+            ranges.add(merged);
+            work.add(() -> splitter.helpToCut()
+                    .thenDrain(
+                            () -> merge(new StepSequence(), splitter.range(range)),
+                            page -> merged.add(store.keep(page))));
+        }
     }
 
     /** Adds the steps that merge runs. If a page of each does not fit in memory, some first become one longer run. */

@@ -1,5 +1,6 @@
 package dev.sluice.operator.window;
 
+import com.google.common.math.IntMath;
 import dev.sluice.build.OutOfLine;
 import dev.sluice.operator.sort.RowOrder;
 import dev.sluice.operator.spill.SpillablePageStore;
@@ -20,7 +21,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Rows in window order that can be read by their number, whether they are in memory or on disk. One thread fills them, and reads them if they are on disk. */
+/** Rows in window order that can be read by their number, whether they are in memory or on disk. One thread fills them, or each a part, and one reads them if they are on disk. */
 final class SortedRows {
     private static final int CACHED_PAGES = 8;
 
@@ -65,6 +66,36 @@ final class SortedRows {
                 flush();
             }
         }
+    }
+
+    /** Rows like these, for one thread to fill with those that follow a given one, or with the first. */
+    SortedRows newPart(@Nullable Page previousRow) {
+        SortedRows part = new SortedRows(types, order, partitionKeys, pageSize, store);
+        part.lastKeys = previousRow == null ? null : order.columns(previousRow);
+        return part;
+    }
+
+    /** What the rows of each part but the last must be a multiple of. */
+    int partAlignment() {
+        return pageSize * Long.SIZE / IntMath.gcd(pageSize, Long.SIZE);
+    }
+
+    /** In place of {@link #add}: lays parts end to end. */
+    void addParts(List<SortedRows> parts) {
+        int words = parts.stream().mapToInt(SortedRows::size).sum() / Long.SIZE + 1;
+        long[] partitions = new long[words];
+        long[] peers = new long[words];
+        for (SortedRows part : parts) {
+            copy(part.partitionStarts, partitions);
+            copy(part.peerStarts, peers);
+            pages.addAll(part.pages);
+            if (part.pending.size() > 0) {
+                pending.add(part.pending.build());
+            }
+            size += part.size;
+        }
+        partitionStarts.or(BitSet.valueOf(partitions));
+        peerStarts.or(BitSet.valueOf(peers));
     }
 
     /** Says that all rows are in. */
@@ -139,6 +170,11 @@ final class SortedRows {
     @FunctionalInterface
     interface Stretch {
         void accept(Page page, int[] positions, int from, int count);
+    }
+
+    private void copy(BitSet starts, long[] target) {
+        long[] words = starts.toLongArray();
+        System.arraycopy(words, 0, target, size / Long.SIZE, words.length);
     }
 
     private void flush() {

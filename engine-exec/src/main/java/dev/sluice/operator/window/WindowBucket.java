@@ -8,6 +8,7 @@ import dev.sluice.memory.Reservation;
 import dev.sluice.operator.aggregation.BoundAggregate;
 import dev.sluice.operator.sort.RowOrder;
 import dev.sluice.operator.spill.SpillablePageStore;
+import dev.sluice.operator.spill.SpillablePageStore.SpillablePage;
 import dev.sluice.plan.AggregateCall;
 import dev.sluice.plan.Frame;
 import dev.sluice.plan.Window;
@@ -49,11 +50,12 @@ final class WindowBucket {
 
     /** The steps that take in the sorted rows. */
     StepSequence fill(Supplier<Source.Reader> sorted) {
-        return new StepSequence()
-                .thenDrain(sorted, rows::add)
-                .then(rows::finish)
-                .then(() -> memory.add(countsGroups() ? rows.listGroups() : 0))
-                .thenEach(window.calls(), call -> functions.add(function(call)));
+        return new StepSequence().thenDrain(sorted, rows::add).thenRead(this::finishRows);
+    }
+
+    /** The same as work for several threads. */
+    List<StepSequence> fillTogether(List<SpillablePage> run) {
+        return new SharedFill(run, rows).work(context.task().threads(), this::finishRows);
     }
 
     /** The work that prepares the functions once the rows are in. It is one piece for each thread, so no more read the rows. */
@@ -97,6 +99,13 @@ final class WindowBucket {
         store.close();
         memory.close();
         functions.clear();
+    }
+
+    private StepSequence finishRows() {
+        return new StepSequence()
+                .then(rows::finish)
+                .then(() -> memory.add(countsGroups() ? rows.listGroups() : 0))
+                .thenEach(window.calls(), call -> functions.add(function(call)));
     }
 
     private boolean countsGroups() {

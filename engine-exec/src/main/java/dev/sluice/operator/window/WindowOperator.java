@@ -5,6 +5,7 @@ import dev.sluice.driver.Sink;
 import dev.sluice.driver.Source;
 import dev.sluice.operator.sort.ExternalSort;
 import dev.sluice.operator.sort.RowOrder;
+import dev.sluice.operator.spill.SpillablePageStore.SpillablePage;
 import dev.sluice.plan.SortKey;
 import dev.sluice.plan.Window;
 import dev.sluice.plan.expression.Variable;
@@ -14,7 +15,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** One window of a task. Its output has the input's columns, and then one for each call. */
 public final class WindowOperator implements Sink, AutoCloseable {
@@ -25,8 +25,7 @@ public final class WindowOperator implements Sink, AutoCloseable {
     private final ExternalSort sort;
 
     // Guarded by this.
-    private List<Supplier<Source.Reader>> sorted = List.of();
-    private @Nullable WindowBucket onlyBucket;
+    private final List<WindowBucket> large = new ArrayList<>();
 
     public WindowOperator(OperatorContext context, Window window, List<Variable> layout) {
         List<SortKey> keys = new ArrayList<>();
@@ -50,34 +49,30 @@ public final class WindowOperator implements Sink, AutoCloseable {
         return sort.finishInput();
     }
 
-    /** The work after that: a single bucket is filled beforehand, so that all threads can compute it. */
+    /** The work after that: large buckets are filled beforehand, so that all threads can compute them. */
     public synchronized List<Supplier<Source.Reader>> fill() {
-        sorted = sort.output();
-        if (sorted.size() != 1) {
-            return List.of();
-        }
-        WindowBucket bucket = newBucket();
-        onlyBucket = bucket;
-        Supplier<Source.Reader> rows = sorted.get(0);
-        return List.of(() -> bucket.fill(rows));
-    }
-
-    /** The work after that: the functions of a single bucket are prepared. */
-    public synchronized List<Supplier<Source.Reader>> prepare() {
         List<Supplier<Source.Reader>> work = new ArrayList<>();
-        if (onlyBucket != null) {
-            onlyBucket.prepare(onlyBucket.parallelism()).forEach(steps -> work.add(() -> steps));
+        for (List<SpillablePage> run : sort.takeLargeBuckets()) {
+            WindowBucket bucket = newBucket();
+            large.add(bucket);
+            bucket.fillTogether(run).forEach(steps -> work.add(() -> steps));
         }
         return work;
     }
 
-    /** The work that gives the rows. */
-    public synchronized List<Supplier<Source.Reader>> output() {
-        if (onlyBucket != null) {
-            return Collections.nCopies(onlyBucket.parallelism(), onlyBucket::newReader);
-        }
+    /** The work after that: the functions of those buckets are prepared. */
+    public synchronized List<Supplier<Source.Reader>> prepare() {
         List<Supplier<Source.Reader>> work = new ArrayList<>();
-        for (Supplier<Source.Reader> rows : sorted) {
+        for (WindowBucket bucket : large) {
+            bucket.prepare(bucket.parallelism()).forEach(steps -> work.add(() -> steps));
+        }
+        return work;
+    }
+
+    /** The work that gives the rows. One thread does all for a small bucket, so those come first. */
+    public synchronized List<Supplier<Source.Reader>> output() {
+        List<Supplier<Source.Reader>> work = new ArrayList<>();
+        for (Supplier<Source.Reader> rows : sort.output()) {
             work.add(() -> {
                 WindowBucket bucket = newBucket();
                 return bucket.fill(rows)
@@ -86,15 +81,16 @@ public final class WindowOperator implements Sink, AutoCloseable {
                         .then(bucket::close);
             });
         }
+        for (WindowBucket bucket : large) {
+            work.addAll(Collections.nCopies(bucket.parallelism(), bucket::newReader));
+        }
         return work;
     }
 
     @Override
     public synchronized void close() {
         sort.close();
-        if (onlyBucket != null) {
-            onlyBucket.close();
-        }
+        large.forEach(WindowBucket::close);
     }
 
     private WindowBucket newBucket() {
