@@ -200,3 +200,8 @@ SELECT * FROM JSON_TABLE('[1, "a"]', '$[*]' COLUMNS (n INTEGER PATH '$'));
 SELECT * FROM JSON_TABLE('[1, "a"]', '$[*]' COLUMNS (n INTEGER PATH '$') ERROR ON ERROR);
 --! INVALID_CAST 'a'
 SELECT * FROM JSON_TABLE('[1', '$[*]' COLUMNS (n INTEGER PATH '$'));
+
+-- A chain of literal steps gives what the steps give one by one.
+SELECT d -> 'a' -> 1 ->> '*', d -> 'a' -> -1 ->> '*', d -> 'a' -> 0 ->> 'x', d -> 'q"' ->> '', d -> '$.a[1]' ->> '*', d -> 'a' -> k ->> '*'
+FROM (VALUES ('{"a": ["{\"x\": 1}", {"*": 2}], "q\"": {"": 3}}', 1)) t(d, k);
+--> 2 | 2 | NULL | 3 | 2 | 2

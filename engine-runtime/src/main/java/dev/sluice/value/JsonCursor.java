@@ -7,6 +7,7 @@ import dev.sluice.spi.column.BytesColumnBuilder;
 import dev.sluice.spi.type.Slice;
 import dev.sluice.spi.type.Slices;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 
 /**
  * Moves through JSON by matching its brackets and quotes, several times faster than a parser and mostly without checking it.
@@ -16,6 +17,8 @@ public final class JsonCursor {
     private static final long QUOTES = Bytes.broadcast('"');
     private static final long COMMAS = Bytes.broadcast(',');
     private static final long BACKSLASHES = Bytes.broadcast('\\');
+
+    private static final byte[] NULL = {'n', 'u', 'l', 'l'};
 
     static final int MAX_NUMBER_BYTES = 100;
 
@@ -43,10 +46,21 @@ public final class JsonCursor {
         return valid && at == to;
     }
 
+    /** Whether the bytes are {@code true}, {@code false} or {@code null}. */
+    static boolean isWord(byte[] data, int from, int to) {
+        return QuickText.truth(data, from, to) != QuickText.INVALID
+                || (to - from == NULL.length && Bytes.equal(data, from, NULL, 0, NULL.length));
+    }
+
     public void reset(byte[] bytes, int from, int to) {
         data = bytes;
         position = from;
         end = to;
+    }
+
+    public JsonCursor reset(Slice text) {
+        reset(text.byteArray(), text.byteArrayOffset(), text.byteArrayOffset() + text.length());
+        return this;
     }
 
     public JsonCursor reset(BytesColumn texts, int row) {
@@ -128,17 +142,29 @@ public final class JsonCursor {
                 : Slices.wrappedBuffer(data, start + quotes, position - start - 2 * quotes);
     }
 
-    /** Passes the next value, and appends a string's content or a number as it is written. It is false for anything else. */
+    /** Passes a number, a word or a string without escapes, and gives it without quotes. */
+    public String plainText() {
+        int quotes = peek() == '"' ? 1 : 0;
+        int start = position;
+        skipValue();
+        return new String(data, start + quotes, position - start - 2 * quotes, StandardCharsets.UTF_8);
+    }
+
+    /** Passes the next value, and appends a string's content, a number or boolean as it is written, or NULL. It is false for anything else. */
     public boolean appendScalar(BytesColumnBuilder texts) {
         boolean string = peek() == '"';
         int start = position;
         if (!string) {
             position = endOfLiteral(data, start, end);
-            boolean number = isNumber(data, start, position);
-            if (number) {
+            if (!isNumber(data, start, position) && !isWord(data, start, position)) {
+                return false;
+            }
+            if (data[start] == 'n') {
+                texts.appendNull();
+            } else {
                 texts.appendBytes(data, start, position - start);
             }
-            return number;
+            return true;
         }
         skipString();
         if (!escaped) {
@@ -161,10 +187,10 @@ public final class JsonCursor {
             boolean found;
             if (quote < end && data[quote] == '"') {
                 position = quote + 1;
-                found = PlainJson.isKey(data, start + 1, quote, key);
+                found = isKey(start + 1, quote, key);
             } else {
                 skipString();
-                found = escaped ? parseFrom(start).equals(key) : PlainJson.isKey(data, start + 1, position - 1, key);
+                found = escaped ? parseFrom(start).equals(key) : isKey(start + 1, position - 1, key);
             }
             boolean valued = accept(':');
             if (!valued || found) {
@@ -173,6 +199,27 @@ public final class JsonCursor {
             skipValue();
         }
         return false;
+    }
+
+    /** Moves to an element of the array that comes next, if it has so many. */
+    public boolean enter(long index) {
+        boolean found = accept('[') && peek() != ']';
+        for (long passed = 0; found && passed < index; passed++) {
+            skipValue();
+            found = accept(',');
+        }
+        return found;
+    }
+
+    /** Passes the array that comes next, and gives its length. */
+    public long countElements() {
+        long count = 0;
+        for (int separator = '['; accept(separator) && peek() != ']'; separator = ',') {
+            skipValue();
+            count++;
+        }
+        accept(']');
+        return count;
     }
 
     /** Passes the next value and appends it without white space, if {@link #skipPlain} would pass it. */
@@ -205,6 +252,11 @@ public final class JsonCursor {
                     ? JsonText.compact(parser)
                     : Slices.utf8Slice(JsonText.wellFormed(parser.getText()));
         }
+    }
+
+    private boolean isKey(int from, int to, Slice key) {
+        return to - from == key.length()
+                && PlainJson.standsAt(data, from, key.byteArray(), key.byteArrayOffset(), key.length());
     }
 
     private static int endOfDigits(byte[] data, int from, int to) {

@@ -4,15 +4,11 @@ import dev.sluice.build.OutOfLine;
 import dev.sluice.spi.column.BytesColumnBuilder;
 import dev.sluice.spi.type.Slice;
 import dev.sluice.spi.type.Slices;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Checks JSON that has no escapes and is not deep, in one pass and without a parser. On its way it can find a value. */
 public final class PlainJson {
     private static final int MAX_DEPTH = 50;
-    private static final Slice[] NO_KEYS = {};
-    private static final List<Slice> WORDS =
-            List.of(Slices.utf8Slice("true"), Slices.utf8Slice("false"), Slices.utf8Slice("null"));
+    private static final byte[][] NO_KEYS = {};
 
     private int foundStart;
     private int foundEnd;
@@ -40,17 +36,20 @@ public final class PlainJson {
         return to;
     }
 
-    /** Whether a whole document is plain, and has a string, number or word under some keys. */
-    public boolean findScalar(byte[] data, int from, int to, Slice[] keys) {
+    /** Whether a whole document is plain. On its way it seeks a string, number or word under some keys. */
+    public boolean check(byte[] data, int from, int to, byte[][] keys) {
         foundStart = -1;
-        return scan(data, from, to, keys) == to && foundStart >= 0;
+        return scan(data, from, to, keys) == to;
     }
 
-    /** The JSON text of the value that {@link #findScalar} finds, or null. */
-    public @Nullable Slice scalarAt(Slice json, Slice[] keys) {
-        return findScalar(json.byteArray(), json.byteArrayOffset(), json.byteArrayOffset() + json.length(), keys)
-                ? Slices.wrappedBuffer(json.byteArray(), foundStart, foundEnd - foundStart)
-                : null;
+    /** Whether the latest {@link #check} has met what it sought. */
+    public boolean hasFound() {
+        return foundStart >= 0;
+    }
+
+    /** The JSON text of the value that has been found. */
+    public Slice found(byte[] data) {
+        return Slices.wrappedBuffer(data, foundStart, foundEnd - foundStart);
     }
 
     /** Appends the value that has been found: a string without its quotes, and NULL for {@code null}. */
@@ -92,7 +91,7 @@ public final class PlainJson {
 
     /** Each round reads a key if one is due, and then an opening bracket, or a value and the brackets that close after it. */
     @OutOfLine
-    private int scan(byte[] data, int from, int to, Slice[] keys) {
+    private int scan(byte[] data, int from, int to, byte[][] keys) {
         // A bit for each open bracket, the innermost lowest, which is set for an object's.
         long objects = 0;
         int depth = 0;
@@ -155,10 +154,13 @@ public final class PlainJson {
         return -1;
     }
 
-    static boolean isKey(byte[] data, int from, int to, Slice key) {
-        return to - from == key.length()
-                && (from == to || data[from] == key.byteArray()[key.byteArrayOffset()])
-                && (to - from == 1 || Bytes.equal(data, from, key.byteArray(), key.byteArrayOffset(), key.length()));
+    static boolean standsAt(byte[] data, int from, byte[] key, int start, int length) {
+        return length == 0
+                || (data[from] == key[start] && (length == 1 || Bytes.equal(data, from, key, start, length)));
+    }
+
+    private static boolean isKey(byte[] data, int from, int to, byte[] key) {
+        return to - from == key.length && standsAt(data, from, key, 0, key.length);
     }
 
     private static int endOfScalar(byte[] data, int from, int to) {
@@ -183,8 +185,6 @@ public final class PlainJson {
     @OutOfLine
     private static int endOfLiteral(byte[] data, int from, int to) {
         int end = JsonCursor.endOfLiteral(data, from, to);
-        return JsonCursor.isNumber(data, from, end) || WORDS.contains(Slices.wrappedBuffer(data, from, end - from))
-                ? end
-                : -1;
+        return JsonCursor.isNumber(data, from, end) || JsonCursor.isWord(data, from, end) ? end : -1;
     }
 }

@@ -38,6 +38,7 @@ import dev.sluice.value.Failures;
 import dev.sluice.value.JsonCursor;
 import dev.sluice.value.JsonText;
 import dev.sluice.value.PlainJson;
+import dev.sluice.value.QuickText;
 import dev.sluice.value.ValueText;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -155,6 +156,15 @@ public final class JsonCasts {
         Function<JsonItem, @Nullable Object> reader = reader(to);
         UnaryOperator<@Nullable Object> parsing =
                 json -> json == null ? null : attempt(() -> reader.apply(JsonItem.parse((Slice) json)));
+        if (to == SimpleType.BOOLEAN) {
+            return json -> {
+                long value = json instanceof Slice text
+                        ? QuickText.truth(
+                                text.byteArray(), text.byteArrayOffset(), text.byteArrayOffset() + text.length())
+                        : QuickText.INVALID;
+                return value == QuickText.INVALID ? parsing.apply(json) : (Object) value;
+            };
+        }
         if (to == BIGINT || to == SimpleType.INTEGER) {
             int maxDigits = to == BIGINT ? 18 : 9;
             return json -> {
@@ -167,10 +177,12 @@ public final class JsonCasts {
                 : parsing;
     }
 
-    /** The value of a JSON number that has only digits. For other text it is -1. */
-    private static long naturalNumber(Slice json) {
+    /** The value of a JSON number that has only digits, and no more than 18. For other text it is -1. */
+    static long naturalNumber(Slice json) {
         int length = json.length();
-        long value = length == 0 || (length > 1 && json.getByte(0) == '0') ? -1 : 0;
+        long value = length == 0 || length > DecimalType.MAX_LONG_PRECISION || (length > 1 && json.getByte(0) == '0')
+                ? -1
+                : 0;
         for (int i = 0; i < length && value >= 0; i++) {
             int digit = json.getByte(i) - '0';
             value = digit < 0 || digit > 9 ? -1 : value * 10 + digit;
@@ -186,23 +198,22 @@ public final class JsonCasts {
         List<UnaryOperator<@Nullable Object>> readers = type.types().stream()
                 .map(field -> field == JSON ? fromText(field) : converter(JSON, field))
                 .toList();
-        Slice[] firstKey = paths.get(0).toArray(new Slice[0]);
+        byte[][] firstKey = {paths.get(0).get(0).getBytes()};
         return json -> {
             if (!(json instanceof Slice text)) {
                 return null;
             }
             // The pass that checks the document mostly finds the first field too.
-            Slice first = plain.scalarAt(text, firstKey);
-            if (first == null && !JsonFunctions.isPlain(cursor, text)) {
+            if (!plain.check(
+                    text.byteArray(), text.byteArrayOffset(), text.byteArrayOffset() + text.length(), firstKey)) {
                 return parsing.apply(json);
             }
             List<@Nullable Object> fields = new ArrayList<>(paths.size());
-            if (first != null) {
-                fields.add(readers.get(0).apply(first));
+            if (plain.hasFound()) {
+                fields.add(readers.get(0).apply(plain.found(text.byteArray())));
             }
             for (int i = fields.size(); i < paths.size(); i++) {
-                cursor.reset(text.byteArray(), text.byteArrayOffset(), text.byteArrayOffset() + text.length());
-                if (JsonFunctions.skim(cursor, paths.get(i)) != JsonFunctions.Skimmed.FOUND) {
+                if (JsonFunctions.skim(cursor.reset(text), paths.get(i)) != JsonFunctions.Skimmed.FOUND) {
                     return parsing.apply(json);
                 }
                 fields.add(readers.get(i).apply(cursor.value()));
@@ -240,7 +251,11 @@ public final class JsonCasts {
         Function<JsonItem, @Nullable Object> elements = reader(type.element());
         return item -> {
             require(item instanceof JsonItem.Elements, item, type);
-            return item.children().stream().map(elements).toList();
+            List<@Nullable Object> values = new ArrayList<>(item.children().size());
+            for (JsonItem element : item.children()) {
+                values.add(elements.apply(element));
+            }
+            return values;
         };
     }
 
@@ -260,8 +275,9 @@ public final class JsonCasts {
     private Function<JsonItem, @Nullable Object> rows(RowType type) {
         List<Function<JsonItem, @Nullable Object>> readers =
                 type.types().stream().map(this::reader).toList();
+        boolean named = isNamed(type);
         return item -> {
-            boolean byName = item instanceof JsonItem.Members && isNamed(type);
+            boolean byName = item instanceof JsonItem.Members && named;
             require(
                     byName
                             || (byPosition
@@ -296,10 +312,14 @@ public final class JsonCasts {
             if (item instanceof JsonItem.Numeral number && type == BOOLEAN) {
                 return number.value().signum() != 0 ? 1L : 0L;
             }
-            if (item instanceof JsonItem.Numeral number
-                    && SimpleType.isInteger(type)
-                    && !CharMatcher.inRange('0', '9').matchesAllOf(number.text())) {
-                return narrow.apply(Decimals.toStored(number.value(), WHOLE));
+            if (item instanceof JsonItem.Numeral number && SimpleType.isInteger(type)) {
+                long natural = naturalNumber(Slices.utf8Slice(number.text()));
+                if (natural >= 0 && natural <= Decimals.largest(type)) {
+                    return natural;
+                }
+                if (!CharMatcher.inRange('0', '9').matchesAllOf(number.text())) {
+                    return narrow.apply(Decimals.toStored(number.value(), WHOLE));
+                }
             }
             return ValueText.parse(
                     type,

@@ -71,7 +71,7 @@ public final class JsonFunctions {
                                 parser.currentToken().isStructStart() ? JsonText.compact(parser) : scalarText(parser)));
     }
 
-    /** Strings and numbers are read without a parser. */
+    /** Scalars are read without a parser. */
     private static JsonRows.Reader texts(JsonPaths paths, JsonCursor cursor, ValueReader<Slice> others) {
         return (json, path, row, results) -> {
             List<Slice> steps = paths.of(path, row);
@@ -92,8 +92,12 @@ public final class JsonFunctions {
             value = "json_typeof(varchar) -> varchar",
             aliases = "jsonb_typeof",
             doc = "One of `object`, `array`, `string`, `number`, `boolean` and `null`.")
-    public static Slice typeName(Slice json) {
-        return Slices.utf8Slice(JsonItem.parse(json).typeName());
+    public static Slice typeName(JsonCursor cursor, Slice json) {
+        int first = isPlain(cursor, json) ? cursor.reset(json).peek() : -1;
+        return Slices.utf8Slice(
+                first == '{'
+                        ? "object"
+                        : first == '[' ? "array" : JsonItem.parse(json).typeName());
     }
 
     @Scalar(
@@ -108,10 +112,30 @@ public final class JsonFunctions {
             safe = true,
             aliases = {"jsonb_array_length"},
             doc = "The length of an array, and NULL for anything else.")
-    public static @Nullable Long arrayLength(Slice json) {
-        return startsAsOther(json, '[')
-                ? null
-                : read(json, List.of(), parser -> parser.hasToken(JsonToken.START_ARRAY) ? countMembers(parser) : null);
+    public static @Nullable Long arrayLength(JsonCursor cursor, Slice json) {
+        if (startsAsOther(json, '[')) {
+            return null;
+        }
+        if (isPlain(cursor, json) && cursor.reset(json).peek() == '[') {
+            return cursor.countElements();
+        }
+        return read(json, List.of(), JsonFunctions::lengthOfArray);
+    }
+
+    @Scalar(value = "json_array_length(varchar, varchar) -> bigint", doc = "A path may follow.")
+    public static @Nullable Long arrayLengthAt(JsonPaths paths, JsonCursor cursor, Slice json, Slice path) {
+        List<Slice> steps = paths.of(path);
+        Skimmed skimmed = skim(cursor.reset(json), steps);
+        int start = cursor.position();
+        if (skimmed == Skimmed.FOUND && cursor.peek() == '[' && cursor.skipPlain()) {
+            cursor.reset(json.byteArray(), start, cursor.position());
+            return cursor.countElements();
+        }
+        return skimmed == Skimmed.MISSING ? null : read(json, steps, JsonFunctions::lengthOfArray);
+    }
+
+    private static @Nullable Long lengthOfArray(JsonParser parser) throws IOException {
+        return parser.hasToken(JsonToken.START_ARRAY) ? countMembers(parser) : null;
     }
 
     @Scalar(
@@ -145,7 +169,17 @@ public final class JsonFunctions {
             safe = true,
             aliases = {"json_object_keys", "jsonb_object_keys"},
             doc = "The keys of an object, and NULL for anything else.")
-    public static @Nullable List<?> keys(Slice json) {
+    public static @Nullable List<?> keys(JsonCursor cursor, Slice json) {
+        if (isPlain(cursor, json) && cursor.reset(json).peek() == '{') {
+            List<Slice> keys = new ArrayList<>();
+            for (int separator = '{'; cursor.accept(separator) && cursor.peek() == '"'; separator = ',') {
+                Slice quoted = cursor.value();
+                keys.add(quoted.slice(1, quoted.length() - 2));
+                cursor.accept(':');
+                cursor.skipValue();
+            }
+            return keys;
+        }
         return startsAsOther(json, '{')
                 ? null
                 : read(json, List.of(), parser -> {
@@ -182,15 +216,17 @@ public final class JsonFunctions {
         return compact;
     }
 
-    /** Moves to the value at a path of keys without starting a parser. A parser has to decide about arrays and about roots. */
+    /** Moves to the value at a path without starting a parser. A parser has to decide about roots, and about indexes from the end. */
     static Skimmed skim(JsonCursor cursor, List<Slice> keys) {
         try {
             for (int i = 0; i < keys.size(); i++) {
                 int first = cursor.peek();
-                if (first != '{') {
+                Slice key = keys.get(i);
+                long index = first == '[' ? JsonCasts.naturalNumber(key) : -1;
+                if (first != '{' && index < 0) {
                     return first > ' ' && first != '[' ? Skimmed.MISSING : Skimmed.UNDECIDED;
                 }
-                if (!cursor.enter(keys.get(i))) {
+                if (!(first == '{' ? cursor.enter(key) : cursor.enter(index))) {
                     return Skimmed.MISSING;
                 }
             }
@@ -207,9 +243,7 @@ public final class JsonFunctions {
 
     /** Whether the text is one valid value that the cursor can read without a parser. */
     static boolean isPlain(JsonCursor cursor, Slice json) {
-        int end = json.byteArrayOffset() + json.length();
-        cursor.reset(json.byteArray(), json.byteArrayOffset(), end);
-        return cursor.skipPlain() && cursor.position() == end;
+        return cursor.reset(json).skipPlain() && cursor.position() == json.byteArrayOffset() + json.length();
     }
 
     /** The stored value of the current token, if it is one of the type. */

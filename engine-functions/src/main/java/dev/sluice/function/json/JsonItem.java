@@ -81,6 +81,10 @@ sealed interface JsonItem {
         if (JsonCursor.isNumber(json.byteArray(), start, start + json.length())) {
             return new Numeral(json.toStringUtf8());
         }
+        JsonCursor cursor = new JsonCursor();
+        if (JsonFunctions.isPlain(cursor, json)) {
+            return readPlain(cursor.reset(json), lastKeyCounts);
+        }
         try (JsonParser parser = JsonText.FACTORY.createParser(json.byteArray(), start, json.length())) {
             JsonItem item = parser.nextToken() == null ? null : read(parser, lastKeyCounts);
             if (item != null && parser.nextToken() == null) {
@@ -96,6 +100,37 @@ sealed interface JsonItem {
         return Failures.invalidArgument(Failures.quote(text.toStringUtf8()) + " is not JSON");
     }
 
+    /** The next value of a text that is known to be plain. */
+    static JsonItem readPlain(JsonCursor cursor, boolean lastKeyCounts) {
+        int first = cursor.peek();
+        if (first == '[') {
+            List<JsonItem> items = new ArrayList<>();
+            for (int separator = '['; cursor.accept(separator) && cursor.peek() != ']'; separator = ',') {
+                items.add(readPlain(cursor, lastKeyCounts));
+            }
+            cursor.accept(']');
+            return new Elements(items);
+        }
+        if (first == '{') {
+            Map<String, JsonItem> items = new LinkedHashMap<>();
+            for (int separator = '{'; cursor.accept(separator) && cursor.peek() != '}'; separator = ',') {
+                String key = cursor.plainText();
+                cursor.accept(':');
+                put(items, key, readPlain(cursor, lastKeyCounts), lastKeyCounts);
+            }
+            cursor.accept('}');
+            return new Members(items);
+        }
+        String text = cursor.plainText();
+        return first == '"' ? new Text(text) : first >= 'a' ? new Word(text) : new Numeral(text);
+    }
+
+    private static void put(Map<String, JsonItem> items, String key, JsonItem value, boolean lastKeyCounts) {
+        if (items.putIfAbsent(key, value) != null && lastKeyCounts) {
+            items.put(key, value);
+        }
+    }
+
     private static JsonItem read(JsonParser parser, boolean lastKeyCounts) throws IOException {
         if (parser.hasToken(JsonToken.START_ARRAY)) {
             List<JsonItem> items = new ArrayList<>();
@@ -108,7 +143,7 @@ sealed interface JsonItem {
             Map<String, JsonItem> items = new LinkedHashMap<>();
             for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
                 parser.nextToken();
-                items.merge(key, read(parser, lastKeyCounts), (first, last) -> lastKeyCounts ? last : first);
+                put(items, key, read(parser, lastKeyCounts), lastKeyCounts);
             }
             return new Members(items);
         }

@@ -4,7 +4,6 @@ import static dev.sluice.spi.type.SimpleType.DOUBLE;
 
 import com.google.common.collect.ImmutableMap;
 import dev.sluice.spi.SluiceException;
-import dev.sluice.spi.type.Slice;
 import dev.sluice.spi.type.Slices;
 import dev.sluice.value.Cancellation;
 import dev.sluice.value.Failures;
@@ -25,9 +24,9 @@ import org.jspecify.annotations.Nullable;
  * A compiled path of SQL/JSON, which gives a sequence of items. Its static methods make the parts that {@link
  * JsonPathParser} puts together. A part that fails throws an error that {@code TRY} catches.
  *
- * @param keys the members that the path reads one after another, if it does nothing else; otherwise none
+ * @param simple the same path, if it only reads one member or element after another
  */
-record JsonPath(Mode mode, Part root, List<Slice> keys) {
+record JsonPath(Mode mode, Part root, @Nullable SimplePath simple) {
     /** What happens where the data has another shape than the path. */
     enum Mode {
         /** It is an error. */
@@ -79,14 +78,22 @@ record JsonPath(Mode mode, Part root, List<Slice> keys) {
 
     /** In lax mode, applies an accessor to the elements of an array in place of the array. */
     static Accessor unwrapping(Accessor accessor) {
-        return (focus, item, found) ->
-                unwrap(focus, List.of(item)).forEach(element -> accessor.apply(focus, element, found));
+        return (focus, item, found) -> {
+            if (standsForElements(focus, item)) {
+                item.children().forEach(element -> accessor.apply(focus, element, found));
+            } else {
+                accessor.apply(focus, item, found);
+            }
+        };
+    }
+
+    private static boolean standsForElements(Focus focus, JsonItem item) {
+        return focus.mode() == Mode.LAX && item instanceof JsonItem.Elements;
     }
 
     static List<JsonItem> unwrap(Focus focus, List<JsonItem> items) {
         List<JsonItem> unwrapped = new ArrayList<>();
-        items.forEach(item -> unwrapped.addAll(
-                focus.mode() == Mode.LAX && item instanceof JsonItem.Elements ? item.children() : List.of(item)));
+        items.forEach(item -> unwrapped.addAll(standsForElements(focus, item) ? item.children() : List.of(item)));
         return unwrapped;
     }
 

@@ -9,13 +9,13 @@ import dev.sluice.function.json.JsonPath.Part;
 import dev.sluice.function.regex.Regex;
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
-import dev.sluice.spi.type.Slice;
 import dev.sluice.spi.type.Slices;
 import dev.sluice.value.Failures;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Parses the path language of SQL/JSON. As an extension, {@code .~"name"} finds a member without regard to case. */
 final class JsonPathParser {
@@ -44,16 +44,38 @@ final class JsonPathParser {
     static JsonPath parse(String text, Mode unstated) {
         JsonPathParser parser = new JsonPathParser(text);
         Mode mode = parser.accept("strict") ? Mode.STRICT : parser.accept("lax") ? Mode.LAX : unstated;
-        List<String> body = parser.tokens.subList(parser.position, parser.tokens.size());
+        int start = parser.position;
         Part root = parser.sum();
         parser.expect("");
-        boolean onlyKeys = body.get(0).equals("$") && body.size() % 2 == 1;
-        List<Slice> keys = new ArrayList<>();
-        for (int i = 1; onlyKeys && i < body.size(); i += 2) {
-            onlyKeys = body.get(i).equals(".") && isName(body.get(i + 1));
-            keys.add(Slices.utf8Slice(body.get(i + 1)));
+        parser.position = start;
+        return new JsonPath(mode, root, parser.simple());
+    }
+
+    /** Reads a valid path once more, and gives null unless it has only keys and indexes. */
+    private @Nullable SimplePath simple() {
+        if (!accept("$")) {
+            return null;
         }
-        return new JsonPath(mode, root, onlyKeys ? keys : List.of());
+        List<SimplePath.Step> steps = new ArrayList<>();
+        while (position < tokens.size()) {
+            boolean bracket = accept("[");
+            if (!bracket && !accept(".")) {
+                return null;
+            }
+            long index = bracket ? JsonCasts.naturalNumber(Slices.utf8Slice(peek(0))) : -1;
+            if (index >= 0) {
+                position++;
+                steps.add(new SimplePath.Step(null, index));
+            } else if (atString() || (!bracket && isName(peek(0)))) {
+                steps.add(new SimplePath.Step(Slices.utf8Slice(name()), 0));
+            } else {
+                return null;
+            }
+            if (bracket && !accept("]")) {
+                return null;
+            }
+        }
+        return new SimplePath(steps);
     }
 
     /** A token is a string in either kind of quotes, a number, a word or variable, or a symbol. */

@@ -81,14 +81,11 @@ public final class JsonShorthands {
                     "->>",
                     (call, calls) -> member(calls, call.argument(0), call.argument(1), true)));
         }
-        for (String name : List.of(
-                "json_array_length(varchar, varchar) -> bigint", "json_keys(varchar, varchar) -> array(varchar)")) {
-            definitions.add(macro(
-                    name,
-                    "A path may follow.",
-                    (call, calls) ->
-                            calls.call(call.name(), calls.call("$json_extract", call.argument(0), call.argument(1)))));
-        }
+        definitions.add(macro(
+                "json_keys(varchar, varchar) -> array(varchar)",
+                "A path may follow.",
+                (call, calls) ->
+                        calls.call(call.name(), calls.call("$json_extract", call.argument(0), call.argument(1)))));
         return definitions;
     }
 
@@ -107,10 +104,23 @@ public final class JsonShorthands {
         if (literal(key).matches("(?s)\\$([.\\[].*)?")) {
             return extract(calls, json, key, asText);
         }
-        return calls.call(
-                asText ? "$json_extract_text" : "$json_extract",
-                json,
-                calls.call("concat", Constant.varchar(ONE_STEP), Cast.coerce(key, VARCHAR)));
+        String function = asText ? "$json_extract_text" : "$json_extract";
+        String step = key instanceof Constant constant && constant.value() instanceof Long index
+                ? index.toString()
+                : literal(key);
+        if (step.isEmpty() || step.contains("\"")) {
+            return calls.call(
+                    function, json, calls.call("concat", Constant.varchar(ONE_STEP), Cast.coerce(key, VARCHAR)));
+        }
+        // A chain of literal steps is one path, so that nothing is copied between them.
+        Call inner = (json instanceof Cast cast ? cast.value() : json) instanceof Call call ? call : null;
+        boolean chained = inner != null
+                && inner.name().equals("$json_extract")
+                && literal(inner.argument(1)).matches("(?s)\\$[.\\[].*");
+        String path = "[\"" + step + "\"]";
+        return inner != null && chained
+                ? calls.call(function, inner.argument(0), Constant.varchar(literal(inner.argument(1)) + path))
+                : calls.call(function, json, Constant.varchar("$" + path));
     }
 
     private static Expression sparkExtract(Call call, FunctionDefinition.Calls calls) {

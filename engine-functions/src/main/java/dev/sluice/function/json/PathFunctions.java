@@ -9,6 +9,7 @@ import dev.sluice.function.Defines;
 import dev.sluice.function.FunctionDefinition;
 import dev.sluice.function.Library;
 import dev.sluice.function.Scalar;
+import dev.sluice.function.json.JsonFunctions.Skimmed;
 import dev.sluice.plan.expression.Call;
 import dev.sluice.plan.expression.Constant;
 import dev.sluice.plan.expression.Expression;
@@ -24,9 +25,11 @@ import dev.sluice.spi.type.Type;
 import dev.sluice.sql.tree.SqlJson.Action;
 import dev.sluice.sql.tree.SqlJson.Form;
 import dev.sluice.value.Bytes;
+import dev.sluice.value.JsonCursor;
 import dev.sluice.value.JsonText;
 import dev.sluice.value.PatternCache;
 import dev.sluice.value.PlainJson;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -37,15 +40,15 @@ import org.jspecify.annotations.Nullable;
 public final class PathFunctions {
     private static final Constant NO_VARIABLES = new Constant(new MapType(VARCHAR, VARCHAR), List.of());
 
+    private static final Slice TRUE = JsonItem.TRUE.toJson();
+    private static final Slice FALSE = JsonItem.FALSE.toJson();
+
     private final PlainJson plain = new PlainJson();
 
+    private final JsonCursor cursor = new JsonCursor();
     private final Form form;
     private final Action onEmpty;
     private final Action onError;
-
-    // The latest path, and its keys.
-    private @Nullable JsonPath keyed;
-    private Slice[] keys = {};
 
     /** The last three arguments of the call name the form and the two actions. */
     public PathFunctions(Call call) {
@@ -99,8 +102,42 @@ public final class PathFunctions {
             Slice onEmpty,
             Slice onError) {
         JsonPath compiled = paths.of(path);
-        Slice quick = call.scalarAt(compiled, json);
-        return quick != null ? quick : evaluate(call, compiled, json, variables);
+        int start = json.byteArrayOffset();
+        return call.find(
+                compiled, json, call.check(compiled, json.byteArray(), start, start + json.length()), variables);
+    }
+
+    /** Whether the path is simple and the document plain, so that no tree is needed. */
+    private boolean check(JsonPath path, byte[] data, int from, int to) {
+        SimplePath simple = path.simple();
+        return simple != null && plain.check(data, from, to, simple.keys());
+    }
+
+    private @Nullable Slice find(JsonPath path, Slice json, boolean checked, List<?> variables) {
+        SimplePath simple = path.simple();
+        if (checked && simple != null && (form == Form.VALUE || form == Form.QUERY || form == Form.EXISTS)) {
+            if (plain.hasFound()) {
+                return form == Form.EXISTS ? TRUE : plain.found(json.byteArray());
+            }
+            Skimmed skimmed = simple.follow(cursor.reset(json));
+            boolean nested = cursor.peek() == '{' || cursor.peek() == '[';
+            if (skimmed == Skimmed.FOUND && (form != Form.VALUE || !nested)) {
+                return form == Form.EXISTS
+                        ? TRUE
+                        : nested ? JsonItem.readPlain(cursor, false).toJson() : cursor.value();
+            }
+            boolean fails = skimmed == Skimmed.FOUND || path.mode() == JsonPath.Mode.STRICT;
+            Action action = fails ? onError : form == Form.EXISTS ? Action.FALSE : onEmpty;
+            // The tree knows what to say in an error.
+            if (skimmed != Skimmed.UNDECIDED && action != Action.ERROR) {
+                return standIn(action, PathFunctions::nothingFound);
+            }
+        }
+        return evaluate(this, path, json, variables);
+    }
+
+    private static SluiceException nothingFound() {
+        return JsonPath.failure("it finds nothing");
     }
 
     @OutOfLine
@@ -114,22 +151,7 @@ public final class PathFunctions {
         } catch (SluiceException e) {
             return standIn(e.code().isDataError() ? call.onError : Action.ERROR, () -> e);
         }
-        return standIn(call.onEmpty, () -> JsonPath.failure("it finds nothing"));
-    }
-
-    /** The common case without a tree: a document that is plainly valid, and a scalar under some keys. */
-    private @Nullable Slice scalarAt(JsonPath path, Slice json) {
-        return !path.keys().isEmpty() && (form == Form.VALUE || form == Form.QUERY)
-                ? plain.scalarAt(json, keysOf(path))
-                : null;
-    }
-
-    private Slice[] keysOf(JsonPath path) {
-        if (path != keyed) {
-            keyed = path;
-            keys = path.keys().toArray(new Slice[0]);
-        }
-        return keys;
+        return standIn(call.onEmpty, PathFunctions::nothingFound);
     }
 
     private JsonItem result(List<JsonItem> items) {
@@ -153,8 +175,8 @@ public final class PathFunctions {
             case ERROR -> throw error.get();
             case EMPTY_ARRAY -> Slices.utf8Slice("[]");
             case EMPTY_OBJECT -> Slices.utf8Slice("{}");
-            case TRUE -> JsonItem.TRUE.toJson();
-            case FALSE -> JsonItem.FALSE.toJson();
+            case TRUE -> TRUE;
+            case FALSE -> FALSE;
         };
     }
 
@@ -181,15 +203,19 @@ public final class PathFunctions {
                 "$json_match_texts(varchar, varchar) -> array(varchar)"
             },
             doc = "a JSON path with wildcards")
-    public static @Nullable List<?> matches(Type type, ExactPaths paths, Slice json, Slice path) {
+    public static @Nullable List<?> matches(Type type, ExactPaths paths, JsonCursor cursor, Slice json, Slice path) {
         JsonPath compiled = paths.of(path);
-        if (JsonText.compact(json) == null) {
+        boolean isPlain = JsonFunctions.isPlain(cursor, json);
+        if (!isPlain && JsonText.compact(json) == null) {
             return null;
         }
         boolean texts = ((ArrayType) type).element() == VARCHAR;
-        return compiled.evaluate(JsonItem.parse(json), bind(List.of())).stream()
-                .map(item -> texts ? item.toText() : item.toJson())
-                .toList();
+        JsonItem document = isPlain ? JsonItem.readPlain(cursor.reset(json), false) : JsonItem.parse(json);
+        List<@Nullable Slice> found = new ArrayList<>();
+        for (JsonItem item : compiled.evaluate(document, bind(List.of()))) {
+            found.add(texts ? item.toText() : item.toJson());
+        }
+        return found;
     }
 
     @Scalar(value = "$json_formatted(varchar) -> json", doc = "FORMAT JSON")
@@ -211,11 +237,14 @@ public final class PathFunctions {
         return rows.map(values, (json, path, row, texts) -> {
             JsonPath compiled = paths.of(path, row);
             int start = json.starts()[row];
-            if (call.plain.findScalar(json.data(), start, start + json.lengths()[row], call.keysOf(compiled))) {
+            boolean checked = call.check(compiled, json.data(), start, start + json.lengths()[row]);
+            if (checked && call.plain.hasFound()) {
                 call.plain.appendFound(json.data(), texts);
             } else {
-                Slice found = evaluate(call, compiled, json.value(row), List.of());
-                texts.append(found == null ? null : JsonItem.parse(found).toText());
+                Slice found = call.find(compiled, json.value(row), checked, List.of());
+                if (found == null || !call.cursor.reset(found).appendScalar(texts)) {
+                    texts.append(found == null ? null : JsonItem.parse(found).toText());
+                }
             }
         });
     }

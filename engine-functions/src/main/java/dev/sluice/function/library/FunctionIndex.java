@@ -230,7 +230,7 @@ final class FunctionIndex {
             =json_array_elements=jsonb_array_elements=| json.JsonShorthands.define
             =json_array_elements_text=jsonb_array_elements_text=| json.JsonShorthands.define
             =json_array_get=| json.JsonShorthands.define
-            =json_array_length=jsonb_array_length=| json.JsonFunctions.arrayLength json.JsonShorthands.define
+            =json_array_length=jsonb_array_length=| json.JsonFunctions.arrayLength json.JsonFunctions.arrayLengthAt
             =json_arrayagg=| json.JsonConstructors.define
             =json_build_array=jsonb_build_array=| json.JsonConstructors.define
             =json_exists=| json.PathFunctions.define

@@ -88,6 +88,21 @@ class TextPropertiesTest {
     }
 
     @Test
+    void likeMatchesAsARegularExpressionDoes() {
+        for (int round = 0; round < 6000; round++) {
+            String text = word(List.of("a", "b", "é"), 12);
+            String pattern = word(List.of("a", "b", "é", "%", "%", round % 2 == 0 ? "_" : "%"), 7);
+            long expected = text.matches(pattern.replace("%", ".*").replace("_", ".")) ? 1 : 0;
+            assertThat(calls.of("$like", text, pattern))
+                    .as(text + " " + pattern)
+                    .isEqualTo(expected);
+            assertThat(calls.of("$like", text.replace('b', '%'), pattern.replace("b", "!%"), "!"))
+                    .as(text + " " + pattern)
+                    .isEqualTo(expected);
+        }
+    }
+
+    @Test
     void plainSpellingsAreReadAsAllOthersAre() {
         List<Type> numbers = List.of(INTEGER, BIGINT, DOUBLE, new DecimalType(18, 3), new DecimalType(5, 2));
         for (int round = 0; round < 4000; round++) {
@@ -200,6 +215,18 @@ class TextPropertiesTest {
                 "{\"a\":[{\"b\":true}]}",
                 "{ \"a\" :\n{\"b\":\"long text\",\"b\":0}}",
                 "12");
+        List<String> paths = List.of(
+                "$.a.b",
+                "$.a.b",
+                "$.a",
+                "$",
+                "$.a.c[1].b",
+                "$.a.c[3]",
+                "$.a.c[2][0]",
+                "$.a[0].b",
+                "$.\"a\"['b']",
+                "$.b.b",
+                "$[0]");
         int valid = 0;
         for (int round = 0; round < 12_000; round++) {
             String json = mutated(documents.get(round % documents.size()), ",:[]{}\"\\ \t\u00010ab!");
@@ -210,9 +237,27 @@ class TextPropertiesTest {
                     : 0L;
             assertThat(calls.of("json_valid", json)).as(json).isEqualTo(expected);
             valid += expected.equals(1L) ? 1 : 0;
-            assertThat(calls.of("json_value", json, "$.a.b"))
-                    .as(json)
-                    .isEqualTo(calls.of("json_value", json, "$.a.b ? (1 == 1)"));
+            String path = paths.get(random.nextInt(paths.size()));
+            String mode = round % 5 == 0 ? "strict " : "";
+            for (String function : List.of("json_value", "json_query", "json_exists")) {
+                // A path in parentheses needs a tree, and a document that ends in a space a parser.
+                Object parsed = calls.of(function, json + " ", mode + "(" + path + ")");
+                assertThat(calls.of(function, json, mode + path))
+                        .as(function + json + mode + path)
+                        .isEqualTo(parsed);
+                assertThat(calls.of(function, json, mode + "(" + path + ")"))
+                        .as(function + json + mode + path)
+                        .isEqualTo(parsed);
+            }
+            assertThat(calls.of("json_keys", json)).as(json).isEqualTo(calls.of("json_keys", json + " "));
+            if (expected.equals(1L)) {
+                assertThat(calls.of("json_typeof", json)).isEqualTo(calls.of("json_typeof", json + " "));
+                assertThat(calls.of("json_array_length", json, "$.a.c"))
+                        .as(json)
+                        .isEqualTo(calls.of("json_array_length", "\uFEFF" + json, "$.a.c"));
+            }
+            assertThat(calls.of("json_array_length", "[" + json + ", []]"))
+                    .isEqualTo(calls.of("json_array_length", "[" + json + ", []] "));
         }
         assertThat(valid).isBetween(4000, 9000);
     }
@@ -241,9 +286,9 @@ class TextPropertiesTest {
             String value = mutated(
                     List.of("-10.50", "0", "true", "null", "\"x\"", "1e3").get(round % 6), "01.-e");
             String json = "{\"b\": [1], \"a\": " + value + "}";
-            // An array at the start of the path is not skimmed.
-            for (String key : List.of(".a", ".b", ".c", ".b[0]")) {
-                Object parsed = calls.of("json_extract_scalar", "[" + json + "]", "$[0]" + key);
+            // A text that starts with a byte order mark is not skimmed.
+            for (String key : List.of(".a", ".b", ".c", ".b[0]", ".b[1]", ".b[00]", ".b[-1]", ".b.c", ".b[0][0]")) {
+                Object parsed = calls.of("json_extract_scalar", "\uFEFF" + json, "$" + key);
                 if (key.equals(".a") || calls.of("json_valid", json).equals(1L)) {
                     assertThat(calls.of("json_extract_scalar", json, "$" + key))
                             .as(json + key)
@@ -260,7 +305,7 @@ class TextPropertiesTest {
                     + mutated("[ 1.50, {\"é\": [], \"b\" :null}, \"x y\", {} ]", ",:[]{}\"\\ \t\u00011e") + "}}";
             assertThat(calls.of("json_extract", json, "$.a"))
                     .as(json)
-                    .isEqualTo(calls.of("json_extract", "[" + json, "$[0].a"));
+                    .isEqualTo(calls.of("json_extract", "\uFEFF" + json, "$.a"));
         }
     }
 
