@@ -60,7 +60,7 @@ class ManyThreadsTest {
 
     /** The table codes its strings, in a dictionary on either side of the size up to which a join keeps the codes. */
     @ParameterizedTest
-    @ValueSource(ints = {200_000, 300_000})
+    @ValueSource(ints = {16_000, 40_000})
     void aJoinOnCodedStringsMatchesEachPair(int strings) {
         MANY.session()
                 .execute("CREATE OR REPLACE TABLE coded AS SELECT nullif('k' || range / 2, 'k7') AS k FROM range("

@@ -35,7 +35,7 @@ public final class HashJoin implements Sink, AutoCloseable {
     /** A table of so few rows is built at once, which saves a driver. */
     private static final int INLINE_ROWS = 4096;
 
-    private static final int MAX_KEY_DICTIONARY = 1 << 18;
+    private static final int MAX_KEY_DICTIONARY = 1 << 14;
     private static final int LEFTOVERS_PER_DRIVER = 16_384;
 
     private final OperatorContext context;
