@@ -7,6 +7,8 @@ import dev.sluice.Session;
 import dev.sluice.spi.type.Field;
 import dev.sluice.testkit.SluiceTest;
 import dev.sluice.tpc.DuckDb;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -123,6 +125,27 @@ class CopyRoundTripTest {
                     .as(about)
                     .containsExactlyInAnyOrderElementsOf(
                             values(session, "drawn", schema, columns, !format.equals("parquet")));
+        }
+    }
+
+    /** The cast boxes each value and writes it with Jackson, which the file's encoder does not. */
+    @Test
+    void aJsonLineIsItsRowCastToJson(Session session) throws IOException {
+        for (int seed = 0; seed < 40; seed++) {
+            Random random = new Random(seed);
+            List<Drawn> columns = List.of(column(random, 2), column(random, 2), scalar(random));
+            String query = query(random, List.of("a\"b", "größe", "n"), columns, 3);
+            String type = "ROW(\"a\"\"b\" %s, größe %s, n %s)"
+                    .formatted(columns.stream().map(Drawn::type).toArray());
+            Path file = folder.resolve(seed + ".json");
+            session.execute("COPY (" + query + ") TO '" + file + "'");
+
+            assertThat(Files.readAllLines(file))
+                    .as(query)
+                    .isEqualTo(session.sql("SELECT json_format(CAST(CAST(ROW(\"a\"\"b\", größe, n) AS " + type
+                                    + ") AS JSON)) FROM (" + query + ")")
+                            .as(String.class)
+                            .collect());
         }
     }
 

@@ -3,7 +3,6 @@ package dev.sluice.source.csv;
 import static dev.sluice.spi.type.SimpleType.JSON;
 import static dev.sluice.spi.type.SimpleType.VARCHAR;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.sluice.source.file.FileOptions;
 import dev.sluice.source.text.NullWords;
@@ -18,9 +17,9 @@ import dev.sluice.spi.type.Slices;
 import dev.sluice.spi.type.Type;
 import dev.sluice.value.ByteOutput;
 import dev.sluice.value.Coercions;
-import dev.sluice.value.JsonText;
+import dev.sluice.value.JsonPrinter;
 import dev.sluice.value.QuickText;
-import dev.sluice.value.ValueText;
+import dev.sluice.value.ValuePrinter;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
@@ -134,10 +133,13 @@ final class CsvEncoder extends TextEncoder {
             Slice text = ((BytesColumn) column).value(row);
             return appendText(out, text, spreadsheet && SpreadsheetText.isConverted(text), quoted);
         } else if (quoted || !(plainNumbers && QuickText.append(out, type, column, row))) {
-            Object value = requireNonNull(column.get(row));
-            Slice text = type.isNested()
-                    ? JsonText.of(type, value, ZoneOffset.UTC)
-                    : Slices.utf8Slice(ValueText.format(type, value, ZoneOffset.UTC));
+            ByteOutput printed = new ByteOutput();
+            if (type.isNested()) {
+                JsonPrinter.append(printed, type, column, row, ZoneOffset.UTC);
+            } else {
+                ValuePrinter.append(printed, type, column, row, ZoneOffset.UTC);
+            }
+            Slice text = printed.toSlice();
             boolean guarded = spreadsheet
                     && (type == SimpleType.VARBINARY
                             ? SpreadsheetText.isConverted(text)

@@ -1,6 +1,5 @@
 package dev.sluice.source.json;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import com.google.common.collect.Sets;
 import dev.sluice.source.file.DataFile;
 import dev.sluice.source.file.FileEncoder;
@@ -11,17 +10,9 @@ import dev.sluice.source.file.ForeignOptions;
 import dev.sluice.source.file.Helpers;
 import dev.sluice.source.file.RangeReader;
 import dev.sluice.source.text.BadRows;
-import dev.sluice.source.text.TextEncoder;
 import dev.sluice.source.text.TextInput;
-import dev.sluice.spi.column.Page;
-import dev.sluice.spi.column.RowColumn;
 import dev.sluice.spi.type.Field;
-import dev.sluice.spi.type.RowType;
-import dev.sluice.value.ArrayColumns;
-import dev.sluice.value.ByteOutput;
-import dev.sluice.value.JsonText;
 import java.io.IOException;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -80,18 +71,6 @@ public final class JsonFormat implements FileFormat {
 
     @Override
     public FileEncoder encoder(List<Field> columns, FileOptions options) {
-        RowType type = new RowType(columns);
-        return new TextEncoder(options) {
-            @Override
-            protected void appendRows(ByteOutput out, Page page) throws IOException {
-                RowColumn rows = ArrayColumns.asRows(page);
-                try (JsonGenerator json = JsonText.FACTORY.createGenerator(out)) {
-                    for (int row = 0; row < rows.size(); row++) {
-                        JsonText.write(json, type, rows.get(row), ZoneOffset.UTC);
-                        json.writeRaw('\n');
-                    }
-                }
-            }
-        };
+        return new JsonEncoder(columns, options);
     }
 }

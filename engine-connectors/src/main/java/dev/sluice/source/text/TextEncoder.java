@@ -23,7 +23,7 @@ public abstract class TextEncoder implements FileEncoder {
     protected void appendHeader(ByteOutput out) {}
 
     /** Many threads call this at once. */
-    protected abstract void appendRows(ByteOutput out, Page page) throws IOException;
+    protected abstract void appendRows(ByteOutput out, Page page);
 
     @Override
     public final Slice header() throws IOException {
@@ -37,7 +37,7 @@ public abstract class TextEncoder implements FileEncoder {
         ByteOutput out = new ByteOutput();
         return new Batch() {
             @Override
-            public void add(Page page) throws IOException {
+            public void add(Page page) {
                 appendRows(out, page);
             }
 

@@ -11,6 +11,7 @@ import dev.sluice.spi.type.Slices;
 import dev.sluice.value.ByteOutput;
 import dev.sluice.value.Failures;
 import dev.sluice.value.JsonCursor;
+import dev.sluice.value.JsonPrinter;
 import dev.sluice.value.JsonText;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -204,14 +205,14 @@ sealed interface JsonItem {
             out.append('{');
             for (Map.Entry<String, JsonItem> member :
                     (sortsKeys ? new TreeMap<>(object.items()) : object.items()).entrySet()) {
-                JsonConstructors.appendString(
+                JsonPrinter.appendString(
                         separator == 0 ? out : out.append(separator), Slices.utf8Slice(member.getKey()));
                 member.getValue().write(out.append(':'), sortsKeys);
                 separator = ',';
             }
             out.append('}');
         } else if (this instanceof Text string) {
-            JsonConstructors.appendString(out, Slices.utf8Slice(string.text()));
+            JsonPrinter.appendString(out, Slices.utf8Slice(string.text()));
         } else {
             out.append(Slices.utf8Slice(requireNonNull(text())));
         }

@@ -10,7 +10,6 @@ import dev.sluice.build.OutOfLine;
 import dev.sluice.function.ColumnFunction.BoundLambda;
 import dev.sluice.function.Library;
 import dev.sluice.function.Scalar;
-import dev.sluice.function.cast.TextPrinter;
 import dev.sluice.plan.expression.Call;
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
@@ -34,6 +33,7 @@ import dev.sluice.value.JavaValues;
 import dev.sluice.value.QuickText;
 import dev.sluice.value.Sizes;
 import dev.sluice.value.Utf8;
+import dev.sluice.value.ValuePrinter;
 import dev.sluice.value.ValueText;
 import dev.sluice.value.WideMath;
 import java.time.Instant;
@@ -141,7 +141,7 @@ public final class FormatFunction {
                             ? SimpleType.isInteger(type)
                             : accept('s') && !zeros && isWrittenAsInSql(type, column, row));
             if (written) {
-                TextPrinter.append(out, type, column, row, zone);
+                ValuePrinter.append(out, type, column, row, zone);
             }
         }
         if (written && width > 0) {
