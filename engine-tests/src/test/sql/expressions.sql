@@ -127,3 +127,11 @@ SELECT v, TRY_CAST(v AS TINYINT), TRY_CAST(CAST(v AS VARCHAR) AS TINYINT), TRY_C
 SELECT CAST(if(v < 9, ROW(v, ARRAY[v])) AS ROW(a TINYINT, b ARRAY(TINYINT))), TRY_CAST(ARRAY[v, 1] AS ARRAY(TINYINT)) FROM (VALUES 1, 999) AS t(v);
 --> {a=1, b=[1]} | [1, 1]
 --> NULL | NULL
+
+-- TRY of a division gives NULL for a zero of any type, for an overflow, and for a divisor that fails itself.
+SELECT try(a / b), try(a % b), try(1e0 / (b * 1e0)), try(6 / CAST(b AS DECIMAL(30, 1))) IS NULL, try(4 / (2 / b)), try(coalesce(1 / b, 7))
+FROM (VALUES (6, 0), (7, 2), (-2147483648, -1), (1, NULL)) t(a, b);
+--> NULL | NULL | NULL | true | NULL | NULL
+--> 3 | 1 | 0.5 | false | 4 | 0
+--> NULL | 0 | -1.0 | false | -2 | -1
+--> NULL | NULL | NULL | true | NULL | 7

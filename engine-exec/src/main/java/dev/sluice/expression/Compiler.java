@@ -26,6 +26,7 @@ import dev.sluice.plan.expression.Try;
 import dev.sluice.plan.expression.Variable;
 import dev.sluice.spi.column.Column;
 import dev.sluice.spi.column.RowColumn;
+import dev.sluice.spi.type.Int128;
 import dev.sluice.spi.type.SimpleType;
 import dev.sluice.spi.type.Storage;
 import dev.sluice.value.Coercions;
@@ -124,6 +125,26 @@ final class Compiler {
                 new Comparison(
                         Comparison.Operator.GREATER_OR_EQUAL, number, new Constant(number.type(), -largest - 1))));
         return Case.of(fits, cast, Constant.nullOf(cast.type()));
+    }
+
+    /** For TRY: a divisor of zero becomes NULL, for the same reason. */
+    private Expression withoutZeroDivisor(Expression value) {
+        if (!(value instanceof Call call
+                && (call.name().equals("$divide") || call.name().equals("$modulus"))
+                && Coercions.isNumber(call.argument(1).type())
+                && !(call.argument(1) instanceof Constant)
+                && !call.argument(1).anyMatch(Try.class::isInstance)
+                && bindings.functions().isDeterministic(call.argument(1)))) {
+            return value;
+        }
+        Expression divisor = call.argument(1);
+        Storage storage = divisor.type().storage();
+        Object zero = storage == Storage.DOUBLE ? (Object) 0.0 : storage == Storage.INT128 ? Int128.of(0) : (Object) 0L;
+        Expression isZero = new Comparison(Comparison.Operator.EQUAL, divisor, new Constant(divisor.type(), zero));
+        return new Call(
+                call.name(),
+                List.of(call.argument(0), Case.of(isZero, Constant.nullOf(divisor.type()), divisor)),
+                call.type());
     }
 
     private boolean isRepeated(Expression expression) {
@@ -261,7 +282,9 @@ final class Compiler {
         public Evaluator visitTry(Try attempt) {
             EvaluationScope tried = scope.child();
             return new TryEvaluator(
-                    scope, attempt.type(), compile(TextParser.leniently(withinRange(attempt.value())), tried));
+                    scope,
+                    attempt.type(),
+                    compile(TextParser.leniently(withinRange(withoutZeroDivisor(attempt.value()))), tried));
         }
 
         @Override

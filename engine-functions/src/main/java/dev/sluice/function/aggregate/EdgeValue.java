@@ -23,6 +23,8 @@ final class EdgeValue implements Accumulator {
     private final boolean skipsNulls;
     private final AtomicLong objectBytes = new AtomicLong();
     private boolean[] seen = {};
+    private int groupCount;
+    private int firstUnseen;
 
     /** The groups whose last value in the current page has been found. */
     private boolean[] taken = {};
@@ -40,6 +42,7 @@ final class EdgeValue implements Accumulator {
 
     @Override
     public void ensureGroups(int count) {
+        groupCount = Math.max(groupCount, count);
         if (count > seen.length) {
             seen = Arrays.copyOf(seen, ColumnBuilder.grown(seen.length, count));
             taken = new boolean[seen.length];
@@ -58,10 +61,19 @@ final class EdgeValue implements Accumulator {
         boolean[] skipped = skipsNulls ? column.nulls() : null;
         // Overwriting a number costs less than finding out whether it is the last.
         if (last && skipped == null && values.setNumbers(groups, column)) {
-            markSeen(groups, column.size());
-        } else if (last || !allSeen(groups, column.size())) {
+            if (!areAllGroupsSeen()) {
+                markSeen(groups, column.size());
+            }
+        } else if (last || !(areAllGroupsSeen() || allSeen(groups, column.size()))) {
             take(groups, column, skipped);
         }
+    }
+
+    private boolean areAllGroupsSeen() {
+        while (firstUnseen < groupCount && seen[firstUnseen]) {
+            firstUnseen++;
+        }
+        return firstUnseen == groupCount;
     }
 
     @OutOfLine

@@ -133,6 +133,15 @@ public final class PathFunctions {
                 return standIn(action, PathFunctions::nothingFound);
             }
         }
+        int start = json.byteArrayOffset();
+        // A parser would throw for each text that is no JSON.
+        if (!checked
+                && onError != Action.ERROR
+                && simple != null
+                && PlainJson.decides(json.byteArray(), start, start + json.length())
+                && JsonText.compact(json) == null) {
+            return standIn(onError, PathFunctions::nothingFound);
+        }
         return evaluate(this, path, json, variables);
     }
 

@@ -120,12 +120,13 @@ public final class FormatFunction {
         }
     }
 
-    /** A field of the form {@code [-0][width][.places]} and then {@code s}, {@code d} or {@code f}. */
+    /** A field of the form {@code [-0][,][width][.places]} and then {@code s}, {@code d} or {@code f}. */
     private boolean appendField(int argument, int row) {
         Type type = call.argument(argument).type();
         FlatColumn column = columns.get(argument);
         boolean left = accept('-');
         boolean zeros = !left && accept('0');
+        boolean grouped = accept(',');
         int width = position < end && pattern[position] == '0' ? -1 : number();
         int places = accept('.') ? Math.max(number(), -1) : Integer.MIN_VALUE;
         if (column.isNull(row) || places == -1 || (width < 0 && (left || zeros))) {
@@ -139,10 +140,13 @@ public final class FormatFunction {
             written = places < 0
                     && (accept('d')
                             ? SimpleType.isInteger(type)
-                            : accept('s') && !zeros && isWrittenAsInSql(type, column, row));
+                            : accept('s') && !zeros && !grouped && isWrittenAsInSql(type, column, row));
             if (written) {
                 ValuePrinter.append(out, type, column, row, zone);
             }
+        }
+        if (written && grouped) {
+            groupThousands(start);
         }
         if (written && width > 0) {
             pad(start, width, left, zeros);
@@ -177,6 +181,17 @@ public final class FormatFunction {
             (negative ? out.append('-') : out).appendDecimal(digits, places);
         }
         return digits >= 0;
+    }
+
+    /** Puts commas into the number that has been written from a position on. */
+    private void groupThousands(int start) {
+        byte[] data = out.reserve(out.size() - start);
+        int first = data[start] == '-' ? start + 1 : start;
+        for (int at = Bytes.find(data, first, out.size(), '.') - 3; at > first; at -= 3) {
+            System.arraycopy(data, at, data, at + 1, out.size() - at);
+            data[at] = ',';
+            out.advance(1);
+        }
     }
 
     /** Widens what has been written from a position on. Java counts a character beyond the first 65,536 as two. */

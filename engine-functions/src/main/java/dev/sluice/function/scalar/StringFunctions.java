@@ -1,5 +1,6 @@
 package dev.sluice.function.scalar;
 
+import dev.sluice.build.OutOfLine;
 import dev.sluice.function.Library;
 import dev.sluice.function.Scalar;
 import dev.sluice.spi.type.Slice;
@@ -136,12 +137,12 @@ public final class StringFunctions {
 
     @Scalar(value = "lower(varchar) -> varchar", safe = true, aliases = "lcase", doc = "The string in lower case.")
     public static Slice lower(ByteOutput out, Slice text) {
-        return flipCase(out, text, 'A') ? out.toSlice() : Utf8.map(out, text, Character::toLowerCase);
+        return flipCase(out, text, 'A') ? out.toSlice() : changeCase(out, text, false);
     }
 
     @Scalar(value = "upper(varchar) -> varchar", safe = true, aliases = "ucase", doc = "The string in upper case.")
     public static Slice upper(ByteOutput out, Slice text) {
-        return flipCase(out, text, 'a') ? out.toSlice() : Utf8.map(out, text, Character::toUpperCase);
+        return flipCase(out, text, 'a') ? out.toSlice() : changeCase(out, text, true);
     }
 
     @Scalar(
@@ -218,6 +219,31 @@ public final class StringFunctions {
         return to - from == 1
                 ? Bytes.find(characters.byteArray(), characters.byteArrayOffset(), end, data[from]) < end
                 : Utf8.indexOf(characters, Slices.wrappedBuffer(data, from, to - from), 0) >= 0;
+    }
+
+    /** Most characters of most texts are still ASCII, and need no table. */
+    @OutOfLine
+    private static Slice changeCase(ByteOutput out, Slice text, boolean upper) {
+        byte[] data = text.byteArray();
+        int end = text.byteArrayOffset() + text.length();
+        char first = upper ? 'a' : 'A';
+        out.reset();
+        for (int from = text.byteArrayOffset(); from < end; ) {
+            byte[] target = out.reserve(end - from);
+            int size = out.size();
+            for (; from < end && data[from] >= 0; from++) {
+                int letter = data[from] - first;
+                target[size++] = (byte) (data[from] ^ ((letter - 26) & ~letter) >>> 31 << 5);
+            }
+            out.advance(size - out.size());
+            if (from < end) {
+                int to = Utf8.next(data, from, end);
+                int point = Utf8.codePoint(data, from, to);
+                Utf8.append(out, upper ? Character.toUpperCase(point) : Character.toLowerCase(point));
+                from = to;
+            }
+        }
+        return out.toSlice();
     }
 
     /** Writes the text with the other case for the 26 letters from the given one on, and tells whether it was all ASCII. */

@@ -136,8 +136,19 @@ public final class TextFunctions {
             aliases = {"title_case"},
             doc = "Each word with a capital, and the rest of it in lower case.")
     public static Slice capitalize(ByteOutput out, Slice text) {
-        out.reset();
         boolean inWord = false;
+        if (Utf8.isAscii(text)) {
+            Slice lower = StringFunctions.lower(out, text);
+            byte[] data = lower.byteArray();
+            for (int i = 0; i < lower.length(); i++) {
+                boolean letter = data[i] >= 'a' && data[i] <= 'z';
+                boolean digit = data[i] >= '0' && data[i] <= '9';
+                data[i] = (byte) (letter && !inWord ? data[i] - ('a' - 'A') : data[i]);
+                inWord = letter || digit;
+            }
+            return lower;
+        }
+        out.reset();
         for (int point : Utf8.codePoints(text)) {
             Utf8.append(out, inWord ? Character.toLowerCase(point) : Character.toTitleCase(point));
             inWord = Character.isLetterOrDigit(point);

@@ -60,6 +60,7 @@ class TextPropertiesTest {
             assertThat(calls.of("length", text)).isEqualTo((long) length);
             assertThat(calls.of("lower", text)).isEqualTo(text.toLowerCase(Locale.ROOT));
             assertThat(calls.of("upper", text)).isEqualTo(text.toUpperCase(Locale.ROOT));
+            assertThat("É " + calls.of("initcap", text)).isEqualTo(calls.of("initcap", "é " + text));
             assertThat(calls.of("trim", text)).isEqualTo(text.strip());
             assertThat(calls.of("trim", text, "aé𐐀")).isEqualTo(text.replaceAll("^[aé𐐀]+|[aé𐐀]+\\z", ""));
             assertThat(calls.of("reverse", text))
@@ -173,6 +174,7 @@ class TextPropertiesTest {
             Object argument = kind == 2 ? new Constant(new DecimalType(12, 3), digits) : java;
             String template = mutated(
                     "a%" + List.of("", "-", "0").get(random.nextInt(3))
+                            + (round % 3 == 0 ? "," : "")
                             + List.of("", "9", "21").get(random.nextInt(3))
                             + List.of("", "", ".0", ".2").get(random.nextInt(4)) + "sdf".charAt(random.nextInt(3))
                             + "%%",
