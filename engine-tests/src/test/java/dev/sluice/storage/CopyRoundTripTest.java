@@ -128,6 +128,17 @@ class CopyRoundTripTest {
         }
     }
 
+    /** Most of these have 17 digits or an exponent, and so are read in another way than short numbers. */
+    @ParameterizedTest
+    @ValueSource(strings = {"csv", "json"})
+    void doublesOfEverySizeKeepTheirBits(String format, Session session) {
+        String doubles = "SELECT range AS n, sin(range) * pow(10, range % 600 - 310) AS x FROM range(20000)";
+        String file = "'" + folder.resolve("doubles." + format) + "'";
+        session.execute("COPY (" + doubles + ") TO " + file);
+
+        assertThat(rows(session, doubles + " EXCEPT ALL SELECT * FROM " + file)).isEqualTo("[]");
+    }
+
     /** The cast boxes each value and writes it with Jackson, which the file's encoder does not. */
     @Test
     void aJsonLineIsItsRowCastToJson(Session session) throws IOException {

@@ -4,6 +4,7 @@ import static dev.sluice.spi.type.SimpleType.DOUBLE;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.io.NumberInput;
 import dev.sluice.spi.type.DecimalType;
 import dev.sluice.value.Bytes;
 import dev.sluice.value.Decimals;
@@ -131,11 +132,14 @@ final class NumberScanner {
                 ? Decimals.toDouble(unscaled, scale)
                 : word
                         ? (Double) ValueText.parse(DOUBLE, plainText(), ZoneOffset.UTC)
-                        : Double.parseDouble(plainText());
+                        : NumberInput.parseDouble(plainText(), true);
     }
 
     /** With a point, and without thousands marks. */
     String plainText() {
+        if (point == '.' && !grouped && data[from] > 0) {
+            return new String(data, from, to - from, ISO_8859_1);
+        }
         StringBuilder text = new StringBuilder(negative && data[from] != '-' ? "-" : "");
         for (int i = from; i < to; i++) {
             if (data[i] == point || data[i] >= '0' || data[i] == '-' || data[i] == '+') {
