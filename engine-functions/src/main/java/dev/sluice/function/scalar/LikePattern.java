@@ -9,6 +9,7 @@ import dev.sluice.function.ScalarImplementation;
 import dev.sluice.plan.expression.Constant;
 import dev.sluice.plan.expression.Expression;
 import dev.sluice.spi.type.Slice;
+import dev.sluice.spi.type.Slices;
 import dev.sluice.value.ByteOutput;
 import dev.sluice.value.Bytes;
 import dev.sluice.value.Failures;
@@ -64,7 +65,10 @@ public final class LikePattern {
         if (arguments.size() == 2
                 && arguments.get(1) instanceof Constant constant
                 && constant.value() instanceof Slice pattern) {
-            LikePattern compiled = new LikePattern().cut(pattern, (byte) '%', (byte) '_');
+            // With room behind it, each piece is read as whole words.
+            Slice padded = Slices.wrappedBuffer(
+                    Arrays.copyOf(pattern.getBytes(), pattern.length() + Long.BYTES), 0, pattern.length());
+            LikePattern compiled = new LikePattern().cut(padded, (byte) '%', (byte) '_');
             byte[] needle = compiled.longestInnerLiteral();
             return needle.length > 1
                     ? new ColumnFunction(arguments.subList(0, 1), new PageSearch(needle, compiled::matches))
