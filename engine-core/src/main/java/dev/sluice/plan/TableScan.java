@@ -35,19 +35,26 @@ public record TableScan(int id, TableHandle table, List<Variable> outputs, List<
 
     /** What to ask of the table, given the filter with the values of its parameters. */
     public ScanRequest request(Expression boundFilter, int pageSize) {
-        Map<Integer, Domain> domains = new HashMap<>();
-        Map<List<Integer>, Domain> fieldDomains = new HashMap<>();
+        Map<Integer, List<Domain>> domains = new HashMap<>();
+        Map<List<Integer>, List<Domain>> fieldDomains = new HashMap<>();
         for (Expression conjunct : Logical.conjuncts(boundFilter)) {
             ColumnRange range = ColumnRange.ofColumnOrField(conjunct);
             if (range != null && range.path().isEmpty()) {
-                domains.merge(columnOf(range.column()), range.domain(), Domain::intersect);
+                domains.computeIfAbsent(columnOf(range.column()), column -> new ArrayList<>())
+                        .add(range.domain());
             } else if (range != null) {
                 List<Integer> path = new ArrayList<>(range.path());
                 path.add(0, columnOf(range.column()));
-                fieldDomains.merge(path, range.domain(), Domain::intersect);
+                fieldDomains.computeIfAbsent(path, field -> new ArrayList<>()).add(range.domain());
             }
         }
-        return new ScanRequest(columns, domains, fieldDomains, pageSize);
+        return new ScanRequest(columns, intersectEach(domains), intersectEach(fieldDomains), pageSize);
+    }
+
+    private static <K> Map<K, Domain> intersectEach(Map<K, List<Domain>> domains) {
+        Map<K, Domain> common = new HashMap<>();
+        domains.forEach((key, all) -> common.put(key, Domain.intersection(all)));
+        return common;
     }
 
     @Override

@@ -38,6 +38,9 @@ class StreamLossTest {
     private final List<WorkerNode> workers = new ArrayList<>();
     private Engine engine;
 
+    /** For a test that counts attempts. A worker that has no task is missed only after ten seconds. */
+    private boolean awaitsLosses;
+
     @AfterEach
     void close() {
         engine.close();
@@ -48,6 +51,7 @@ class StreamLossTest {
     @ValueSource(strings = {"automatic", "streaming"})
     void equalRowsAreNeitherMissingNorRepeated(String exchange) {
         start(Engine.builder().setting("exchange", exchange));
+        awaitsLosses = true;
 
         int[] counts =
                 countWithLosses(sql("SELECT range * 7919 % 1000003 FROM range(9000027)"), 1_000_003, 10, 1_200_000);
@@ -79,6 +83,7 @@ class StreamLossTest {
     @Test
     void aStreamOfALambdaGoesOn() {
         start(Engine.builder());
+        awaitsLosses = true;
         Dataset<Row> kept = sql("SELECT range, random() FROM range(6000000)")
                 .filter((SerializablePredicate<Row>) row -> row.getLong(0) >= 0);
 
@@ -160,7 +165,7 @@ class StreamLossTest {
                     workers.get(coming.size()).close();
                     Eventually.until(
                             "the loss is known",
-                            () -> Http.metric(engine.uri(), SECRET, "workers") == 1 + coming.size());
+                            () -> !awaitsLosses || Http.metric(engine.uri(), SECRET, "workers") == 1 + coming.size());
                 }
             }
         }

@@ -138,7 +138,7 @@ public record ColumnRange(Variable column, List<Integer> path, Domain domain, bo
                 : first.with(
                         logical.operator() == Logical.Operator.OR
                                 ? Domain.union(domains)
-                                : domains.stream().reduce(Domain::intersect).orElseThrow(),
+                                : Domain.intersection(domains),
                         exact);
     }
 

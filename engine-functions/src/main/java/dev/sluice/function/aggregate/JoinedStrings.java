@@ -16,7 +16,6 @@ import dev.sluice.spi.type.SimpleType;
 import dev.sluice.spi.type.Type;
 import dev.sluice.value.ByteOutput;
 import dev.sluice.value.Cancellation;
-import dev.sluice.value.Sizes;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
@@ -116,11 +115,7 @@ final class JoinedStrings implements Accumulator {
         long bytes = 0;
         for (int i = 0; i < count; i++) {
             ByteOutput buffer = buffers[groups[i]];
-            int size = buffer == null ? 0 : buffer.size();
-            if (!whole) {
-                Sizes.checkBatch(size);
-            }
-            bytes += size;
+            bytes += buffer == null ? 0 : buffer.size();
         }
         BytesColumnBuilder texts = new BytesColumnBuilder(count);
         texts.reserveBytes(bytes);

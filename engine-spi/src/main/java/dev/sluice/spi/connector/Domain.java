@@ -105,6 +105,15 @@ public record Domain(Type type, List<ValueRange> ranges, boolean nullAllowed) {
         return new Domain(type, common, nullAllowed && other.nullAllowed);
     }
 
+    /** The values that lie in all of some domains of one type, of which there is at least one. */
+    public static Domain intersection(List<Domain> domains) {
+        // By halves, because each of many domains may add a range.
+        int half = domains.size() / 2;
+        return half == 0
+                ? domains.get(0)
+                : intersection(domains.subList(0, half)).intersect(intersection(domains.subList(half, domains.size())));
+    }
+
     /** The values that lie in any of some domains of one type, of which there is at least one. */
     public static Domain union(List<Domain> domains) {
         List<ValueRange> ranges = new ArrayList<>();

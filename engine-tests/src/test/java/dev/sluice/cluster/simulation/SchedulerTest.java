@@ -10,6 +10,7 @@ import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
 import java.time.Duration;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -217,6 +218,7 @@ class SchedulerTest {
     }
 
     @Test
+    @Tag("long")
     void aTaskThatBringsWorkersDownIsGivenUpAmongOtherLosses() {
         Simulation simulation = new Simulation(Simulation.plan(JOIN, "sf1000"), ExchangeForm.RETAINED, 4, 1).start();
         replaceOldestEveryTenSeconds(simulation);
