@@ -2,6 +2,7 @@ package dev.sluice.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.ImmutableMap;
 import com.google.common.io.Resources;
 import dev.sluice.tpc.ParquetData;
 import java.io.IOException;
@@ -45,12 +46,10 @@ record Workload(String name, long rows) {
     }
 
     private Map<String, String> sections(String kind) {
-        Map<String, String> sections = new LinkedHashMap<>();
-        SECTION.matcher(text())
+        return new LinkedHashMap<>(SECTION.matcher(text())
                 .results()
                 .filter(section -> section.group(1).equals(kind))
-                .forEach(section -> sections.put(section.group(2), section.group(3)));
-        return sections;
+                .collect(ImmutableMap.toImmutableMap(section -> section.group(2), section -> section.group(3))));
     }
 
     private String text() {

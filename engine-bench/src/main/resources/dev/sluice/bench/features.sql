@@ -372,7 +372,7 @@ SELECT count(*), sum(total) FROM (SELECT sum(money) AS total FROM t GROUP BY ROL
 -- query distinct-limit
 SELECT count(*) FROM (SELECT DISTINCT big FROM t LIMIT 100) AS some_values
 
--- query scalar-subquery
+-- query subquery-bound
 SELECT count(*), sum(x) FROM t WHERE id > (SELECT max(id) FROM t) - 1000
 
 -- query deep-page
