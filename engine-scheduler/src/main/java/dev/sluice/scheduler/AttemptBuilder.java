@@ -72,6 +72,7 @@ record AttemptBuilder(
             ExchangePolicy policy,
             WorkerSlots slots,
             SchedulerClock clock,
+            Repeatability repeatability,
             IntSupplier attemptNumbers,
             boolean mayBroadcast) {
         int partitions = policy.partitions();
@@ -89,7 +90,7 @@ record AttemptBuilder(
         if (mayBroadcast) {
             stages.forEach(RetainedStage::holdProbeSide);
         }
-        return new RetainedAttempt(stages, splits, embedded, slots, clock, attemptNumbers);
+        return new RetainedAttempt(stages, splits, embedded, slots, clock, repeatability, attemptNumbers);
     }
 
     /** Small stages begin at different workers, so that they do not all crowd the first. */

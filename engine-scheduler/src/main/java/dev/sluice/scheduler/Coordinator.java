@@ -7,7 +7,6 @@ import dev.sluice.function.Implementations;
 import dev.sluice.function.ParameterBindings;
 import dev.sluice.optimizer.stats.Estimator;
 import dev.sluice.plan.JavaStep;
-import dev.sluice.plan.PlanNode;
 import dev.sluice.plan.PortableCode;
 import dev.sluice.protocol.EmbeddedHost;
 import dev.sluice.protocol.StateMachine;
@@ -28,7 +27,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.IntFunction;
 import java.util.function.IntSupplier;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -62,8 +60,8 @@ public final class Coordinator {
         return embedded;
     }
 
-    public Implementations functions() {
-        return functions;
+    public Repeatability repeatability() {
+        return new Repeatability(functions);
     }
 
     /** The pool for calls that block. */
@@ -83,13 +81,8 @@ public final class Coordinator {
                 checkCancelled);
     }
 
-    /**
-     * The parts in which workers can run a plan, if there are workers and it has such parts.
-     *
-     * @param repeatable whether a subplan gives the same rows in every run
-     */
-    public Optional<CompletableFuture<ScanBatches>> divide(
-            Executable executable, ScanSplits splits, Predicate<PlanNode> repeatable, StateMachine job) {
+    /** The parts in which workers can run a plan, if there are workers and it has such parts. */
+    public Optional<CompletableFuture<ScanBatches>> divide(Executable executable, ScanSplits splits, StateMachine job) {
         List<TaskHost> remote =
                 workers == null ? List.of() : able(workers, executable, splits.portableCatalogs(), Set.of());
         return remote.isEmpty()
@@ -97,7 +90,7 @@ public final class Coordinator {
                 : ScanBatches.of(
                         executable.plan(),
                         splits,
-                        repeatable,
+                        repeatability()::isRepeatable,
                         remote.stream().mapToInt(TaskHost::threads).sum(),
                         job);
     }
@@ -157,6 +150,7 @@ public final class Coordinator {
                 policy,
                 slots,
                 cluster.clock(),
+                repeatability(),
                 attemptNumbers,
                 settings.joins() != Strategy.JoinDistribution.PARTITIONED);
     }

@@ -50,6 +50,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A task that is run again need not give the same rows: it may call {@code random()}, or send pages in turn. Its consumers
  * must then not mix the two versions, so if the output's checksum differs, everything that was computed from it is discarded.
+ * Partial aggregates are exempt where their input is repeatable, since their states differ in nearly every run.
  *
  * <p>The last stage but one keeps the whole result in the application. Stage 0 only hands that over, and so no loss can touch
  * a row that has been delivered.
@@ -67,6 +68,7 @@ final class RetainedAttempt implements Attempt {
     private final EmbeddedHost embedded;
     private final WorkerSlots slots;
     private final SchedulerClock clock;
+    private final Repeatability repeatability;
     private final IntSupplier attemptNumbers;
     private final OutputCopies copies;
     private final WorkerLosses losses = new WorkerLosses();
@@ -91,12 +93,14 @@ final class RetainedAttempt implements Attempt {
             EmbeddedHost embedded,
             WorkerSlots slots,
             SchedulerClock clock,
+            Repeatability repeatability,
             IntSupplier attemptNumbers) {
         this.stages = stages;
         this.splits = splits;
         this.embedded = embedded;
         this.slots = slots;
         this.clock = clock;
+        this.repeatability = repeatability;
         this.attemptNumbers = attemptNumbers;
         this.copies = new OutputCopies(stages, slots, losses);
     }
@@ -325,7 +329,7 @@ final class RetainedAttempt implements Attempt {
         }
         boolean differs = run.stage.retain(run, result, clock.nanos() - run.startNanos);
         run.stage.running(run.partition()).forEach(this::discard);
-        if (differs) {
+        if (differs && !repeatability.summarizesSameRows(run.stage.fragment().root())) {
             Set<RetainedStage> later = new HashSet<>(run.stage.consumers());
             for (RetainedStage stage : stages) {
                 if (later.contains(stage)) {

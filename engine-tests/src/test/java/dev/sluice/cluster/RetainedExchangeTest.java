@@ -3,6 +3,7 @@ package dev.sluice.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import com.google.common.collect.Lists;
 import dev.sluice.Engine;
 import dev.sluice.Job;
 import dev.sluice.Session;
@@ -11,11 +12,13 @@ import dev.sluice.jobs.Eventually;
 import dev.sluice.jobs.ScriptedConnector;
 import dev.sluice.spi.Row;
 import dev.sluice.spi.job.JobState;
+import dev.sluice.spi.job.StageInfo;
 import dev.sluice.spi.job.TaskInfo;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -25,6 +28,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Real workers, in this JVM, that are lost while their stages' output is retained. */
 @Timeout(60)
@@ -51,12 +56,20 @@ class RetainedExchangeTest {
         workers.forEach(WorkerNode::close);
     }
 
-    @Test
-    void onlyTheLostWorkersTasksRunAgain() {
+    /** The second gives other partial states in each run. In the third, another row may tell IN that its subquery has some. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT range % 50000 AS k, count(DISTINCT range) AS n FROM range(600000) GROUP BY k",
+                "SELECT k % 50000 AS k, sum(n) AS n FROM (SELECT range AS k, CAST(sum(nearly_one(range)) AS BIGINT) AS n"
+                        + " FROM range(600000) GROUP BY k) GROUP BY 1",
+                "SELECT range % 50000 AS k, count_if(range IN (SELECT range * 1 FROM range(2400000))) AS n"
+                        + " FROM range(600000) GROUP BY k"
+            })
+    void onlyTheLostWorkersTasksRunAgain(String groups) {
         start(3, UnaryOperator.identity());
-        Job<Row> job = submitAndHold(
-                "SELECT count(*), sum(n) FROM (SELECT range % 50000 AS k, count(DISTINCT range) AS n FROM range(" + ROWS
-                        + ") GROUP BY k) WHERE n + k >= " + HELD);
+        session.execute("SET SESSION join_distribution = 'partitioned'");
+        Job<Row> job = submitAndHold("SELECT count(*), sum(n) FROM (" + groups + ") WHERE n + k >= " + HELD);
         List<TaskInfo> before = workerTasks(job);
         String lost = before.get(0).worker();
         close(lost);
@@ -246,33 +259,37 @@ class RetainedExchangeTest {
     private void start(int count, UnaryOperator<Engine.Builder> options) {
         ScriptedConnector connector = new ScriptedConnector();
         connector.addWaiting("held", release);
-        engine = Engine.builder()
-                .listen("127.0.0.1", 0)
-                .secret(SECRET)
-                .connector(connector)
-                .connector(sink)
-                .start();
+        engine = node().listen("127.0.0.1", 0).connector(connector).start();
         for (int i = 0; i < count; i++) {
-            workers.add(options.apply(Engine.builder().threads(2).secret(SECRET).connector(sink))
-                    .startWorker(engine.uri()));
+            workers.add(options.apply(node().threads(2)).startWorker(engine.uri()));
         }
         engine.awaitWorkers(count, Duration.ofSeconds(30));
         session = engine.session();
         session.execute("SET SESSION exchange = 'retained'");
     }
 
+    /** The function stands for the rounding of a sum whose terms come in another order. */
+    private Engine.Builder node() {
+        return Engine.builder()
+                .secret(SECRET)
+                .connector(sink)
+                .function("nearly_one", long.class, double.class, n -> 1 + Math.random() * 1e-12);
+    }
+
     private Job<Row> submitAndHold(String sql) {
         Job<Row> job = session.sql(sql).submit();
-        Eventually.until("only the held stage runs", () -> {
-            List<TaskInfo> tasks = workerTasks(job);
-            return !tasks.isEmpty()
-                    && job.info().stages().stream()
-                                    .filter(stage -> stage.state() == JobState.RUNNING)
-                                    .count()
-                            == 1
-                    && tasks.stream().allMatch(task -> task.state() == JobState.FINISHED);
-        });
+        Eventually.until("only the held stage runs", () -> isHeld(job.info().stages()));
         return job;
+    }
+
+    /** A stage whose inputs have finished is about to start, and a loss would stop its tasks on every worker. */
+    private static boolean isHeld(List<StageInfo> stages) {
+        Map<JobState, List<StageInfo>> byState = stages.stream().collect(Collectors.groupingBy(StageInfo::state));
+        List<String> finished = Lists.transform(byState.getOrDefault(JobState.FINISHED, List.of()), StageInfo::id);
+        return !finished.isEmpty()
+                && byState.getOrDefault(JobState.RUNNING, List.of()).size() == 1
+                && byState.getOrDefault(JobState.QUEUED, List.of()).stream()
+                        .noneMatch(stage -> finished.containsAll(stage.inputs()));
     }
 
     private void close(String uri) {

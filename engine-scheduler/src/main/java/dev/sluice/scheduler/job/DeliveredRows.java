@@ -1,19 +1,9 @@
 package dev.sluice.scheduler.job;
 
-import dev.sluice.function.Implementations;
 import dev.sluice.hash.Hashing;
-import dev.sluice.optimizer.support.NodeMapper;
-import dev.sluice.plan.Aggregate;
-import dev.sluice.plan.AggregateCall;
-import dev.sluice.plan.JavaStep;
-import dev.sluice.plan.Limit;
-import dev.sluice.plan.PlanNode;
-import dev.sluice.plan.Sort;
-import dev.sluice.plan.Window;
 import dev.sluice.protocol.EmbeddedHost;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.column.Page;
-import dev.sluice.spi.type.Storage;
 import dev.sluice.spi.type.Type;
 import java.util.Arrays;
 import java.util.List;
@@ -50,17 +40,6 @@ final class DeliveredRows {
     DeliveredRows(List<Type> types, EmbeddedHost.ResultMemory memory) {
         this.types = types;
         this.memory = memory;
-    }
-
-    /** Whether every run of a plan over the same data gives the same rows, to the last bit. */
-    static boolean isRepeatable(PlanNode plan, Implementations functions) {
-        return !plan.anyMatch(node -> node instanceof JavaStep
-                || node instanceof Limit
-                || node instanceof Window
-                || (node instanceof Sort sort && sort.limit() != null)
-                || (node instanceof Aggregate aggregate
-                        && !aggregate.calls().stream().allMatch(DeliveredRows::ignoresOrder))
-                || !NodeMapper.contents(node).stream().allMatch(functions::isDeterministic));
     }
 
     void add(Page page) {
@@ -155,14 +134,5 @@ final class DeliveredRows {
         }
         hashes = Arrays.copyOf(hashes, length);
         return true;
-    }
-
-    /** A sum of floating-point numbers depends on the order of its terms. */
-    private static boolean ignoresOrder(AggregateCall call) {
-        return switch (call.function()) {
-            case "count", "min", "max" -> true;
-            case "sum", "avg" -> call.output().type().storage() != Storage.DOUBLE;
-            default -> false;
-        };
     }
 }

@@ -286,7 +286,7 @@ public final class JobRun implements PlanRunner {
     }
 
     boolean isRepeatable(PlanNode plan) {
-        return DeliveredRows.isRepeatable(plan, coordinator.functions());
+        return coordinator.repeatability().isRepeatable(plan);
     }
 
     /** Makes a started attempt the one that the job shows and cancels. */
@@ -308,7 +308,7 @@ public final class JobRun implements PlanRunner {
         batches = BatchTotals.NONE;
         return whenAdmitted(() -> {
             Optional<CompletableFuture<ScanBatches>> parts = settings.exchanges() == ExchangeForm.AUTOMATIC
-                    ? coordinator.divide(executable, splits, this::isRepeatable, state)
+                    ? coordinator.divide(executable, splits, state)
                     : Optional.empty();
             return parts.isEmpty()
                     ? new PlanRun(this, executable, splits, stream.destination()).start()

@@ -5,6 +5,7 @@ import static com.google.common.base.Preconditions.checkState;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import dev.sluice.hash.Hashing;
+import dev.sluice.plan.Aggregate;
 import dev.sluice.plan.TableScan;
 import dev.sluice.protocol.Failure;
 import dev.sluice.protocol.Fragment;
@@ -253,8 +254,11 @@ final class FakeTask implements TaskHandle {
     /** Fills the output, and gives its checksum. */
     private long partition() {
         Fragment.Kind kind = spec.fragment().output().kind();
-        long salt = kind == Fragment.Kind.ROUND_ROBIN || simulation.erratic ? simulation.random.nextLong() : id.stage();
-        long checksum = 0;
+        // Partial states differ between runs, but each group's go to the same consumer.
+        boolean states = spec.fragment().root() instanceof Aggregate root && root.step() == Aggregate.Step.PARTIAL;
+        boolean varies = kind == Fragment.Kind.ROUND_ROBIN || (simulation.erratic && !states);
+        long salt = varies ? simulation.random.nextLong() : id.stage();
+        long checksum = states ? simulation.random.nextLong() : 0;
         for (long row : rows) {
             int consumer = kind.isShared() ? 0 : Hashing.bucket(Hashing.combine(salt, row), spec.consumers());
             output.put(consumer, row);

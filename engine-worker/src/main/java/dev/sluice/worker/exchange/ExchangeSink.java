@@ -118,6 +118,11 @@ public final class ExchangeSink implements Sink {
 
         @Override
         public void append(Page page) {
+            // The one consumer of a gather never mixes the rows of two runs. Of the others, a row alone decides who
+            // gets it.
+            if (retained && kind != Fragment.Kind.GATHER && kind != Fragment.Kind.ROUND_ROBIN) {
+                checksum.addAndGet(checksum(page, 0));
+            }
             if (kind.isHashed()) {
                 partition(page);
             } else {
@@ -230,8 +235,7 @@ public final class ExchangeSink implements Sink {
             if (retained && kind.isHashed()) {
                 partitionBytes.addAndGet(partition, encoded.length);
             }
-            // The one consumer of a gather never mixes the rows of two runs.
-            if (retained && kind != Fragment.Kind.GATHER) {
+            if (retained && kind == Fragment.Kind.ROUND_ROBIN) {
                 checksum.addAndGet(checksum(page, first));
             }
         }
