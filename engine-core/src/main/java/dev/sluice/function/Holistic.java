@@ -16,6 +16,9 @@ public sealed interface Holistic {
         MODE
     }
 
+    /** A result that another aggregate, whose state is small and ignores order, computes from the distinct values. */
+    record OfDistinct(AggregateImplementation plain) implements Holistic {}
+
     /** A result that is picked from the sorted values. */
     @FunctionalInterface
     non-sealed interface OrderStatistic extends Holistic {

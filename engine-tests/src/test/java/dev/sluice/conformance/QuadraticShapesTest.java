@@ -53,7 +53,9 @@ class QuadraticShapesTest {
     void aFrameSlides(String window) {
         String query = """
             SELECT id, count(DISTINCT s) OVER w, count(DISTINCT x) FILTER (WHERE n > 9) OVER w, median(x) OVER w, quantile_cont(x, 0.3) OVER w,
-                quantile_disc(s, 0.7) OVER w, (quantile_disc(n, [0.1, 1]) FILTER (WHERE t > 99) OVER w)[2], %s
+                quantile_disc(s, 0.7) OVER w, (quantile_disc(n, [0.1, 1]) FILTER (WHERE t > 99) OVER w)[2],
+                sum(DISTINCT price) OVER w, sum(DISTINCT x) FILTER (WHERE n > 9) OVER w, avg(DISTINCT n) OVER w, var_pop(DISTINCT t) OVER w,
+                bit_xor(DISTINCT t) OVER w, %s
             FROM a WINDOW w AS (%s) ORDER BY id""";
         // DuckDB's own mode breaks ties by position.
         String smallestMode =

@@ -81,14 +81,9 @@ final class WindowBucket {
 
     /** A reader for one thread. Together, the readers give each row once. */
     Source.Reader newReader() {
-        Spans partitions = new Spans(rows.partitionStarts(), Math.min(rows.size(), rows.pageSize()));
-        Spans peers = new Spans(rows.peerStarts(), Math.min(rows.size(), rows.pageSize()));
         List<WindowFunction.Computer> computers =
                 functions.stream().map(WindowFunction::newComputer).toList();
-        return StepSequence.ranges(rows.size(), rows.pageSize(), nextRow, (firstRow, count) -> {
-            partitions.moveTo(firstRow, count);
-            peers.moveTo(firstRow, count);
-            Position position = new Position(rows.pageOf(firstRow), firstRow, partitions, peers);
+        return Position.reader(rows, nextRow, position -> {
             Column[] columns = new Column[computers.size()];
             Arrays.setAll(columns, i -> computers.get(i).compute(position));
             return position.page().with(columns);
@@ -138,6 +133,9 @@ final class WindowBucket {
     private WindowFunction aggregate(AggregateCall call, Supplier<Frames> frames) {
         BoundAggregate bound = BoundAggregate.of(call, layout, context.task().bindings());
         Holistic holistic = bound.implementation().holistic();
+        if (holistic instanceof Holistic.OfDistinct distinct) {
+            return new DistinctAggregate(bound, distinct.plain(), rows, frames, memory);
+        }
         return holistic == null
                 ? new FramedAggregate(call, layout, context.task().bindings(), rows, frames)
                 : new SlidingAggregate(holistic, bound, call.output().type(), rows, frames, memory);

@@ -16,9 +16,23 @@ import dev.sluice.value.ArrayColumns;
 import dev.sluice.value.ValueOrder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** Gives any aggregate DISTINCT and ORDER BY: it keeps each group's rows, and feeds them to the plain one at the end. */
 public final class DistinctAndOrdered {
+    /** These leave out NULLs, ignore order, and have a state of a fixed size. */
+    private static final Set<String> ARITHMETIC = Set.of(
+            "sum",
+            "avg",
+            "$product",
+            "var_pop",
+            "var_samp",
+            "stddev_pop",
+            "stddev_samp",
+            "skewness",
+            "kurtosis",
+            "bitwise_xor_agg");
+
     private final AggregateCall call;
     private final AggregateImplementation plain;
     private final List<Type> types;
@@ -38,7 +52,12 @@ public final class DistinctAndOrdered {
         }
         AggregateImplementation distinct = steps.prunedBy(rows -> wrapper.distinct(rows, wrapper.types.size()))
                 .implement();
-        return call.function().equals("count") ? distinct.as(Holistic.Frequency.DISTINCT_COUNT) : distinct;
+        if (call.function().equals("count")) {
+            return distinct.as(Holistic.Frequency.DISTINCT_COUNT);
+        }
+        return ARITHMETIC.contains(call.function()) && call.arguments().size() == 1
+                ? distinct.as(new Holistic.OfDistinct(plain))
+                : distinct;
     }
 
     private Column finish(ArrayColumn collected) {
