@@ -122,7 +122,7 @@ public final class Driver implements AutoCloseable {
             splitters.add(new PageSplitter());
         }
         PageSink sink = pipeline.sink().open();
-        return new Parts(pipeline.source().open(), operators, splitters, sink);
+        return new Parts(pipeline.source().openFor(sink), operators, splitters, sink);
     }
 
     private @Nullable Page nextPage(Parts parts) {

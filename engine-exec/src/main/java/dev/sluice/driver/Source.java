@@ -1,6 +1,7 @@
 package dev.sluice.driver;
 
 import dev.sluice.spi.column.Page;
+import dev.sluice.spi.connector.PageSink;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -8,6 +9,11 @@ import org.jspecify.annotations.Nullable;
 public interface Source {
     /** A reader for one more driver. */
     Reader open();
+
+    /** The same, for a source that tells the driver's sink which {@link PageSink#startPart part} its pages belong to. */
+    default Reader openFor(PageSink sink) {
+        return open();
+    }
 
     /**
      * How many drivers could be kept busy. It is asked once the pipelines that this one waits for have finished, and

@@ -14,6 +14,11 @@ record AccountedSink(PageSink sink, Reservation memory) implements PageSink {
     }
 
     @Override
+    public void startPart(int number) {
+        sink.startPart(number);
+    }
+
+    @Override
     public CompletableFuture<?> ready() {
         return sink.ready();
     }

@@ -23,8 +23,10 @@ import dev.sluice.plan.expression.Expression;
 import dev.sluice.plan.expression.In;
 import dev.sluice.plan.expression.Variable;
 import dev.sluice.plan.expression.Variables;
+import dev.sluice.spi.connector.TableWriter;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -58,20 +60,25 @@ public final class LocalPlanner {
     }
 
     /**
-     * Plans a fragment. If it ends in a sort, a single driver gives the output, in order.
+     * Plans a fragment. If it ends in a sort, a single driver gives the output, in order, unless that takes parts.
      *
      * @param output takes pages with the fragment's outputs
+     * @param partRows see {@link TableWriter#partRows}
      */
     public static TaskPlan plan(
-            PlanNode fragment, TaskContext task, Function<RemoteSource, Source> exchanges, Sink output) {
+            PlanNode fragment, TaskContext task, Function<RemoteSource, Source> exchanges, Sink output, int partRows) {
         int pageSize =
                 Math.min(task.settings().pageSize(), Math.max(MIN_PAGE_SIZE, VALUES_IN_FLIGHT / width(fragment)));
-        return new LocalPlanner(task, exchanges, pageSize).planRoot(fragment, output);
+        return new LocalPlanner(task, exchanges, pageSize).planRoot(fragment, output, partRows);
     }
 
-    TaskPlan planRoot(PlanNode root, Sink output) {
+    TaskPlan planRoot(PlanNode root, Sink output, int partRows) {
+        RequiredOutput demand = new RequiredOutput(new HashSet<>(root.outputs()), List.of(), Long.MAX_VALUE, partRows);
         OperatorContext context = context(root, "writing the result").uncounted();
-        drain(planWhole(root), context.statistics(), () -> new AccountedSink(output.open(), context.newReservation()));
+        drain(
+                plan(root, demand).select(root.outputs()),
+                context.statistics(),
+                () -> new AccountedSink(output.open(), context.newReservation()));
         List<OperatorStatistics> byNode = new ArrayList<>();
         root.forEach(node -> byNode.add(statistics(node)));
         CompletableFuture<Void> finished =

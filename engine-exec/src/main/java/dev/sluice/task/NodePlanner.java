@@ -20,6 +20,7 @@ import dev.sluice.operator.scan.DynamicFilter;
 import dev.sluice.operator.scan.ScanSource;
 import dev.sluice.operator.sort.ExternalSort;
 import dev.sluice.operator.sort.RowOrder;
+import dev.sluice.operator.sort.SortedParts;
 import dev.sluice.operator.sort.TopNDynamicFilter;
 import dev.sluice.plan.Aggregate;
 import dev.sluice.plan.AggregateCall;
@@ -131,7 +132,11 @@ final class NodePlanner implements PlanVisitor<PipelineBuilder> {
         }
         PipelineBuilder input = planner.plan(
                 node.input(),
-                new RequiredOutput(read, demand.filtersThrough(node.outputs(), node.expressions()), demand.rows()));
+                new RequiredOutput(
+                        read,
+                        demand.filtersThrough(node.outputs(), node.expressions()),
+                        demand.rows(),
+                        demand.partRows()));
         List<Variable> layout = input.layout();
         return input.through(
                 planner.context(node, "a projection"),
@@ -211,8 +216,11 @@ final class NodePlanner implements PlanVisitor<PipelineBuilder> {
                 ExternalSort.first(context, Variables.types(layout), RowOrder.of(node.keys(), layout), limit, bound);
         CompletableFuture<Void> settled =
                 planner.run(context, planner.drain(input, context.statistics(), sort), sort::finishInput);
+        Source rows = demand.partRows() > 0 && node.limit() == null
+                ? new SortedParts(sort, demand.partRows())
+                : new WorkSource(sort::output);
         PipelineBuilder sorted =
-                planner.output(context, layout, settled, sort::output).finallyRun(sort::close);
+                new PipelineBuilder(layout).add(context, rows, List.of(settled)).finallyRun(sort::close);
         return node.limit() == null
                 ? sorted
                 : sorted.through(context.uncounted(), layout, LimitOperator.factory(0, limit));
@@ -224,7 +232,7 @@ final class NodePlanner implements PlanVisitor<PipelineBuilder> {
         long count = count(node.count(), Long.MAX_VALUE, "LIMIT");
         PipelineBuilder input = planner.plan(
                 node.input(),
-                new RequiredOutput(demand.columns(), List.of(), offset + Math.min(count, Long.MAX_VALUE - offset)));
+                new RequiredOutput(demand.columns(), List.of(), offset + Math.min(count, Long.MAX_VALUE - offset), 0));
         return input.through(planner.context(node, "a limit"), input.layout(), LimitOperator.factory(offset, count));
     }
 

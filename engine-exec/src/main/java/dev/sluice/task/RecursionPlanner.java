@@ -102,7 +102,7 @@ final class RecursionPlanner {
         inner.adopt(invariants);
         inner.adopt(
                 Map.of(node.id(), new LocalPlanner.Shared(previous.rows(), CompletableFuture.completedFuture(null))));
-        return new RecursiveCteSource.Round(inner.planRoot(step, onlyNew(rows)), rows, task::close);
+        return new RecursiveCteSource.Round(inner.planRoot(step, onlyNew(rows), 0), rows, task::close);
     }
 
     private Sink onlyNew(Spool rows) {

@@ -16,10 +16,11 @@ import java.util.Set;
  * @param columns those of its outputs that they read. It may name others too
  * @param filters rows that fail these are of no use to them
  * @param rows so many are enough for them, whichever those are
+ * @param partRows unless 0, only projections lie between the node and a writer that takes sorted rows in parts of this size
  */
-record RequiredOutput(Set<Variable> columns, List<DynamicFilter> filters, long rows) {
+record RequiredOutput(Set<Variable> columns, List<DynamicFilter> filters, long rows, int partRows) {
     RequiredOutput(Set<Variable> columns, List<DynamicFilter> filters) {
-        this(columns, filters, Long.MAX_VALUE);
+        this(columns, filters, Long.MAX_VALUE, 0);
     }
 
     static RequiredOutput of(Collection<Variable> columns) {

@@ -60,7 +60,7 @@ public final class WarmUp {
                 new TaskSettings(1, ScanRequest.DEFAULT_PAGE_SIZE, false),
                 new MemoryBudget().jobAccount(Long.MAX_VALUE),
                 new SpillSpace())) {
-            TaskPlan plan = LocalPlanner.plan(sorted, task, remote -> new WorkSource(List::of), () -> output);
+            TaskPlan plan = LocalPlanner.plan(sorted, task, remote -> new WorkSource(List::of), () -> output, 0);
             SplitQueue splits = requireNonNull(plan.splits().get(scan.id()));
             splits.add(List.of(Split.of(List.of(new Page(4, LongColumn.of(2, 0, 1, 2))))));
             splits.noMoreSplits();

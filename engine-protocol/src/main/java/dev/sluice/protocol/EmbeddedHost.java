@@ -1,18 +1,16 @@
 package dev.sluice.protocol;
 
 import dev.sluice.memory.SpillFile;
-import dev.sluice.spi.connector.PageSink;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 
 /** The worker inside the application, which alone can hand over pages by reference. */
 public interface EmbeddedHost extends TaskHost {
     /** As {@link #start}, for the task that gives the result. Each of its drivers takes a sink. */
     TaskHandle startRoot(
-            TaskId id, TaskSpec spec, List<SplitBatch> splits, Supplier<PageSink> sinks, Consumer<TaskStatus> listener);
+            TaskId id, TaskSpec spec, List<SplitBatch> splits, ResultSinks sinks, Consumer<TaskStatus> listener);
 
     /** A place in the job's memory account for a result that has not been read. */
     ResultMemory resultMemory(String job, TaskOptions options);

@@ -65,6 +65,11 @@ public record WriteChecks(Layout layout, List<Target> columns) {
             }
 
             @Override
+            public void startPart(int number) {
+                sink.startPart(number);
+            }
+
+            @Override
             public CompletableFuture<?> ready() {
                 return sink.ready();
             }

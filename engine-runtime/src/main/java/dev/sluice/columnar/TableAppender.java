@@ -1,5 +1,7 @@
 package dev.sluice.columnar;
 
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.MultimapBuilder;
 import dev.sluice.build.OutOfLine;
 import dev.sluice.memory.Reservation;
 import dev.sluice.spi.column.Page;
@@ -11,10 +13,13 @@ import dev.sluice.vector.PageCollector;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
 
 /** Encodes rows from many threads into chunks, and then makes the version of a table that has them at its end. */
 public final class TableAppender implements AutoCloseable {
+    /** The parts of sorted rows make whole chunks. */
+    public static final int PART_ROWS = 2 * Chunk.MAX_ROWS;
+
     /** A chunk is encoded again once more than one of so many of its rows is deleted. */
     private static final int ROWS_PER_DELETED = 4;
 
@@ -24,7 +29,8 @@ public final class TableAppender implements AutoCloseable {
     private final List<TableDictionary.Writer> dictionaries = new ArrayList<>();
 
     // Guarded by this.
-    private final List<Chunk> added = new ArrayList<>();
+    private final ListMultimap<Integer, Chunk> addedByPart =
+            MultimapBuilder.treeKeys().arrayListValues().build();
     private final List<ChunkSink> sinks = new ArrayList<>();
     private long rows;
 
@@ -71,7 +77,7 @@ public final class TableAppender implements AutoCloseable {
         }
         boolean compacts = garbageBytes >= untouchedBytes;
         List<Chunk> kept = new ArrayList<>();
-        ChunkSink rewriter = new ChunkSink(kept::add);
+        ChunkSink rewriter = new ChunkSink((chunk, part) -> kept.add(chunk));
         for (Chunk chunk : old) {
             if (!compacts && !isSparse(chunk)) {
                 rewriter.flush();
@@ -120,7 +126,7 @@ public final class TableAppender implements AutoCloseable {
     /** @param share of the base's rows that the kept chunks hold, and that no sink has summarized again */
     private MemoryTable version(List<Chunk> kept, double share, MemoryTable.Garbage garbage) {
         List<Chunk> all = new ArrayList<>(kept);
-        all.addAll(added);
+        all.addAll(addedByPart.values());
         List<ColumnSummary> summaries = new ArrayList<>();
         for (int i = 0; i < types.size(); i++) {
             ColumnSummary summary = share == 0
@@ -138,7 +144,7 @@ public final class TableAppender implements AutoCloseable {
         }
         List<Chunk> merged = new ArrayList<>(all.subList(0, first));
         TableAppender tail = new TableAppender(table, memory);
-        ChunkSink merger = tail.new ChunkSink(merged::add);
+        ChunkSink merger = tail.new ChunkSink((chunk, part) -> merged.add(chunk));
         all.subList(first, all.size()).forEach(chunk -> merger.append(table.decode(chunk)));
         merger.finish();
         return new MemoryTable(base.columns(), merged, tail.finishDictionaries(), summaries, garbage);
@@ -171,20 +177,21 @@ public final class TableAppender implements AutoCloseable {
         return first;
     }
 
-    private synchronized void add(Chunk chunk) {
-        added.add(chunk);
+    private synchronized void add(Chunk chunk, int part) {
+        addedByPart.put(part, chunk);
         rows += chunk.rows();
     }
 
     private final class ChunkSink implements PageSink {
-        private final Consumer<Chunk> target;
+        private final ObjIntConsumer<Chunk> target;
         private final List<ColumnEncoder> encoders = new ArrayList<>();
         private final PageCollector pending = new PageCollector(types);
         private final Slabs room = new Slabs();
         private final ColumnEncoder.Scratch scratch = new ColumnEncoder.Scratch();
         private long pendingBytes;
+        private int part;
 
-        ChunkSink(Consumer<Chunk> target) {
+        ChunkSink(ObjIntConsumer<Chunk> target) {
             this.target = target;
             for (int i = 0; i < types.size(); i++) {
                 encoders.add(new ColumnEncoder(types.get(i), dictionaries.get(i), room, scratch));
@@ -196,14 +203,20 @@ public final class TableAppender implements AutoCloseable {
         public void append(Page page) {
             for (int start = 0; start < page.size(); ) {
                 int count = Math.min(page.size() - start, Chunk.MAX_ROWS - pending.size());
-                Page part = page.region(start, count);
-                pending.add(part);
-                pendingBytes += part.logicalBytes();
+                Page region = page.region(start, count);
+                pending.add(region);
+                pendingBytes += region.logicalBytes();
                 start += count;
                 if (pending.size() == Chunk.MAX_ROWS || pendingBytes >= Chunk.MAX_BYTES) {
                     flush();
                 }
             }
+        }
+
+        @Override
+        public void startPart(int number) {
+            flush();
+            part = number;
         }
 
         @Override
@@ -230,7 +243,7 @@ public final class TableAppender implements AutoCloseable {
             pending.reset();
             pendingBytes = 0;
             memory.add(chunk.retainedBytes());
-            target.accept(chunk);
+            target.accept(chunk, part);
         }
     }
 }

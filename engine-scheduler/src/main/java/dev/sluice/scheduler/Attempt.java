@@ -1,18 +1,17 @@
 package dev.sluice.scheduler;
 
 import dev.sluice.protocol.Fragment;
+import dev.sluice.protocol.ResultSinks;
 import dev.sluice.spi.SluiceException;
-import dev.sluice.spi.connector.PageSink;
 import dev.sluice.spi.job.StageInfo;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One run of one plan, in one {@link ExchangeForm}. */
 public interface Attempt {
     /** Call it once, and before {@link #cancel}. */
-    void start(Supplier<PageSink> sinks);
+    void start(ResultSinks sinks);
 
     void cancel(SluiceException reason);
 

@@ -9,6 +9,7 @@ import com.google.common.util.concurrent.MoreExecutors;
 import dev.sluice.protocol.EmbeddedHost;
 import dev.sluice.protocol.Failure;
 import dev.sluice.protocol.Fragment;
+import dev.sluice.protocol.ResultSinks;
 import dev.sluice.protocol.RetainedResult;
 import dev.sluice.protocol.StateMachine;
 import dev.sluice.protocol.TaskHost;
@@ -17,7 +18,6 @@ import dev.sluice.protocol.TaskStatus;
 import dev.sluice.protocol.WorkerUnreachableException;
 import dev.sluice.scheduler.TaskRun.Phase;
 import dev.sluice.spi.SluiceException;
-import dev.sluice.spi.connector.PageSink;
 import dev.sluice.spi.connector.Split;
 import dev.sluice.spi.job.JobState;
 import dev.sluice.spi.job.StageInfo;
@@ -39,7 +39,6 @@ import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import java.util.function.IntSupplier;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import jdk.jfr.FlightRecorder;
@@ -82,7 +81,7 @@ final class RetainedAttempt implements Attempt {
 
     private final List<TaskRun> collected = new ArrayList<>();
     private final Set<RetainedStage> begun = new HashSet<>();
-    private @Nullable Supplier<PageSink> sinks;
+    private @Nullable ResultSinks sinks;
     private @Nullable Future<?> stragglerTimer;
     private URI lastLost = TaskHost.APPLICATION;
 
@@ -106,7 +105,7 @@ final class RetainedAttempt implements Attempt {
     }
 
     @Override
-    public void start(Supplier<PageSink> resultSinks) {
+    public void start(ResultSinks resultSinks) {
         state.onEnd(() -> post(this::stop));
         post(() -> {
             sinks = resultSinks;

@@ -3,6 +3,7 @@ package dev.sluice.scheduler;
 import dev.sluice.protocol.EmbeddedHost;
 import dev.sluice.protocol.Failure;
 import dev.sluice.protocol.Fragment;
+import dev.sluice.protocol.ResultSinks;
 import dev.sluice.protocol.SplitBatch;
 import dev.sluice.protocol.StateMachine;
 import dev.sluice.protocol.TaskHandle;
@@ -15,7 +16,6 @@ import dev.sluice.spi.ErrorKind;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.connector.AsyncTable;
 import dev.sluice.spi.connector.Domain;
-import dev.sluice.spi.connector.PageSink;
 import dev.sluice.spi.job.JobState;
 import dev.sluice.spi.job.StageInfo;
 import dev.sluice.spi.job.TaskInfo;
@@ -26,7 +26,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import jdk.jfr.FlightRecorder;
 
 /** The tasks that run one fragment of a {@link StreamingAttempt}, one on each of its workers. It ends when they all have, or one ends badly. */
@@ -69,7 +68,7 @@ final class Stage {
     }
 
     /** Starts the tasks. Only the root stage uses the sinks. */
-    void start(Supplier<PageSink> sinks) {
+    void start(ResultSinks sinks) {
         if (FlightRecorder.isInitialized()) {
             StageEvent.follow(idle, this::info);
         }
@@ -101,7 +100,7 @@ final class Stage {
                 });
     }
 
-    private synchronized void startTasks(Supplier<PageSink> sinks) {
+    private synchronized void startTasks(ResultSinks sinks) {
         List<List<SplitBatch>> splits = assign();
         for (int i = 0; i < hosts.size(); i++) {
             int partition = i;

@@ -1,15 +1,14 @@
 package dev.sluice.scheduler;
 
 import dev.sluice.protocol.Fragment;
+import dev.sluice.protocol.ResultSinks;
 import dev.sluice.protocol.StateMachine;
 import dev.sluice.spi.SluiceException;
-import dev.sluice.spi.connector.PageSink;
 import dev.sluice.spi.job.JobState;
 import dev.sluice.spi.job.StageInfo;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs all stages at once, on a fixed set of workers. The first stage to end badly ends it, and so does its result. */
@@ -23,7 +22,7 @@ final class StreamingAttempt implements Attempt {
     }
 
     @Override
-    public void start(Supplier<PageSink> sinks) {
+    public void start(ResultSinks sinks) {
         for (Stage stage : stages) {
             stage.start(sinks);
         }

@@ -3,13 +3,13 @@ package dev.sluice.worker;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
-import dev.sluice.driver.Sink;
 import dev.sluice.io.Signal;
 import dev.sluice.memory.MemoryAccount;
 import dev.sluice.memory.MemoryBudget;
 import dev.sluice.memory.Reservation;
 import dev.sluice.protocol.Failure;
 import dev.sluice.protocol.Fragment;
+import dev.sluice.protocol.ResultSinks;
 import dev.sluice.protocol.RetainedResult;
 import dev.sluice.protocol.SplitBatch;
 import dev.sluice.protocol.StateMachine;
@@ -91,7 +91,7 @@ public final class Task implements TaskHandle {
      * @param result where the rows go if not to the output buffer
      */
     public Task start(
-            TaskSpec spec, List<SplitBatch> splits, @Nullable Sink result, Consumer<TaskStatus> statusListener) {
+            TaskSpec spec, List<SplitBatch> splits, @Nullable ResultSinks result, Consumer<TaskStatus> statusListener) {
         TaskWork created = null;
         TaskStatus missed;
         synchronized (this) {
@@ -203,7 +203,7 @@ public final class Task implements TaskHandle {
         change.fire();
     }
 
-    private TaskWork prepare(TaskSpec spec, List<SplitBatch> splits, @Nullable Sink result) {
+    private TaskWork prepare(TaskSpec spec, List<SplitBatch> splits, @Nullable ResultSinks result) {
         checkArgument(result != null || id.stage() != 0, "Only the application runs stage 0");
         MemoryAccount account = worker.accounts.acquire(id.job(), spec.options());
         long bufferBytes = Math.min(MAX_BUFFER_BYTES, account.capacity() / BUFFERS_PER_ACCOUNT);

@@ -17,6 +17,7 @@ import dev.sluice.plan.RemoteSource;
 import dev.sluice.protocol.CacheWriteSpec;
 import dev.sluice.protocol.Fragment;
 import dev.sluice.protocol.PageBufferClient;
+import dev.sluice.protocol.ResultSinks;
 import dev.sluice.protocol.RetainedResult;
 import dev.sluice.protocol.SplitBatch;
 import dev.sluice.protocol.TableWriteSpec;
@@ -73,7 +74,7 @@ final class TaskWork {
     private final Task task;
     private final Worker worker;
     private final TaskSpec spec;
-    private final @Nullable Sink result;
+    private final @Nullable ResultSinks result;
     private final TaskContext context;
     private final long bufferBytes;
     private final TaskShare share;
@@ -103,7 +104,7 @@ final class TaskWork {
             Worker worker,
             TaskSpec spec,
             List<SplitBatch> firstSplits,
-            @Nullable Sink result,
+            @Nullable ResultSinks result,
             MemoryAccount account,
             long bufferBytes) {
         TaskOptions options = spec.options();
@@ -199,7 +200,7 @@ final class TaskWork {
     }
 
     private TaskPlan planFragment() {
-        Sink sink = result;
+        Sink sink = result == null ? null : result::open;
         CacheWriteSpec cacheWrite = spec.fragment().output().cacheWrite();
         TableWriteSpec tableWrite = spec.fragment().output().tableWrite();
         if (cacheWrite != null) {
@@ -225,7 +226,11 @@ final class TaskWork {
         }
         Sink output = sink;
         TaskPlan planned = LocalPlanner.plan(
-                spec.fragment().root(), context, this::openExchange, () -> new WatchedSink(output.open()));
+                spec.fragment().root(),
+                context,
+                this::openExchange,
+                () -> new WatchedSink(output.open()),
+                result == null ? 0 : result.partRows());
         splits.attach(planned.splits());
         plan = planned;
         return planned;
@@ -472,6 +477,11 @@ final class TaskWork {
         @Override
         public void append(Page page) {
             sink.append(page);
+        }
+
+        @Override
+        public void startPart(int number) {
+            sink.startPart(number);
         }
 
         @Override

@@ -6,6 +6,7 @@ import dev.sluice.catalog.Catalog;
 import dev.sluice.memory.MemoryBudget;
 import dev.sluice.protocol.EmbeddedHost;
 import dev.sluice.protocol.PageBufferClient;
+import dev.sluice.protocol.ResultSinks;
 import dev.sluice.protocol.SplitBatch;
 import dev.sluice.protocol.TaskHandle;
 import dev.sluice.protocol.TaskId;
@@ -14,7 +15,6 @@ import dev.sluice.protocol.TaskSpec;
 import dev.sluice.protocol.TaskStatus;
 import dev.sluice.protocol.WorkerLoad;
 import dev.sluice.protocol.WorkerUnreachableException;
-import dev.sluice.spi.connector.PageSink;
 import dev.sluice.worker.cache.PartitionCache;
 import dev.sluice.worker.exchange.FailoverClient;
 import dev.sluice.worker.exchange.RetainedOutput;
@@ -31,7 +31,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -112,12 +111,8 @@ public final class Worker implements EmbeddedHost, AutoCloseable {
 
     @Override
     public TaskHandle startRoot(
-            TaskId id,
-            TaskSpec spec,
-            List<SplitBatch> splits,
-            Supplier<PageSink> sinks,
-            Consumer<TaskStatus> listener) {
-        return task(id).start(spec, splits, sinks::get, listener);
+            TaskId id, TaskSpec spec, List<SplitBatch> splits, ResultSinks sinks, Consumer<TaskStatus> listener) {
+        return task(id).start(spec, splits, sinks, listener);
     }
 
     @Override

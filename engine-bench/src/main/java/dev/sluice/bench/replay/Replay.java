@@ -150,7 +150,8 @@ public final class Replay implements Runnable {
                 source -> {
                     throw new IllegalStateException("The plan has not been cut");
                 },
-                () -> result);
+                () -> result,
+                0);
         query.plan().forEach(node -> {
             if (node instanceof TableScan scan) {
                 SplitQueue queue = requireNonNull(plan.splits().get(scan.id()));

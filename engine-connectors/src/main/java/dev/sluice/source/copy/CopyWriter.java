@@ -42,6 +42,11 @@ final class CopyWriter implements TableWriter {
     }
 
     @Override
+    public int partRows() {
+        return request.keys().isEmpty() ? request.newEncoder().partRows() : 0;
+    }
+
+    @Override
     public boolean sinksBlock() {
         return remote;
     }

@@ -7,6 +7,7 @@ import dev.sluice.spi.column.Page;
 import dev.sluice.spi.connector.PageSink;
 import java.io.IOException;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's rows, without partitions. */
@@ -16,6 +17,9 @@ final class FileSink implements PageSink {
 
     /** For that file. */
     private FileEncoder.@Nullable Batch batch;
+
+    private int part;
+    private boolean inParts;
 
     FileSink(FileSinks sinks) {
         this.sinks = sinks;
@@ -29,7 +33,8 @@ final class FileSink implements PageSink {
         try {
             EncodedFile target = sinks.destination.file(List.of());
             if (target != file) {
-                finish();
+                writeBatch();
+                batch = null;
                 file = target;
             }
             FileEncoder.Batch open = batch != null ? batch : target.newBatch();
@@ -37,7 +42,7 @@ final class FileSink implements PageSink {
             sinks.count(page.size());
             boolean large = open.retainedBytes() > sinks.sinkBytes();
             if (large || open.isFull()) {
-                open.writeTo(target);
+                open.writeTo(sinks.order.appender(part, target));
             }
             // A batch keeps its buffers for the next rows, unless they are more than this sink's share.
             batch = large ? null : open;
@@ -47,19 +52,42 @@ final class FileSink implements PageSink {
     }
 
     @Override
+    public void startPart(int number) {
+        endPart();
+        part = number;
+        inParts = true;
+    }
+
+    @Override
+    public CompletableFuture<?> ready() {
+        return inParts ? sinks.order.room(part, sinks.sinkBytes()) : PageSink.super.ready();
+    }
+
+    @Override
     public long retainedBytes() {
-        return batch == null ? 0 : batch.retainedBytes();
+        return (batch == null ? 0 : batch.retainedBytes()) + sinks.shareOfWaitingBytes();
     }
 
     @Override
     public void finish() {
+        endPart();
+        batch = null;
+    }
+
+    private void endPart() {
         try {
-            if (batch != null) {
-                batch.writeTo(requireNonNull(file));
-                batch = null;
+            writeBatch();
+            if (inParts) {
+                sinks.order.end(part);
             }
         } catch (IOException e) {
             throw sinks.destination.failure(e);
+        }
+    }
+
+    private void writeBatch() throws IOException {
+        if (batch != null) {
+            batch.writeTo(sinks.order.appender(part, requireNonNull(file)));
         }
     }
 }

@@ -35,6 +35,7 @@ public final class FileSinks {
 
     final Destination destination;
     final Layout layout;
+    final PartOrder order = new PartOrder();
     private final LongAdder rows = new LongAdder();
     private final AtomicInteger sinks = new AtomicInteger();
     private final DeferredRows deferred = new DeferredRows();
@@ -123,6 +124,10 @@ public final class FileSinks {
 
     void count(int added) {
         rows.add(added);
+    }
+
+    long shareOfWaitingBytes() {
+        return order.waitingBytes() / Math.max(1, sinks.get());
     }
 
     /** What one sink may hold back now. */

@@ -11,6 +11,9 @@ public interface FileEncoder {
 
     Batch newBatch();
 
+    /** How many adjacent rows of a sorted result one thread should encode. They end their batch. */
+    int partRows();
+
     /** After all batches. */
     Slice footer();
 

@@ -42,6 +42,11 @@ final class MemoryTableWriter implements TableWriter {
     }
 
     @Override
+    public int partRows() {
+        return TableAppender.PART_ROWS;
+    }
+
+    @Override
     public long commit() {
         MemoryState.Entry entry = next.apply(appender);
         appender.close();

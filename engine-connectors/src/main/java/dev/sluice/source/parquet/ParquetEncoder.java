@@ -38,7 +38,10 @@ import org.apache.parquet.format.TypeDefinedOrder;
  * are written in each unit that is still possible, and the footer points at those of the best.
  */
 public final class ParquetEncoder implements FileEncoder {
-    private static final int DEFAULT_GROUP_ROWS = 120_000;
+    public static final int DEFAULT_GROUP_ROWS = 120_000;
+
+    /** A row group ends with a page, so that a tiny {@code row_group_size} does not make a huge footer. */
+    private static final int MIN_PART_ROWS = 4096;
 
     private final WrittenSchema schema;
     private final CompressionCodec codec;
@@ -113,6 +116,11 @@ public final class ParquetEncoder implements FileEncoder {
     @Override
     public Batch newBatch() {
         return new Group();
+    }
+
+    @Override
+    public int partRows() {
+        return Math.max(groupRows, MIN_PART_ROWS);
     }
 
     @Override

@@ -12,6 +12,7 @@ import java.util.Locale;
 /** Writes a text file in blocks of whole rows. Each block is compressed by itself, so that threads do that in parallel. */
 public abstract class TextEncoder implements FileEncoder {
     private static final int BLOCK_BYTES = 1 << 20;
+    private static final int PART_ROWS = 1 << 14;
 
     private final TextCompression compression;
 
@@ -57,6 +58,11 @@ public abstract class TextEncoder implements FileEncoder {
                 out.reset();
             }
         };
+    }
+
+    @Override
+    public final int partRows() {
+        return PART_ROWS;
     }
 
     @Override

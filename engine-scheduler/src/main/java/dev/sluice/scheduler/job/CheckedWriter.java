@@ -55,6 +55,11 @@ public final class CheckedWriter implements TableWriter {
         return checks.before(target.newSink(), removed, changes);
     }
 
+    @Override
+    public int partRows() {
+        return target.partRows();
+    }
+
     /** A DELETE has no rows to write. */
     @Override
     public Optional<PortableForm> portableForm() {

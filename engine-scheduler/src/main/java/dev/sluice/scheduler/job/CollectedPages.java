@@ -1,11 +1,10 @@
 package dev.sluice.scheduler.job;
 
 import dev.sluice.protocol.EmbeddedHost;
+import dev.sluice.protocol.ResultSinks;
 import dev.sluice.spi.column.Page;
-import dev.sluice.spi.connector.PageSink;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
 
 /** Keeps a whole result, which nobody sees before it is complete. */
 final class CollectedPages implements ResultDestination {
@@ -20,7 +19,7 @@ final class CollectedPages implements ResultDestination {
     }
 
     @Override
-    public Supplier<PageSink> open() {
+    public ResultSinks open() {
         return () -> this::append;
     }
 

@@ -4,6 +4,7 @@ import com.google.common.collect.Lists;
 import dev.sluice.plan.PlanNode;
 import dev.sluice.protocol.EmbeddedHost;
 import dev.sluice.protocol.Fragment;
+import dev.sluice.protocol.ResultSinks;
 import dev.sluice.protocol.StateMachine;
 import dev.sluice.protocol.TableWriteSpec;
 import dev.sluice.scheduler.Attempt;
@@ -16,7 +17,6 @@ import dev.sluice.scheduler.ScanSplits;
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.column.Page;
-import dev.sluice.spi.connector.PageSink;
 import dev.sluice.spi.connector.TableWriter;
 import dev.sluice.spi.job.JobInfo;
 import dev.sluice.spi.job.JobState;
@@ -401,7 +401,7 @@ public final class JobRun implements PlanRunner {
 
     private static final class Nowhere implements ResultDestination {
         @Override
-        public Supplier<PageSink> open() {
+        public ResultSinks open() {
             return () -> page -> {};
         }
 

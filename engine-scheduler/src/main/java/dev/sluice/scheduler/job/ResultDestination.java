@@ -1,16 +1,15 @@
 package dev.sluice.scheduler.job;
 
+import dev.sluice.protocol.ResultSinks;
 import dev.sluice.protocol.TableWriteSpec;
-import dev.sluice.spi.connector.PageSink;
 import dev.sluice.spi.type.Type;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
 
 /** Where the rows of a plan go, over all its attempts. */
 interface ResultDestination {
     /** Prepares for an attempt, and gives a sink to each driver of its root task. */
-    Supplier<PageSink> open();
+    ResultSinks open();
 
     /** Prepares for an attempt whose last step runs on workers, and tells how they could write its rows themselves. */
     default Optional<TableWriteSpec> offerToWorkers() {
@@ -18,7 +17,7 @@ interface ResultDestination {
     }
 
     /** In place of {@link #open} once that offer was taken. The root task's pages are {@link TableWriteSpec#RESULT}. */
-    default Supplier<PageSink> openForFragments() {
+    default ResultSinks openForFragments() {
         throw new IllegalStateException("Nothing was offered to the workers");
     }
 

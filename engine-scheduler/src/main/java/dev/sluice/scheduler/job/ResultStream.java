@@ -2,6 +2,7 @@ package dev.sluice.scheduler.job;
 
 import dev.sluice.io.Signal;
 import dev.sluice.protocol.EmbeddedHost;
+import dev.sluice.protocol.ResultSinks;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.connector.PageSink;
@@ -9,7 +10,6 @@ import dev.sluice.spi.job.JobState;
 import dev.sluice.spi.type.Type;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -184,7 +184,7 @@ public final class ResultStream implements AutoCloseable {
 
     private final class Destination implements ResultDestination {
         @Override
-        public Supplier<PageSink> open() {
+        public ResultSinks open() {
             return Sink::new;
         }
 

@@ -3,6 +3,7 @@ package dev.sluice.scheduler.job;
 import static java.util.Objects.requireNonNull;
 
 import dev.sluice.io.WriteBehindSink;
+import dev.sluice.protocol.ResultSinks;
 import dev.sluice.protocol.TableWriteSpec;
 import dev.sluice.protocol.WriteChecks;
 import dev.sluice.spi.connector.PageSink;
@@ -35,16 +36,28 @@ final class WrittenPages implements ResultDestination {
         }
     }
 
+    private record DirectSinks(TableWriter writer) implements ResultSinks {
+        @Override
+        public PageSink open() {
+            return writer.newSink();
+        }
+
+        @Override
+        public int partRows() {
+            return writer.partRows();
+        }
+    }
+
     WrittenPages(Supplier<TableWriter> writers, Executor io) {
         this.writers = writers;
         this.io = io;
     }
 
     @Override
-    public Supplier<PageSink> open() {
+    public ResultSinks open() {
         Write opened = current();
         if (!opened.writer.sinksBlock()) {
-            return opened.writer::newSink;
+            return new DirectSinks(opened.writer);
         }
         return () -> {
             WriteBehindSink sink = new WriteBehindSink(opened.writer::newSink, io);
@@ -62,7 +75,7 @@ final class WrittenPages implements ResultDestination {
     }
 
     @Override
-    public Supplier<PageSink> openForFragments() {
+    public ResultSinks openForFragments() {
         TableWriter writer = current().writer;
         return () -> page -> {
             for (int row = 0; row < page.size(); row++) {

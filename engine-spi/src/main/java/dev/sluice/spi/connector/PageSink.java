@@ -8,6 +8,12 @@ public interface PageSink {
     /** The page is borrowed: a sink that keeps it copies it. */
     void append(Page page);
 
+    /**
+     * Says that the pages from now until the next call, or the finish, are the part with this number. Only the sinks of a writer that
+     * asks for {@link TableWriter#partRows parts} are told. Each number from 0 up goes to one sink, and a sink's numbers ascend.
+     */
+    default void startPart(int number) {}
+
     /** A future for a sink that is full. The engine calls {@link #append} once it is done. */
     default CompletableFuture<?> ready() {
         return CompletableFuture.completedFuture(null);

@@ -9,6 +9,14 @@ public interface TableWriter {
     /** A sink for one thread's share of the rows. */
     PageSink newSink();
 
+    /**
+     * Sorted rows all go to one sink, unless a writer whose sinks do not block can keep their order itself. Several sinks then get
+     * {@link PageSink#startPart numbered parts} of so many rows. Zero asks for one sink.
+     */
+    default int partRows() {
+        return 0;
+    }
+
     /** Does what is left before the commit, after every sink has finished. Unlike the commit, this can be cancelled. */
     default CompletableFuture<?> prepare() {
         return CompletableFuture.completedFuture(null);

@@ -1,6 +1,7 @@
 package dev.sluice.cluster.simulation;
 
 import dev.sluice.protocol.EmbeddedHost;
+import dev.sluice.protocol.ResultSinks;
 import dev.sluice.protocol.SplitBatch;
 import dev.sluice.protocol.TaskHandle;
 import dev.sluice.protocol.TaskHost;
@@ -9,7 +10,6 @@ import dev.sluice.protocol.TaskOptions;
 import dev.sluice.protocol.TaskSpec;
 import dev.sluice.protocol.TaskStatus;
 import dev.sluice.protocol.WorkerLoad;
-import dev.sluice.spi.connector.PageSink;
 import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 
 /** A worker whose tasks only pass rows on, and take the time that the simulation says. */
 class FakeWorker implements TaskHost {
@@ -77,11 +76,7 @@ class FakeWorker implements TaskHost {
 
         @Override
         public TaskHandle startRoot(
-                TaskId id,
-                TaskSpec spec,
-                List<SplitBatch> splits,
-                Supplier<PageSink> sinks,
-                Consumer<TaskStatus> listener) {
+                TaskId id, TaskSpec spec, List<SplitBatch> splits, ResultSinks sinks, Consumer<TaskStatus> listener) {
             return start(id, spec, splits, listener);
         }
 

@@ -269,6 +269,23 @@ class MemoryConnectorTest {
         assertThat(read(table())).isEqualTo(RandomColumns.rowsOf(strings(30_000, 1000)));
     }
 
+    @Test
+    void partsAreKeptInTheOrderOfTheirNumbers() {
+        TableWriter writer = memory.createTable("default", "T", TableDefinition.of(STRINGS), false);
+        List<PageSink> sinks = List.of(writer.newSink(), writer.newSink());
+        for (int part : new int[] {1, 3, 0, 2}) {
+            sinks.get(part % 2).startPart(part);
+            sinks.get(part % 2).append(strings(10 * part, 10));
+        }
+        Lists.reverse(sinks).forEach(PageSink::finish);
+        writer.commit();
+
+        assertThat(read(table()))
+                .isEqualTo(IntStream.range(0, 40)
+                        .mapToObj(number -> List.of(Slices.utf8Slice("x".repeat(100) + number)))
+                        .toList());
+    }
+
     private static Page strings(int first, int count) {
         BytesColumnBuilder strings = new BytesColumnBuilder(0);
         IntStream.range(first, first + count)

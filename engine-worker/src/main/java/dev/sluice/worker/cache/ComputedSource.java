@@ -69,7 +69,8 @@ final class ComputedSource implements PageSource {
                 exchange -> {
                     throw new IllegalArgumentException("A partition reads no exchange");
                 },
-                () -> page -> latest = page);
+                () -> page -> latest = page,
+                0);
         SplitQueue splits = plan.splits().values().iterator().next();
         splits.add(List.of(source));
         splits.noMoreSplits();

@@ -102,6 +102,11 @@ final class ContentWriter {
             }
 
             @Override
+            public int partRows() {
+                return encoder.partRows();
+            }
+
+            @Override
             public Slice footer() {
                 summary = new Summary(encoder.rows(), encoder.metrics(), encoder.splitOffsets());
                 return encoder.footer();

@@ -99,6 +99,11 @@ public final class IcebergWriter implements TableWriter {
     }
 
     @Override
+    public int partRows() {
+        return files.partRows();
+    }
+
+    @Override
     public boolean sinksBlock() {
         return table.resources().context().storage().isRemote(table.location());
     }

@@ -9,6 +9,7 @@ import dev.sluice.connector.iceberg.scan.TableVersion;
 import dev.sluice.io.IoBatch;
 import dev.sluice.source.copy.EncodedFile;
 import dev.sluice.source.copy.FileSinks;
+import dev.sluice.source.parquet.ParquetEncoder;
 import dev.sluice.source.parquet.TableField;
 import dev.sluice.source.storage.FileErrors;
 import dev.sluice.spi.SluiceException;
@@ -71,6 +72,10 @@ final class NewDataFiles implements FileSinks.Destination {
     PageSink newSink() {
         PageSink sink = sinks.newSink();
         return sources.isEmpty() ? sink : new PartitionValueSink(spec, sources, sink);
+    }
+
+    int partRows() {
+        return sources.isEmpty() ? ParquetEncoder.DEFAULT_GROUP_ROWS : 0;
     }
 
     /** The columns whose values are, as they stand, part of a row's partition. */
