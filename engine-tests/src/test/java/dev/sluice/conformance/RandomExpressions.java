@@ -15,13 +15,13 @@ final class RandomExpressions {
 
     private final Random random;
     private final RandomQueries queries;
-    private final boolean spellsOutQuantifiers;
+    private final boolean spellsOut;
 
     /** A column or other value in reach. */
     record Value(String sql, Kind kind) {}
 
-    RandomExpressions(Random random, RandomQueries queries, boolean spellsOutQuantifiers) {
-        this.spellsOutQuantifiers = spellsOutQuantifiers;
+    RandomExpressions(Random random, RandomQueries queries, boolean spellsOut) {
+        this.spellsOut = spellsOut;
         this.random = random;
         this.queries = queries;
     }
@@ -32,6 +32,11 @@ final class RandomExpressions {
 
     String oneOf(String... choices) {
         return pick(List.of(choices));
+    }
+
+    /** Syntax that DuckDB refuses, or the same in its own words. */
+    String spelled(String ours, String plain) {
+        return spellsOut ? plain : ours;
     }
 
     boolean chance(double probability) {
@@ -137,7 +142,7 @@ final class RandomExpressions {
 
     /** The comparison with a subquery, or else the standard's definition of it in terms of EXISTS. */
     private String quantified(String value, String operator, String query) {
-        if (!spellsOutQuantifiers) {
+        if (!spellsOut) {
             return value + " " + operator + " (" + query + ")";
         }
         String[] parts =
@@ -244,7 +249,10 @@ final class RandomExpressions {
                                 "strpos({T}, {T})",
                                 "({N} // 3)",
                                 "CAST(datediff('month', {D}, {D}) AS INTEGER)",
-                                "(to_json({'k': {N}}) ->> 'k')::INT4");
+                                "(to_json({'k': {N}}) ->> 'k')::INT4",
+                                spelled(
+                                        "json_value(json_object('k' VALUE {N}), 'lax $.k.abs() + 1' RETURNING INTEGER)",
+                                        "(abs({N}) + 1)"));
                     case HUGE -> oneOf("({H} / 3)", "({H} / 2 + {N})", "CAST({N} AS BIGINT)", "CAST({M} AS BIGINT)");
                     case MONEY ->
                         oneOf(
@@ -265,14 +273,22 @@ final class RandomExpressions {
                                 "({T} || {N})",
                                 "({T})[2:-2]",
                                 "strftime({D}, '%d.%m.%Y %a')",
-                                "(json_object('k', {T}) ->> '$.k')");
+                                "(json_object('k', {T}) ->> '$.k')",
+                                spelled(
+                                        "json_query(json_array({T} ABSENT ON NULL), 'lax $[last]' RETURNING VARCHAR OMIT QUOTES)",
+                                        "({T})"));
                     case DAY ->
                         oneOf(
                                 "({D} + CAST({N} % 50 AS INTEGER))",
                                 "CAST(date_trunc('month', {D}) AS DATE)",
                                 "CAST({D} + INTERVAL '1' MONTH AS DATE)",
                                 "time_bucket(INTERVAL '2 weeks', {D})");
-                    case FLAG -> "(NOT {B})";
+                    case FLAG ->
+                        oneOf(
+                                "(NOT {B})",
+                                spelled(
+                                        "json_exists(json_object('k' VALUE {N}), 'strict $.k ? (@ > 1)' FALSE ON ERROR)",
+                                        "coalesce({N} > 1, false)"));
                 };
         return Pattern.compile("\\{(.)}")
                 .matcher(form)

@@ -33,10 +33,10 @@ final class RandomQueries {
     /** An item of FROM. */
     private record Source(String sql, List<Value> columns) {}
 
-    /** @param spellsOutQuantifiers whether IN, ANY and ALL over subqueries are written with EXISTS. All else stays the same */
-    RandomQueries(long seed, boolean spellsOutQuantifiers) {
+    /** @param spellsOut whether quantifiers are written with EXISTS, and syntax that DuckDB lacks with its own. All else stays the same */
+    RandomQueries(long seed, boolean spellsOut) {
         random = new Random(seed);
-        expressions = new RandomExpressions(random, this, spellsOutQuantifiers);
+        expressions = new RandomExpressions(random, this, spellsOut);
     }
 
     /** The statements that make the tables. They come before any query. */
@@ -303,7 +303,7 @@ final class RandomQueries {
         String otherValue = "CAST(" + expressions.leaf(kind, second.columns()) + " AS " + kind.type + ")";
         String pairs = "SELECT " + key + " AS c0, " + value + " AS c1 FROM " + first.sql();
         String query =
-                switch (random.nextInt(11)) {
+                switch (random.nextInt(13)) {
                     case 0 ->
                         "SELECT DISTINCT ON (c0) * FROM (" + pairs + ") ORDER BY c0, c1" + expressions.direction();
                     case 1 ->
@@ -337,6 +337,23 @@ final class RandomQueries {
                                         "TABLESAMPLE BERNOULLI (100 PERCENT)",
                                         "TABLESAMPLE (1000 ROWS)",
                                         "USING SAMPLE 0 ROWS");
+                    case 10 -> {
+                        String items = "CASE WHEN c0 % 2 = 0 THEN [c1, " + kind.literal(random, 0.3) + "] END";
+                        boolean outer = random.nextBoolean();
+                        yield "SELECT c0, item AS c1 FROM (" + pairs + ") pair "
+                                + expressions.spelled(
+                                        "LATERAL VIEW " + (outer ? "OUTER " : "") + "explode(" + items
+                                                + ") items AS item",
+                                        (outer ? "LEFT " : "") + "JOIN LATERAL (SELECT unnest(" + items
+                                                + ") AS item) items ON true");
+                    }
+                    case 11 ->
+                        "SELECT item + CAST(place AS INTEGER) AS c0, c1 FROM (" + pairs + ") pair "
+                                + expressions.oneOf("JOIN ", "LEFT JOIN ")
+                                + expressions.spelled(
+                                        "JSON_TABLE(json_array(c0, c0 % 3), 'lax $[*] ? (@ > 0)' COLUMNS (item INTEGER PATH 'lax $', place FOR ORDINALITY))",
+                                        "LATERAL (SELECT unnest(kept) AS item, generate_subscripts(kept, 1) AS place FROM (SELECT list_filter([c0, c0 % 3], lambda x: x > 0) AS kept))")
+                                + " items ON true";
                     // One row for each time leaves the join no choice.
                     default ->
                         "SELECT " + key + " AS c0, r.c1 FROM " + first.sql()

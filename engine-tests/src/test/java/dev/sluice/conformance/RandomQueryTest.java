@@ -136,7 +136,7 @@ class RandomQueryTest {
 
     /**
      * DuckDB's answer. It has faults of its own, so where it differs from ours it is asked again in the plainest way:
-     * without its optimizer, and with quantified comparisons written out. If it then contradicts itself, that counts.
+     * without its optimizer, and with quantified comparisons and the syntax that it lacks written out. If it then contradicts itself, that counts.
      */
     private List<String> oracle(DuckDb duckDb, String query, String plainer, List<String> ours) {
         List<String> first = ask(duckDb, query);
