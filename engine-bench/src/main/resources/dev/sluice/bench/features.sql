@@ -292,6 +292,16 @@ SELECT max(json_value(document, '$.b.c')) FROM t
 -- duckdb json-paths
 SELECT max(json_extract_string(document, '$.b.c')) FROM t
 
+-- query json-wildcards
+SELECT max(json_extract_string('[' || document || ', ' || document || ']', '$[*].b.c')[2]) FROM t WHERE n < 200
+
+-- query json-table
+SELECT sum(item.a), max(item.c)
+FROM t, JSON_TABLE('[' || document || ', ' || document || ']', '$[*]' COLUMNS (a INTEGER PATH '$.a', c VARCHAR PATH '$.b.c')) AS item WHERE n < 200
+-- duckdb json-table
+SELECT sum((item ->> '$.a')::INTEGER), max(item ->> '$.b.c')
+FROM (SELECT unnest(json_extract('[' || document || ', ' || document || ']', '$[*]')) AS item FROM t WHERE n < 200)
+
 -- query json-objects
 SELECT sum(length(json_object('id', id, 'label', label)::VARCHAR)) FROM t
 

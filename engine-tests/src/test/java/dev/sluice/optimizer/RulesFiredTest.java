@@ -22,6 +22,7 @@ class RulesFiredTest {
             simplifying aggregates | SELECT sum(price), avg(price) FROM sale | SELECT sum(price), max(price) FROM sale
             DISTINCT aggregates | SELECT count(DISTINCT units) FROM sale | SELECT count(units) FROM sale
             distinct semi joins | SELECT sale_id FROM sale INTERSECT SELECT item_id FROM item | SELECT units FROM sale INTERSECT SELECT size FROM item
+            distinct semi joins | SELECT price, sale_id FROM sale EXCEPT SELECT price, units FROM sale | SELECT units, sale_shop FROM sale EXCEPT SELECT sale_shop, units FROM sale
             modes               | SELECT mode(units), count(*) FROM sale | SELECT mode(units), median(units) FROM sale
             ordered aggregates  | SELECT sum(units ORDER BY day) FROM sale | SELECT sum(units / 3e0 ORDER BY day) FROM sale
             ordered aggregates  | SELECT first(units ORDER BY day) FROM sale | SELECT first(units ORDER BY day, price) FROM sale

@@ -107,33 +107,36 @@ final class CsvEncoder extends TextEncoder {
         FlatColumn[] values = new FlatColumn[page.width()];
         Arrays.setAll(values, i -> page.column(i).flat());
         Type[] types = Field.types(columns).toArray(new Type[0]);
+        ByteOutput printed = new ByteOutput();
         for (int row = 0; row < page.size(); row++) {
             int start = out.size();
-            if (appendRow(out, types, values, row, false)) {
+            if (appendRow(out, printed, types, values, row, false)) {
                 out.advance(start - out.size());
-                appendRow(out, types, values, row, true);
+                appendRow(out, printed, types, values, row, true);
             }
         }
     }
 
     /** Tells whether a field has lines that look like rows. Quoting its neighbours shows a reader that its quotes are meant. */
-    private boolean appendRow(ByteOutput out, Type[] types, FlatColumn[] values, int row, boolean allQuoted) {
+    private boolean appendRow(
+            ByteOutput out, ByteOutput printed, Type[] types, FlatColumn[] values, int row, boolean allQuoted) {
         boolean rowLike = false;
         for (int i = 0; i < values.length; i++) {
-            rowLike |= appendValue(out, types[i], values[i], row, allQuoted);
+            rowLike |= appendValue(out, printed, types[i], values[i], row, allQuoted);
             out.append(i + 1 < values.length ? separator : '\n');
         }
         return rowLike;
     }
 
-    private boolean appendValue(ByteOutput out, Type type, FlatColumn column, int row, boolean quoted) {
+    private boolean appendValue(
+            ByteOutput out, ByteOutput printed, Type type, FlatColumn column, int row, boolean quoted) {
         if (column.isNull(row)) {
             out.append(nullText);
         } else if (type == VARCHAR || type == JSON) {
             Slice text = ((BytesColumn) column).value(row);
             return appendText(out, text, spreadsheet && SpreadsheetText.isConverted(text), quoted);
         } else if (quoted || !(plainNumbers && QuickText.append(out, type, column, row))) {
-            ByteOutput printed = new ByteOutput();
+            printed.reset();
             if (type.isNested()) {
                 JsonPrinter.append(printed, type, column, row, ZoneOffset.UTC);
             } else {

@@ -1,11 +1,14 @@
 package dev.sluice.optimizer.rule;
 
+import dev.sluice.optimizer.stats.Estimate;
 import dev.sluice.optimizer.stats.Estimator;
 import dev.sluice.optimizer.support.Expressions;
 import dev.sluice.plan.Aggregate;
 import dev.sluice.plan.Join;
 import dev.sluice.plan.PlanNode;
 import dev.sluice.plan.Project;
+import dev.sluice.plan.expression.Expression;
+import dev.sluice.plan.expression.Logical;
 import dev.sluice.plan.expression.Variable;
 import java.util.List;
 
@@ -32,8 +35,7 @@ public final class DistinctSemiJoins {
 
     private PlanNode rewrite(Join join) {
         // Another condition would be tested on each repeat, and might not give the same answer for all.
-        if (Expressions.asEquality(join.condition()) == null
-                || !join.condition().children().stream().allMatch(Variable.class::isInstance)) {
+        if (!Logical.conjuncts(join.condition()).stream().allMatch(DistinctSemiJoins::equatesColumns)) {
             return join;
         }
         PlanNode left = withRepeats(join.left());
@@ -44,21 +46,28 @@ public final class DistinctSemiJoins {
         return right == join.right() ? join : join.withInputs(List.of(left, right));
     }
 
-    /** A node's rows before DISTINCT, if that removes few of them. The estimate for several columns is too rough to tell. */
+    private static boolean equatesColumns(Expression term) {
+        return Expressions.asEquality(term) != null && term.children().stream().allMatch(Variable.class::isInstance);
+    }
+
+    /** A node's rows before DISTINCT, if that removes few of them. */
     private PlanNode withRepeats(PlanNode node) {
         PlanNode below = node instanceof Project project && project.outputs().equals(project.expressions())
                 ? project.input()
                 : node;
         if (below instanceof Aggregate distinct
                 && distinct.calls().isEmpty()
-                && distinct.keys().size() == 1
                 && distinct.keys().equals(node.outputs())
-                && Expressions.isIdentifiedByEquality(distinct.keys().get(0).type())
-                && estimator.estimate(distinct).rows()
-                        > MIN_DISTINCT_SHARE
-                                * estimator.estimate(distinct.input()).rows()) {
+                && hasNearlyUniqueKey(distinct)) {
             return Project.keeping(distinct.input(), distinct.keys());
         }
         return node;
+    }
+
+    /** The estimate for several columns together is too rough to tell. */
+    private boolean hasNearlyUniqueKey(Aggregate distinct) {
+        Estimate input = estimator.estimate(distinct.input());
+        return distinct.keys().stream()
+                .anyMatch(key -> input.column(key).distinct() > MIN_DISTINCT_SHARE * input.rows());
     }
 }

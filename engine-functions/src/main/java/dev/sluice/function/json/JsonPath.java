@@ -4,9 +4,11 @@ import static dev.sluice.spi.type.SimpleType.DOUBLE;
 
 import com.google.common.collect.ImmutableMap;
 import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.type.Slice;
 import dev.sluice.spi.type.Slices;
 import dev.sluice.value.Cancellation;
 import dev.sluice.value.Failures;
+import dev.sluice.value.JsonCursor;
 import dev.sluice.value.Sizes;
 import dev.sluice.value.ValueText;
 import java.math.BigDecimal;
@@ -54,6 +56,31 @@ record JsonPath(Mode mode, Part root, @Nullable SimplePath simple) {
     interface Condition {
         @Nullable
         Boolean test(Focus focus);
+    }
+
+    /** The simple form, if that finds one value at most. */
+    @Nullable
+    SimplePath single() {
+        return simple != null && simple.isSingle() ? simple : null;
+    }
+
+    /** The JSON of each item that it finds in a document. Unless the path or the document is unusual, no tree is made of the whole. */
+    List<Slice> findAll(JsonCursor cursor, Slice json, Function<String, List<JsonItem>> variables) {
+        List<Slice> found = new ArrayList<>();
+        if (simple == null
+                || !JsonFunctions.isPlain(cursor, json)
+                || !simple.findAll(cursor.reset(json), mode == Mode.STRICT, found)) {
+            return evaluate(JsonItem.parse(json), variables).stream()
+                    .map(JsonItem::toJson)
+                    .toList();
+        }
+        found.replaceAll(item ->
+                isNested(item) ? JsonItem.readPlain(cursor.reset(item), false).toJson() : item);
+        return found;
+    }
+
+    private static boolean isNested(Slice item) {
+        return item.getByte(0) == '{' || item.getByte(0) == '[';
     }
 
     List<JsonItem> evaluate(JsonItem document, Function<String, List<JsonItem>> variables) {

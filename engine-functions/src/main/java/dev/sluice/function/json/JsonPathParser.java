@@ -51,7 +51,7 @@ final class JsonPathParser {
         return new JsonPath(mode, root, parser.simple());
     }
 
-    /** Reads a valid path once more, and gives null unless it has only keys and indexes. */
+    /** Reads a valid path once more, and gives null unless it has only keys, indexes and {@code [*]}. */
     private @Nullable SimplePath simple() {
         if (!accept("$")) {
             return null;
@@ -66,6 +66,8 @@ final class JsonPathParser {
             if (index >= 0) {
                 position++;
                 steps.add(new SimplePath.Step(null, index));
+            } else if (bracket && accept("*")) {
+                steps.add(SimplePath.Step.EACH_ELEMENT);
             } else if (atString() || (!bracket && isName(peek(0)))) {
                 steps.add(new SimplePath.Step(Slices.utf8Slice(name()), 0));
             } else {

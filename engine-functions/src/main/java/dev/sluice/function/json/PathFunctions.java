@@ -109,12 +109,12 @@ public final class PathFunctions {
 
     /** Whether the path is simple and the document plain, so that no tree is needed. */
     private boolean check(JsonPath path, byte[] data, int from, int to) {
-        SimplePath simple = path.simple();
+        SimplePath simple = path.single();
         return simple != null && plain.check(data, from, to, simple.keys());
     }
 
     private @Nullable Slice find(JsonPath path, Slice json, boolean checked, List<?> variables) {
-        SimplePath simple = path.simple();
+        SimplePath simple = path.single();
         if (checked && simple != null && (form == Form.VALUE || form == Form.QUERY || form == Form.EXISTS)) {
             if (plain.hasFound()) {
                 return form == Form.EXISTS ? TRUE : plain.found(json.byteArray());
@@ -191,12 +191,10 @@ public final class PathFunctions {
 
     @Scalar(value = "$json_items(varchar, varchar, map(varchar, varchar), boolean) -> array(json)", doc = "JSON_TABLE")
     public static @Nullable List<?> items(
-            LaxPaths paths, Slice json, Slice path, List<?> variables, boolean failsOnError) {
+            LaxPaths paths, JsonCursor cursor, Slice json, Slice path, List<?> variables, boolean failsOnError) {
         JsonPath compiled = paths.of(path);
         try {
-            return compiled.evaluate(JsonItem.parse(json), bind(variables)).stream()
-                    .map(JsonItem::toJson)
-                    .toList();
+            return compiled.findAll(cursor, json, bind(variables));
         } catch (SluiceException e) {
             if (failsOnError || !e.code().isDataError()) {
                 throw e;
@@ -214,17 +212,33 @@ public final class PathFunctions {
             doc = "a JSON path with wildcards")
     public static @Nullable List<?> matches(Type type, ExactPaths paths, JsonCursor cursor, Slice json, Slice path) {
         JsonPath compiled = paths.of(path);
-        boolean isPlain = JsonFunctions.isPlain(cursor, json);
-        if (!isPlain && JsonText.compact(json) == null) {
+        List<Slice> found;
+        try {
+            found = compiled.findAll(cursor, json, bind(List.of()));
+        } catch (SluiceException e) {
+            if (JsonText.compact(json) != null) {
+                throw e;
+            }
             return null;
         }
-        boolean texts = ((ArrayType) type).element() == VARCHAR;
-        JsonItem document = isPlain ? JsonItem.readPlain(cursor.reset(json), false) : JsonItem.parse(json);
-        List<@Nullable Slice> found = new ArrayList<>();
-        for (JsonItem item : compiled.evaluate(document, bind(List.of()))) {
-            found.add(texts ? item.toText() : item.toJson());
+        if (((ArrayType) type).element() != VARCHAR) {
+            return found;
         }
-        return found;
+        List<@Nullable Slice> texts = new ArrayList<>(found.size());
+        found.forEach(item -> texts.add(textOf(item)));
+        return texts;
+    }
+
+    /** What {@link JsonItem#toText} gives for an item's JSON. */
+    private static @Nullable Slice textOf(Slice json) {
+        int start = json.byteArrayOffset();
+        int last = start + json.length() - 1;
+        if (json.getByte(0) != '"') {
+            return json.getByte(0) == 'n' ? null : json;
+        }
+        return PlainJson.endOfText(json.byteArray(), start + 1, last) == last
+                ? json.slice(1, json.length() - 2)
+                : JsonItem.parse(json).toText();
     }
 
     @Scalar(value = "$json_formatted(varchar) -> json", doc = "FORMAT JSON")
@@ -234,7 +248,7 @@ public final class PathFunctions {
 
     @Scalar(value = "$json_unquoted(json) -> varchar", safe = true, doc = "OMIT QUOTES")
     public static @Nullable Slice unquoted(Slice json) {
-        return json.getByte(0) == '"' ? JsonItem.parse(json).toText() : json;
+        return json.getByte(0) == '"' ? textOf(json) : json;
     }
 
     /** What a cast of {@link #path} to VARCHAR gives, for a path without variables. */
