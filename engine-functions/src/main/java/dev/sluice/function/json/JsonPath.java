@@ -64,23 +64,17 @@ record JsonPath(Mode mode, Part root, @Nullable SimplePath simple) {
         return simple != null && simple.isSingle() ? simple : null;
     }
 
-    /** The JSON of each item that it finds in a document. Unless the path or the document is unusual, no tree is made of the whole. */
+    /** The text of each item that it finds in a document. Where that needs no tree, the items keep their white space and repeated keys. */
     List<Slice> findAll(JsonCursor cursor, Slice json, Function<String, List<JsonItem>> variables) {
         List<Slice> found = new ArrayList<>();
-        if (simple == null
-                || !JsonFunctions.isPlain(cursor, json)
-                || !simple.findAll(cursor.reset(json), mode == Mode.STRICT, found)) {
-            return evaluate(JsonItem.parse(json), variables).stream()
-                    .map(JsonItem::toJson)
-                    .toList();
+        if (simple != null
+                && JsonFunctions.isPlain(cursor, json)
+                && simple.findAll(cursor.reset(json), mode == Mode.STRICT, found)) {
+            return found;
         }
-        found.replaceAll(item ->
-                isNested(item) ? JsonItem.readPlain(cursor.reset(item), false).toJson() : item);
-        return found;
-    }
-
-    private static boolean isNested(Slice item) {
-        return item.getByte(0) == '{' || item.getByte(0) == '[';
+        return evaluate(JsonItem.parse(json), variables).stream()
+                .map(JsonItem::toJson)
+                .toList();
     }
 
     List<JsonItem> evaluate(JsonItem document, Function<String, List<JsonItem>> variables) {

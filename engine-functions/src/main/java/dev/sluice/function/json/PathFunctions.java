@@ -189,6 +189,7 @@ public final class PathFunctions {
         };
     }
 
+    /** Only the paths of its columns read these items. */
     @Scalar(value = "$json_items(varchar, varchar, map(varchar, varchar), boolean) -> array(json)", doc = "JSON_TABLE")
     public static @Nullable List<?> items(
             LaxPaths paths, JsonCursor cursor, Slice json, Slice path, List<?> variables, boolean failsOnError) {
@@ -221,15 +222,16 @@ public final class PathFunctions {
             }
             return null;
         }
-        if (((ArrayType) type).element() != VARCHAR) {
-            return found;
+        boolean texts = ((ArrayType) type).element() == VARCHAR;
+        List<@Nullable Slice> items = new ArrayList<>(found.size());
+        for (Slice item : found) {
+            boolean nested = item.getByte(0) == '{' || item.getByte(0) == '[';
+            items.add(nested ? JsonItem.parse(item).toJson() : texts ? textOf(item) : item);
         }
-        List<@Nullable Slice> texts = new ArrayList<>(found.size());
-        found.forEach(item -> texts.add(textOf(item)));
-        return texts;
+        return items;
     }
 
-    /** What {@link JsonItem#toText} gives for an item's JSON. */
+    /** What {@link JsonItem#toText} gives for the JSON of a string, number or word. */
     private static @Nullable Slice textOf(Slice json) {
         int start = json.byteArrayOffset();
         int last = start + json.length() - 1;
