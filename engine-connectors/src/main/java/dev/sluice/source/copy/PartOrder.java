@@ -25,10 +25,10 @@ final class PartOrder {
     private volatile int current;
     private volatile long waitingBytes;
 
-    private record Waiting(EncodedFile file, Slice bytes, LongConsumer placed) {}
+    private record Waiting(FileEncoder.Appender file, Slice bytes, LongConsumer placed) {}
 
     /** The end of a file, as the batches of one part see it. */
-    FileEncoder.Appender appender(int part, EncodedFile file) {
+    FileEncoder.Appender appender(int part, FileEncoder.Appender file) {
         return (bytes, placed) -> {
             if (part == current || !hold(part, new Waiting(file, bytes.copy(), placed))) {
                 file.append(bytes, placed);
