@@ -31,7 +31,7 @@ public interface FileEncoder {
 
     /** The end of a file. */
     interface Appender {
-        /** @param placed is told where the bytes start, in the order of the file and by one thread at a time */
+        /** @param placed is told where the bytes start, in the order of the file and by one thread at a time. That may be after the batch has taken other rows */
         void append(Slice bytes, LongConsumer placed) throws IOException;
     }
 }

@@ -5,6 +5,7 @@ import dev.sluice.spi.column.DoubleColumn;
 import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.type.SimpleType;
 import dev.sluice.spi.type.Type;
+import dev.sluice.value.Containers;
 import dev.sluice.value.ValueOrder;
 import org.apache.parquet.format.Statistics;
 import org.jspecify.annotations.Nullable;
@@ -41,14 +42,15 @@ record ChunkBounds(FlatColumn column, int least, int greatest, long nans) {
         return new ChunkBounds(column, least, greatest, nans);
     }
 
+    /** A copy, as {@link #max} is, since the column is reused. */
     @Nullable
     Object min() {
-        return least < 0 ? null : isZero(least) ? (Object) (-0.0) : column.get(least);
+        return least < 0 ? null : isZero(least) ? (Object) (-0.0) : Containers.copy(column.get(least));
     }
 
     @Nullable
     Object max() {
-        return least < 0 ? null : isZero(greatest) ? (Object) 0.0 : column.get(greatest);
+        return least < 0 ? null : isZero(greatest) ? (Object) 0.0 : Containers.copy(column.get(greatest));
     }
 
     /** A column with NaN gets no bounds, since readers disagree on it. */

@@ -2,7 +2,6 @@ package dev.sluice.source.parquet;
 
 import dev.sluice.spi.type.StoredValues;
 import dev.sluice.spi.type.Type;
-import dev.sluice.value.Containers;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +34,7 @@ public record ColumnMetrics(
                 nulls + other.nulls,
                 nans + other.nans,
                 bytes + other.bytes,
-                lower ? Containers.copy(other.min) : min,
-                higher ? Containers.copy(other.max) : max);
+                lower ? other.min : min,
+                higher ? other.max : max);
     }
 }
