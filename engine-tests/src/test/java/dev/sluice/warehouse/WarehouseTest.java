@@ -265,7 +265,7 @@ class WarehouseTest extends WarehouseFixture {
                 ErrorCode.FILE_ERROR,
                 ".parquet: the table lists this file, but it is gone");
         Files.writeString(folder.resolve("default/t/metadata/v2.metadata.json"), "{\"format-version\": ");
-        assertFails("SELECT * FROM t", ErrorCode.FILE_ERROR, "v2.metadata.json");
+        assertFails("SELECT * FROM t", ErrorCode.FILE_ERROR, "v2.metadata.json: its JSON is damaged");
         assertThat(rows("SELECT count(*) FROM information_schema.columns WHERE table_name = 't'"))
                 .isEqualTo("[[0]]");
         run("DROP TABLE t");

@@ -1,5 +1,6 @@
 package dev.sluice.source.storage;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.sluice.spi.ErrorCode;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.value.Cancellation;
@@ -38,6 +39,9 @@ public final class FileErrors {
         }
         if (cause instanceof EOFException) {
             return "it ends too early";
+        }
+        if (cause instanceof JsonProcessingException json) {
+            return "its JSON is damaged: " + json.getOriginalMessage();
         }
         if (cause instanceof IOException) {
             return cause.getMessage() == null ? cause.toString() : cause.getMessage();
