@@ -184,11 +184,13 @@ class BucketTest {
     }
 
     @Test
-    void oneDayOfAThousandCostsFiveRequestsAtMostAndLongListingsAreWhole() {
+    void oneDayOfAThousandCostsFiveRequestsAtMostAndLongListingsAreWhole() throws InterruptedException {
         String days =
                 "COPY (SELECT i, DATE '2020-01-01' + i %% %d AS day FROM range(6000) AS t(i)) TO 's3://data/%s' (partition_by day)";
         session.execute(days.formatted(1000, "days"));
         store.put("days/_SUCCESS", new byte[0]);
+        // The files of a write that began in the last two seconds are listed twice.
+        Thread.sleep(2500);
         proxy.takeRequests();
         assertThat(rows("SELECT count(*), min(i) FROM 's3://data/days' WHERE day = DATE '2020-01-08'"))
                 .isEqualTo("[[6, 7]]");
