@@ -123,6 +123,14 @@ class QuadraticShapesTest {
     }
 
     @Test
+    void peersShareADistinctSumToTheLastBit() {
+        assertThat(
+                        sluice.query(
+                                "SELECT count(DISTINCT s) FROM (SELECT sum(DISTINCT 1e0 / (i + 3)) OVER (ORDER BY i // 50) AS s FROM range(1000) AS t(i))"))
+                .containsExactly(List.of(20L));
+    }
+
+    @Test
     void allRowsShareOneFirstValue() {
         assertThat(
                         sluice.query(

@@ -9,17 +9,19 @@ import dev.sluice.operator.aggregation.BoundAggregate;
 import dev.sluice.spi.column.Page;
 import dev.sluice.spi.column.Vectors;
 import dev.sluice.value.Cancellation;
-import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 
 /**
- * An aggregate such as {@code sum(DISTINCT x)} over each row's frame. As the frame slides, each value stays in it for stretches of
- * rows. A binary tree over the rows has a state in each node, and a value is added to the O(log n) nodes that make up its stretch. A
- * row's result merges the nodes above it, so nothing is ever subtracted.
+ * An aggregate such as {@code sum(DISTINCT x)} over each row's frame. As the frame slides, it has one set of values after another. Those
+ * sets are the leaves of a binary tree with a state in each node, and a value is added to the O(log n) nodes that cover the sets which it is
+ * in. A row's result merges the nodes above its set, so nothing is ever subtracted, and rows with the same frame agree to the last bit.
  */
 final class DistinctAggregate implements WindowFunction {
     private static final int BATCH = 4096;
+
+    /** A group that stays empty. */
+    private static final int NO_NODE = 0;
 
     private final AggregateImplementation plain;
     private final SortedRows rows;
@@ -27,10 +29,11 @@ final class DistinctAggregate implements WindowFunction {
     private final Reservation memory;
     private final NumberedValues numbered;
 
-    /** The root is group 1, and the rows follow the inner nodes. */
     private final Accumulator tree;
+    private int[] leafOfRow = {};
+    private int leaves;
 
-    /** The levels, from the rows up, that have any value. */
+    /** The levels, from the leaves up, that have any value. */
     private int height;
 
     /** The aggregate is bound to the layout of the rows. The plain one computes the same without DISTINCT. */
@@ -54,40 +57,43 @@ final class DistinctAggregate implements WindowFunction {
     }
 
     @Override
-    public long retainedBytes() {
-        return tree.retainedBytes();
-    }
-
-    @Override
     public Computer newComputer() {
         return at -> {
             Accumulator states = plain.accumulators().get();
             states.ensureGroups(at.count());
             int[] groups = Vectors.sequence(0, at.count());
-            int[] nodes = Vectors.sequence(rows.size() + at.firstRow(), at.count());
+            int[] nodes = new int[at.count()];
             for (int level = 0; level < height; level++) {
+                for (int i = 0; i < nodes.length; i++) {
+                    int block = leafOfRow[at.firstRow() + i] >> level;
+                    nodes[i] = block < leaves >> level ? node(level, block) : NO_NODE;
+                }
                 states.addStates(groups, tree.states(nodes, at.count()));
-                Arrays.setAll(nodes, i -> nodes[i] >> 1);
             }
             return states.results(groups, at.count());
         };
     }
 
-    private StepSequence fillTree() {
-        tree.ensureGroups(Math.multiplyExact(2, rows.size()));
-        memory.add(2 * Vectors.bytes(numbered.count(), Integer.BYTES));
-        Stretches stretches = new Stretches();
-        FrameSlider slider = new FrameSlider(newFrames.get(), numbered, stretches);
-        return new StepSequence()
-                .thenRead(() -> Position.reader(rows, new AtomicLong(), at -> {
-                    slider.forEachRow(at, i -> stretches.row++);
-                    return Page.EMPTY;
-                }))
-                .then(stretches::finish);
+    /** Nodes are numbered from left to right, so that the tree can grow with its leaves. */
+    private static int node(int level, int block) {
+        return (2 * block + 1) << level;
     }
 
-    /** Notes at which row each value enters the frame, and adds it to the tree when it leaves. */
-    private final class Stretches extends FrameValues {
+    private StepSequence fillTree() {
+        memory.add(Vectors.bytes(rows.size() + 2L * numbered.count(), Integer.BYTES));
+        leafOfRow = new int[rows.size()];
+        ValueSets sets = new ValueSets();
+        FrameSlider slider = new FrameSlider(newFrames.get(), numbered, sets);
+        return new StepSequence()
+                .thenRead(() -> Position.reader(rows, new AtomicLong(), at -> {
+                    slider.forEachRow(at, i -> leafOfRow[at.firstRow() + i] = sets.settle());
+                    return Page.EMPTY;
+                }))
+                .then(sets::finish);
+    }
+
+    /** Notes at which leaf each value enters the frame, and adds it to the tree when it leaves. */
+    private final class ValueSets extends FrameValues {
         private final int[] counts = new int[numbered.count()];
         private final int[] entered = new int[counts.length];
 
@@ -96,24 +102,35 @@ final class DistinctAggregate implements WindowFunction {
         private final int[] sources = new int[BATCH];
         private int pending;
 
-        /** The row to whose frame the values are moving. */
-        private int row;
+        /** Whether the set differs from that of the last leaf. */
+        private boolean changed = true;
+
+        private long treeBytes;
 
         @Override
         void change(int[] numbers, int from, int to, int step) {
-            for (int source = from; source < to; source++) {
-                int number = numbers[source];
+            for (int row = from; row < to; row++) {
+                int number = numbers[row];
                 if (number < 0) {
                     continue;
                 }
                 if (counts[number] == 0) {
-                    entered[number] = row;
+                    entered[number] = leaves;
+                    changed = true;
                 }
                 counts[number] += step;
                 if (counts[number] == 0) {
                     leave(number);
+                    changed = true;
                 }
             }
+        }
+
+        /** The leaf of the frame that the values have moved to. */
+        int settle() {
+            leaves += changed ? 1 : 0;
+            changed = false;
+            return leaves - 1;
         }
 
         void finish() {
@@ -126,15 +143,15 @@ final class DistinctAggregate implements WindowFunction {
         }
 
         private void leave(int number) {
-            int left = rows.size() + entered[number];
-            int right = rows.size() + row;
-            for (int level = 1; left < right; level++, left >>= 1, right >>= 1) {
-                height = Math.max(height, level);
+            int left = entered[number];
+            int right = leaves;
+            for (int level = 0; left < right; level++, left >>= 1, right >>= 1) {
+                height = Math.max(height, level + 1);
                 if (left % 2 == 1) {
-                    queue(left++, number);
+                    queue(node(level, left++), number);
                 }
                 if (right % 2 == 1) {
-                    queue(--right, number);
+                    queue(node(level, --right), number);
                 }
             }
         }
@@ -149,6 +166,9 @@ final class DistinctAggregate implements WindowFunction {
 
         private void flush() {
             Cancellation.check();
+            tree.ensureGroups(Math.multiplyExact(2, leaves));
+            memory.add(tree.retainedBytes() - treeBytes);
+            treeBytes = tree.retainedBytes();
             tree.add(nodes, new Page(pending, numbered.column().gather(sources, pending)));
             pending = 0;
         }
