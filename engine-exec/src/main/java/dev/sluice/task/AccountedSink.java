@@ -16,6 +16,7 @@ record AccountedSink(PageSink sink, Reservation memory) implements PageSink {
     @Override
     public void startPart(int number) {
         sink.startPart(number);
+        memory.resize(sink.retainedBytes());
     }
 
     @Override

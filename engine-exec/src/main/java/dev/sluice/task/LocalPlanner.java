@@ -23,6 +23,7 @@ import dev.sluice.plan.expression.Expression;
 import dev.sluice.plan.expression.In;
 import dev.sluice.plan.expression.Variable;
 import dev.sluice.plan.expression.Variables;
+import dev.sluice.spi.connector.PageSink;
 import dev.sluice.spi.connector.TableWriter;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -40,6 +41,9 @@ public final class LocalPlanner {
     private static final int VALUES_IN_FLIGHT = 1 << 20;
 
     private static final int MIN_PAGE_SIZE = 16;
+
+    /** The output's sinks hold back one part in so many of the job's memory, and more for a moment as their buffers double. */
+    private static final int OUTPUT_SHARE = 6;
 
     private final TaskContext task;
     private final Function<RemoteSource, Source> exchanges;
@@ -75,10 +79,11 @@ public final class LocalPlanner {
     TaskPlan planRoot(PlanNode root, Sink output, int partRows) {
         RequiredOutput demand = new RequiredOutput(new HashSet<>(root.outputs()), List.of(), Long.MAX_VALUE, partRows);
         OperatorContext context = context(root, "writing the result").uncounted();
-        drain(
-                plan(root, demand).select(root.outputs()),
-                context.statistics(),
-                () -> new AccountedSink(output.open(), context.newReservation()));
+        drain(plan(root, demand).select(root.outputs()), context.statistics(), () -> {
+            PageSink sink = output.open();
+            sink.limitRetainedBytes(task.memory().capacity() / OUTPUT_SHARE / task.threads());
+            return new AccountedSink(sink, context.newReservation());
+        });
         List<OperatorStatistics> byNode = new ArrayList<>();
         root.forEach(node -> byNode.add(statistics(node)));
         CompletableFuture<Void> finished =

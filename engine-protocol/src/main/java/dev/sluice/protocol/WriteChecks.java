@@ -75,6 +75,11 @@ public record WriteChecks(Layout layout, List<Target> columns) {
             }
 
             @Override
+            public void limitRetainedBytes(long bytes) {
+                sink.limitRetainedBytes(bytes);
+            }
+
+            @Override
             public long retainedBytes() {
                 return sink.retainedBytes() + idBytes;
             }

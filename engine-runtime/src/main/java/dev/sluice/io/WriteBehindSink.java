@@ -45,6 +45,14 @@ public final class WriteBehindSink implements PageSink {
     }
 
     @Override
+    public void limitRetainedBytes(long bytes) {
+        latest = latest.thenApply(sink -> {
+            sink.limitRetainedBytes(bytes);
+            return sink;
+        });
+    }
+
+    @Override
     public long retainedBytes() {
         return 2 * pageBytes + sinkBytes;
     }

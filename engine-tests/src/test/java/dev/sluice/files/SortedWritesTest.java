@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Many threads write a sorted result, and one reads it back. */
 class SortedWritesTest {
@@ -46,6 +47,19 @@ class SortedWritesTest {
             assertThat(files.filter(file -> file.toString().endsWith(".parquet")))
                     .singleElement()
                     .satisfies(SortedWritesTest::assertInOrder);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", " ORDER BY k"})
+    void manyThreadsKeepWithinTheMemoryLimit(String order) {
+        try (Engine engine = Engine.builder().threads(8).memoryLimit(64 << 20).start()) {
+            String rows =
+                    "SELECT k, lpad(CAST(k AS VARCHAR), 128, 'x') AS text FROM (SELECT range * 7919 % 1000003 AS k FROM range(1000000)"
+                            + order + ")";
+
+            assertThat(engine.session().execute("COPY (" + rows + ") TO '" + folder.resolve("a.parquet") + "'"))
+                    .isEqualTo(1_000_000);
         }
     }
 

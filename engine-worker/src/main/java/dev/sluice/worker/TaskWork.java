@@ -494,6 +494,11 @@ final class TaskWork {
         }
 
         @Override
+        public void limitRetainedBytes(long bytes) {
+            sink.limitRetainedBytes(bytes);
+        }
+
+        @Override
         public long retainedBytes() {
             return sink.retainedBytes();
         }

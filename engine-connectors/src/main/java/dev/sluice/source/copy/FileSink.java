@@ -21,6 +21,9 @@ final class FileSink implements PageSink {
     private int part;
     private boolean inParts;
 
+    /** A part stays in the file in which it began, so that the keys of two files do not overlap. */
+    private boolean midPart;
+
     FileSink(FileSinks sinks) {
         this.sinks = sinks;
     }
@@ -31,7 +34,8 @@ final class FileSink implements PageSink {
             return;
         }
         try {
-            EncodedFile target = sinks.destination.file(List.of());
+            EncodedFile target = midPart ? requireNonNull(file) : sinks.destination.file(List.of());
+            midPart = inParts;
             if (target != file) {
                 writeBatch();
                 batch = null;
@@ -56,11 +60,17 @@ final class FileSink implements PageSink {
         endPart();
         part = number;
         inParts = true;
+        midPart = false;
     }
 
     @Override
     public CompletableFuture<?> ready() {
         return inParts ? sinks.order.room(part, sinks.sinkBytes()) : PageSink.super.ready();
+    }
+
+    @Override
+    public void limitRetainedBytes(long bytes) {
+        sinks.limit(bytes);
     }
 
     @Override

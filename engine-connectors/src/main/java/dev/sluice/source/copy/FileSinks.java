@@ -45,6 +45,7 @@ public final class FileSinks {
 
     private final AtomicInteger undeferred = new AtomicInteger();
     private volatile boolean cancelled;
+    private volatile long maxSinkBytes = MAX_SINK_BYTES;
 
     /** Where the rows go. Many threads call it at once. */
     public interface Destination {
@@ -126,6 +127,11 @@ public final class FileSinks {
         rows.add(added);
     }
 
+    /** See {@link PageSink#limitRetainedBytes}. */
+    void limit(long bytes) {
+        maxSinkBytes = Math.min(MAX_SINK_BYTES, bytes);
+    }
+
     long shareOfWaitingBytes() {
         return order.waitingBytes() / Math.max(1, sinks.get());
     }
@@ -133,7 +139,7 @@ public final class FileSinks {
     /** What one sink may hold back now. */
     long sinkBytes() {
         int sharers = Math.max(Runtime.getRuntime().availableProcessors(), ALL_SINKS.get());
-        return Math.min(MAX_SINK_BYTES, SHARED_BYTES / sharers);
+        return Math.min(maxSinkBytes, SHARED_BYTES / sharers);
     }
 
     /**

@@ -82,6 +82,11 @@ final class PartitionSink implements PageSink {
     }
 
     @Override
+    public void limitRetainedBytes(long bytes) {
+        sinks.limit(bytes);
+    }
+
+    @Override
     public long retainedBytes() {
         return waitingBytes + lastingBytes;
     }

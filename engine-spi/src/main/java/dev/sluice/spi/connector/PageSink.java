@@ -24,6 +24,9 @@ public interface PageSink {
         return 0;
     }
 
+    /** Tells a sink of a {@link TableWriter}, before its first page, about how much the memory limit lets it hold back. */
+    default void limitRetainedBytes(long bytes) {}
+
     /** Says that no more pages come. */
     default void finish() {}
 }

@@ -42,6 +42,11 @@ final class PartitionValueSink implements PageSink {
     }
 
     @Override
+    public void limitRetainedBytes(long bytes) {
+        target.limitRetainedBytes(bytes);
+    }
+
+    @Override
     public long retainedBytes() {
         return target.retainedBytes();
     }
