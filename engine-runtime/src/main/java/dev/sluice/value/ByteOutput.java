@@ -40,6 +40,10 @@ public final class ByteOutput extends OutputStream {
         return data.length;
     }
 
+    public long retainedBytes() {
+        return Vectors.bytes(data.length, 1);
+    }
+
     public void reset() {
         size = 0;
     }

@@ -64,22 +64,38 @@ class RandomHeavyStatementsTest {
                     "SELECT sum(length(largest)) FROM (SELECT max(text) AS largest FROM $t GROUP BY k)",
                     data -> data.groups * data.width));
 
-    /** Takes a folder, the first seed and their number. */
-    public static void main(String[] arguments) throws IOException {
-        int first = Integer.parseInt(arguments[1]);
-        for (int seed = first; seed < first + Integer.parseInt(arguments[2]); seed++) {
+    private record Case(int threads, Data data, Shape shape) {
+        /** @param hugeGroups whether a few groups keep all their values, at sizes around the most that the heap takes */
+        static Case of(int seed, boolean hugeGroups) {
             Random random = new Random(seed * 0x9E3779B97F4A7C15L);
             int threads = 1 << random.nextInt(7);
             Data data = Data.random(random);
-            Shape shape = SHAPES.get(seed % SHAPES.size());
+            List<Shape> shapes = SHAPES.stream()
+                    .filter(shape -> !hugeGroups || shape.sql.matches(".*(listagg|_agg|histogram)\\(.*"))
+                    .toList();
+            return new Case(
+                    threads,
+                    hugeGroups
+                            ? new Data(data.rows / (2 + random.nextInt(9)), 1 + random.nextInt(3), data.width)
+                            : data,
+                    shapes.get(seed % shapes.size()));
+        }
+    }
+
+    /** Takes a folder, the first seed, their number, and whether the groups are huge. */
+    public static void main(String[] arguments) throws IOException {
+        int first = Integer.parseInt(arguments[1]);
+        for (int seed = first; seed < first + Integer.parseInt(arguments[2]); seed++) {
+            Case drawn = Case.of(seed, Boolean.parseBoolean(arguments[3]));
             Path folder = Files.createTempDirectory(Path.of(arguments[0]), "seed");
-            String sql = shape.sql
-                    .replace("$t", data.sql())
+            String sql = drawn.shape
+                    .sql
+                    .replace("$t", drawn.data.sql())
                     .replace("$path", folder.resolve("rows").toString());
-            System.out.printf("seed %d, %d threads, %s, %s: ", seed, threads, data, shape.sql);
-            try (Engine engine = Engine.builder().threads(threads).start()) {
+            System.out.printf("seed %d, %d threads, %s, %s: ", seed, drawn.threads, drawn.data, drawn.shape.sql);
+            try (Engine engine = Engine.builder().threads(drawn.threads).start()) {
                 String outcome = HeapSafetyTest.outcome(() -> HeapSafetyTest.answer(engine.session(), sql));
-                System.out.println(outcome.equals("" + shape.answer.applyAsLong(data)) ? "right" : outcome);
+                System.out.println(outcome.equals("" + drawn.shape.answer.applyAsLong(drawn.data)) ? "right" : outcome);
             }
             MoreFiles.deleteRecursively(folder);
         }
@@ -87,19 +103,30 @@ class RandomHeavyStatementsTest {
 
     @Test
     void aFew(@TempDir Path folder) throws IOException, InterruptedException {
-        check(folder, 0, 4);
+        check(folder, 0, 4, false);
     }
 
     @Tag("long")
     @Test
     void many(@TempDir Path folder) throws IOException, InterruptedException {
-        check(folder, Integer.getInteger("seed", 0), 6 * SHAPES.size());
+        check(folder, Integer.getInteger("seed", 0), 6 * SHAPES.size(), false);
     }
 
-    private void check(Path folder, int firstSeed, int count) throws IOException, InterruptedException {
-        List<String> outcomes = SmallJvm.run(getClass(), HEAP_MEGABYTES, folder.toString(), "" + firstSeed, "" + count);
+    /** Their arrays are large enough to find no gap among the heap's other large objects. */
+    @Tag("long")
+    @Test
+    void hugeGroups(@TempDir Path folder) throws IOException, InterruptedException {
+        check(folder, Integer.getInteger("seed", 0), 200, true);
+    }
+
+    private void check(Path folder, int firstSeed, int count, boolean hugeGroups)
+            throws IOException, InterruptedException {
+        List<String> outcomes = SmallJvm.run(
+                getClass(), HEAP_MEGABYTES, folder.toString(), "" + firstSeed, "" + count, "" + hugeGroups);
         assertThat(outcomes).hasSize(count).allMatch(line -> line.endsWith(": right") || line.endsWith(": refused"));
-        assertThat(outcomes).filteredOn(line -> line.endsWith(": right")).hasSizeGreaterThan(count / 2);
+        assertThat(outcomes)
+                .filteredOn(line -> line.endsWith(": right"))
+                .hasSizeGreaterThan(count / (hugeGroups ? 4 : 2));
     }
 
     private static Shape bytes(String sql) {

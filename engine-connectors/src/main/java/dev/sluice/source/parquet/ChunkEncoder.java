@@ -48,7 +48,7 @@ final class ChunkEncoder {
     }
 
     long retainedBytes() {
-        return out.capacity() + coder.retainedBytes();
+        return out.retainedBytes() + coder.retainedBytes();
     }
 
     /** @param metrics whose bounds point into the column */

@@ -49,7 +49,7 @@ public abstract class TextEncoder implements FileEncoder {
 
             @Override
             public long retainedBytes() {
-                return out.capacity();
+                return out.retainedBytes();
             }
 
             @Override

@@ -23,11 +23,14 @@ final class Combiner implements PageSink {
     private final PageSink rows;
     private final PageSink states;
     private final Reservation memory;
+    private final long maxBytes;
     private GroupTable table;
     private long combinedRows;
     private int pagesUntilTry;
 
-    Combiner(AggregationSpec spec, PartitionedGroups partitions) {
+    /** @param maxBytes the thread's share of memory for a table. Passing one on copies it, which nothing reserves */
+    Combiner(AggregationSpec spec, PartitionedGroups partitions, long maxBytes) {
+        this.maxBytes = Math.min(MAX_BYTES, maxBytes);
         this.spec = spec;
         this.rows = partitions.newPartitioner(false);
         this.states = partitions.newPartitioner(true);
@@ -51,7 +54,7 @@ final class Combiner implements PageSink {
         table.add(page, false);
         combinedRows += page.size();
         long bytes = table.retainedBytes();
-        if (table.size() >= MAX_GROUPS || bytes > MAX_BYTES || !memory.tryResize(bytes)) {
+        if (table.size() >= MAX_GROUPS || bytes > maxBytes || !memory.tryResize(bytes)) {
             passOn();
         }
     }

@@ -107,7 +107,7 @@ final class Grouper {
         }
         PartitionedGroups partitions = requireNonNull(overflow).get();
         PageSink states = partitions.newPartitioner(true);
-        partitioner = takesStates ? partitions.newPartitioner(true) : new Combiner(spec, partitions);
+        partitioner = takesStates ? partitions.newPartitioner(true) : new Combiner(spec, partitions, maxBytes);
         return new StepSequence()
                 .thenDrain(() -> table().read(spec.context().pageSize(), true), page -> {
                     spec.context().task().checkCancelled();

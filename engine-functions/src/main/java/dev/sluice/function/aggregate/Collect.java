@@ -251,7 +251,7 @@ final class Collect implements Accumulator {
             total += lengths[i];
             bytes += packed(groups[from + i]).length();
         }
-        LargeArrays.claim(steps.finish == null ? bytes : WORKING_COPIES * bytes);
+        LargeArrays.claim(bytes, steps.finish == null ? 1 : WORKING_COPIES);
         ColumnBuilder rows = ColumnBuilder.of(steps.rowType, ColumnBuilder.grown(0, total));
         if (rows instanceof BytesColumnBuilder strings) {
             strings.reserveBytes(bytes);
@@ -280,6 +280,6 @@ final class Collect implements Accumulator {
 
     private long heldBytes(int group) {
         ByteOutput buffer = buffers[group];
-        return buffer == null ? 0 : BUFFER_OBJECT_BYTES + (long) buffer.capacity();
+        return buffer == null ? 0 : BUFFER_OBJECT_BYTES + buffer.retainedBytes();
     }
 }

@@ -11,6 +11,7 @@ import dev.sluice.spi.column.ColumnBuilder;
 import dev.sluice.spi.column.DoubleColumn;
 import dev.sluice.spi.column.LargeArrays;
 import dev.sluice.spi.column.Page;
+import dev.sluice.spi.column.Vectors;
 import dev.sluice.spi.type.RowType;
 import dev.sluice.spi.type.Slice;
 import dev.sluice.spi.type.StoredValues;
@@ -97,7 +98,7 @@ final class ExactPercentile implements Fold<ExactPercentile.State> {
 
     @Override
     public long retainedBytes(State state) {
-        return 48 + (long) state.keys.length * Long.BYTES;
+        return 32 + Vectors.bytes(state.keys.length, Long.BYTES);
     }
 
     static double fraction(@Nullable Object given) {
@@ -131,7 +132,7 @@ final class ExactPercentile implements Fold<ExactPercentile.State> {
             if (count + more > capacity) {
                 keys = Arrays.copyOf(keys, ColumnBuilder.grown(capacity, count + more, Long.BYTES));
             }
-            return (long) (keys.length - capacity) * Long.BYTES;
+            return Vectors.bytes(keys.length, Long.BYTES) - Vectors.bytes(capacity, Long.BYTES);
         }
     }
 }

@@ -100,12 +100,13 @@ final class JoinedStrings implements Accumulator {
             buffer = new ByteOutput();
             buffers[group] = buffer;
             firstSeparators[group] = separator;
-            heldBytes.addAndGet(BUFFER_OBJECT_BYTES + buffer.capacity());
+            heldBytes.addAndGet(BUFFER_OBJECT_BYTES + buffer.retainedBytes());
         }
-        int capacity = buffer.capacity();
-        if (length > capacity - buffer.size()) {
+        if (length > buffer.capacity() - buffer.size()) {
             Cancellation.check();
-            heldBytes.addAndGet(buffer.reserve(length).length - capacity);
+            long before = buffer.retainedBytes();
+            buffer.reserve(length);
+            heldBytes.addAndGet(buffer.retainedBytes() - before);
         }
         return buffer;
     }

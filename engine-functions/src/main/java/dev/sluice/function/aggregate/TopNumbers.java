@@ -6,6 +6,7 @@ import dev.sluice.spi.column.DoubleColumn;
 import dev.sluice.spi.column.FlatColumn;
 import dev.sluice.spi.column.LongColumn;
 import dev.sluice.spi.column.Page;
+import dev.sluice.spi.column.Vectors;
 import dev.sluice.spi.type.ArrayType;
 import dev.sluice.spi.type.RowType;
 import dev.sluice.spi.type.SimpleType;
@@ -104,7 +105,7 @@ final class TopNumbers implements Fold<TopNumbers.State> {
 
     @Override
     public long retainedBytes(State state) {
-        return 48 + (long) state.heap.length * Long.BYTES;
+        return 32 + Vectors.bytes(state.heap.length, Long.BYTES);
     }
 
     static final class State {
@@ -127,7 +128,9 @@ final class TopNumbers implements Fold<TopNumbers.State> {
                 replaceTop(key);
             }
             bound = count == limit ? heap[0] : bound;
-            return (long) (heap.length - capacity) * Long.BYTES;
+            return heap.length == capacity
+                    ? 0
+                    : Vectors.bytes(heap.length, Long.BYTES) - Vectors.bytes(capacity, Long.BYTES);
         }
 
         private void raise(int free, long key) {

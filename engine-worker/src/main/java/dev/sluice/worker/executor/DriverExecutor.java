@@ -208,10 +208,9 @@ public final class DriverExecutor implements AutoCloseable {
             return task.cancelled && !closing;
         }
 
-        /** An array needs free heap in one piece, and the collector does not move large objects out of its way. */
         @Override
         public void claimHeap(long bytes) {
-            heap.raiseTo(3 * bytes, "one step of a query");
+            heap.raiseTo(bytes, "one step of a query");
         }
 
         @Override
