@@ -84,6 +84,7 @@
                       <exclude>com.google.errorprone:*</exclude>
                       <exclude>io.airlift:slice</exclude>
                       <exclude>javax.annotation:*</exclude>
+                      <exclude>org.apache.parquet:*</exclude>
                     </excludes>
                   </artifactSet>
                   <filters>
@@ -120,10 +121,6 @@
                       <shadedPattern>dev.sluice.shaded.io.trino</shadedPattern>
                     </relocation>
                     <relocation>
-                      <pattern>org.apache.parquet</pattern>
-                      <shadedPattern>dev.sluice.shaded.org.apache.parquet</shadedPattern>
-                    </relocation>
-                    <relocation>
                       <pattern>org.brotli</pattern>
                       <shadedPattern>dev.sluice.shaded.org.brotli</shadedPattern>
                     </relocation>
@@ -134,10 +131,6 @@
                     <relocation>
                       <pattern>org.objectweb</pattern>
                       <shadedPattern>dev.sluice.shaded.org.objectweb</shadedPattern>
-                    </relocation>
-                    <relocation>
-                      <pattern>shaded.parquet</pattern>
-                      <shadedPattern>dev.sluice.shaded.shaded.parquet</shadedPattern>
                     </relocation>
                   </relocations>
                   <transformers>

@@ -85,6 +85,11 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/sluice.jar</outputFile>
+              <artifactSet>
+                <excludes>
+                  <exclude>org.apache.parquet:*</exclude>
+                </excludes>
+              </artifactSet>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer">

@@ -9,7 +9,7 @@ open module dev.sluice.connectors {
     requires dev.sluice.spi;
     requires java.sql;
     requires org.jspecify;
-    requires parquet.format.structures;
+    requires static parquet.format.structures;
     requires tpch;
 
     exports dev.sluice.source to

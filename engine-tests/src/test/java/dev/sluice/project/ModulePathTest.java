@@ -20,7 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** An application that is a module, on the plain jars. */
 class ModulePathTest {
     private static final Pattern NEEDED = Pattern.compile(
-            "engine-(?!test|build).*|(guava|failureaccess|jspecify|netty|asm|re2j|aircompressor|tpch|parquet-format-structures|dec|jackson-[a-z]+(?=-2))-.*");
+            "engine-(?!test|build).*|(guava|failureaccess|jspecify|netty|asm|re2j|aircompressor|tpch|dec|jackson-[a-z]+(?=-2))-.*");
 
     private static final String MAIN = """
             package shop;
