@@ -1,7 +1,5 @@
 package dev.sluice.columnar;
 
-import com.google.common.collect.ListMultimap;
-import com.google.common.collect.MultimapBuilder;
 import dev.sluice.build.OutOfLine;
 import dev.sluice.memory.Reservation;
 import dev.sluice.spi.column.Page;
@@ -13,6 +11,8 @@ import dev.sluice.vector.PageCollector;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.ObjIntConsumer;
 
 /** Encodes rows from many threads into chunks, and then makes the version of a table that has them at its end. */
@@ -29,8 +29,7 @@ public final class TableAppender implements AutoCloseable {
     private final List<TableDictionary.Writer> dictionaries = new ArrayList<>();
 
     // Guarded by this.
-    private final ListMultimap<Integer, Chunk> addedByPart =
-            MultimapBuilder.treeKeys().arrayListValues().build();
+    private final SortedMap<Integer, List<Chunk>> addedByPart = new TreeMap<>();
     private final List<ChunkSink> sinks = new ArrayList<>();
     private long rows;
 
@@ -126,7 +125,7 @@ public final class TableAppender implements AutoCloseable {
     /** @param share of the base's rows that the kept chunks hold, and that no sink has summarized again */
     private MemoryTable version(List<Chunk> kept, double share, MemoryTable.Garbage garbage) {
         List<Chunk> all = new ArrayList<>(kept);
-        all.addAll(addedByPart.values());
+        addedByPart.values().forEach(all::addAll);
         List<ColumnSummary> summaries = new ArrayList<>();
         for (int i = 0; i < types.size(); i++) {
             ColumnSummary summary = share == 0
@@ -178,7 +177,7 @@ public final class TableAppender implements AutoCloseable {
     }
 
     private synchronized void add(Chunk chunk, int part) {
-        addedByPart.put(part, chunk);
+        addedByPart.computeIfAbsent(part, absent -> new ArrayList<>()).add(chunk);
         rows += chunk.rows();
     }
 

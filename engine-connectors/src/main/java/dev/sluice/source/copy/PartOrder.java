@@ -1,12 +1,14 @@
 package dev.sluice.source.copy;
 
-import com.google.common.collect.ArrayListMultimap;
-import com.google.common.collect.ListMultimap;
 import dev.sluice.io.Signal;
 import dev.sluice.source.file.FileEncoder;
 import dev.sluice.spi.type.Slice;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.LongConsumer;
 
@@ -18,7 +20,7 @@ final class PartOrder {
     private final Signal advanced = new Signal();
 
     // Guarded by this.
-    private final ListMultimap<Integer, Waiting> waiting = ArrayListMultimap.create();
+    private final Map<Integer, List<Waiting>> waiting = new HashMap<>();
     private final BitSet ended = new BitSet();
 
     // Changed under this, and read without waiting for a write.
@@ -42,10 +44,11 @@ final class PartOrder {
             ended.set(part);
             while (ended.get(current)) {
                 int next = current + 1;
-                for (Waiting batch : waiting.removeAll(next)) {
+                for (Waiting batch : waiting.getOrDefault(next, List.of())) {
                     batch.file.append(batch.bytes, batch.placed);
                     count(-batch.bytes.length());
                 }
+                waiting.remove(next);
                 current = next;
             }
         }
@@ -72,7 +75,7 @@ final class PartOrder {
         if (part == current) {
             return false;
         }
-        waiting.put(part, batch);
+        waiting.computeIfAbsent(part, absent -> new ArrayList<>()).add(batch);
         count(batch.bytes.length());
         return true;
     }
